@@ -1,0 +1,120 @@
+use core::fmt;
+
+use crate::{ChannelMasks, Rect};
+
+/// Why a call was refused. A refused call leaves its destination untouched.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A buffer is shorter than what it must hold.
+    BufferTooShort {
+        /// The bytes that it needs.
+        needed: usize,
+        /// The bytes that it has.
+        actual: usize,
+    },
+    /// Rows would overlap.
+    PitchTooSmall {
+        /// The given distance between rows, in bytes.
+        pitch: usize,
+        /// The bytes in one row.
+        row_bytes: usize,
+    },
+    /// A size overflows the address space, or is more than a file format allows.
+    TooLarge {
+        /// The width and height asked for.
+        size: (u32, u32),
+    },
+    /// Two surfaces must have one size and do not.
+    SizeMismatch {
+        /// The output's width and height.
+        expected: (u32, u32),
+        /// The input's width and height.
+        actual: (u32, u32),
+    },
+    /// A rectangle reaches outside its surface.
+    OutOfBounds {
+        /// The rectangle.
+        rect: Rect,
+        /// The surface's width and height.
+        size: (u32, u32),
+    },
+    /// An amount or a count is outside its range, or is NaN.
+    OutOfRange {
+        /// What the value is for.
+        what: &'static str,
+        /// The value given.
+        value: f32,
+        /// The least that is allowed.
+        min: u32,
+        /// The most that is allowed.
+        max: u32,
+    },
+    /// This CPU cannot run the backend with this name.
+    BackendUnavailable(&'static str),
+    /// The kernel has no form for the backend with this name.
+    BackendUnsupported(&'static str),
+    /// No format has these channel masks.
+    UnknownMasks(ChannelMasks),
+    /// An alpha bitmap's header contradicts itself.
+    BadAlphaBitmap {
+        /// The header's width.
+        width: i32,
+        /// The header's height.
+        height: i32,
+        /// The header's length.
+        length: i32,
+    },
+}
+
+impl Error {
+    #[doc(hidden)]
+    #[inline]
+    pub fn check_at_most(what: &'static str, value: u32, max: u32) -> Result<(), Self> {
+        if value <= max { Ok(()) } else { Err(Self::OutOfRange { what, value: value as f32, min: 0, max }) }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn check_length(needed: usize, actual: usize) -> Result<(), Self> {
+        if actual >= needed { Ok(()) } else { Err(Self::BufferTooShort { needed, actual }) }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn check_same_size(expected: (u32, u32), actual: (u32, u32)) -> Result<(), Self> {
+        if expected == actual { Ok(()) } else { Err(Self::SizeMismatch { expected, actual }) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::BufferTooShort { needed, actual } => write!(f, "expected {needed} bytes, found {actual}"),
+            Self::PitchTooSmall { pitch, row_bytes } => {
+                write!(f, "a pitch of {pitch} bytes is less than a row of {row_bytes}")
+            }
+            Self::TooLarge { size: (width, height) } => write!(f, "{width}x{height} pixels is too large"),
+            Self::SizeMismatch { expected: (width, height), actual } => {
+                write!(f, "expected a surface of {width}x{height}, found {}x{}", actual.0, actual.1)
+            }
+            Self::OutOfBounds { rect: Rect { x, y, width, height }, size } => {
+                write!(f, "{width}x{height} at {x},{y} reaches outside a surface of {}x{}", size.0, size.1)
+            }
+            Self::OutOfRange { what, value, min, max } => {
+                write!(f, "{what} must be from {min} to {max}, not {value}")
+            }
+            Self::BackendUnavailable(name) => write!(f, "this CPU cannot run the {name} backend"),
+            Self::BackendUnsupported(name) => write!(f, "this kernel has no {name} backend"),
+            Self::UnknownMasks(ChannelMasks { bits, red, green, blue, alpha }) => write!(
+                f,
+                "no {bits}-bit format has the masks red {red:#x}, green {green:#x}, blue {blue:#x}, alpha {alpha:#x}"
+            ),
+            Self::BadAlphaBitmap { width, height, length } => {
+                write!(f, "not an alpha bitmap: the header says {width}x{height} pixels in {length} bytes")
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}

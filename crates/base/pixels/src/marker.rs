@@ -1,0 +1,89 @@
+//! Formats as types, so that a kernel on a format that it lacks does not compile.
+
+use core::fmt::Debug;
+
+use crate::PixelFormat;
+use crate::packing::{FourBytes, OneByte, Packed, Packing, ThreeBytes};
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+/// A pixel format known at compile time. The trait is sealed.
+///
+/// A pixel's *value*, such as a colour or a key, is a `u32` with the format's word in its low bits.
+pub trait Format: sealed::Sealed + Copy + Debug + Send + Sync + 'static {
+    /// The same format as a run-time value.
+    const ID: PixelFormat;
+    #[doc(hidden)]
+    type Packing: Packing;
+    #[doc(hidden)]
+    const RED_IS_LOW: bool = Self::ID.masks().red == 0xFF;
+}
+
+/// A format whose pixels hold their own colour: all but [`A8`] and [`Index8`].
+pub trait DirectColour: Format {
+    /// The value of the opaque pixel nearest to an 8-bit colour. Spare bits are 0.
+    #[inline]
+    fn rgb(red: u8, green: u8, blue: u8) -> u32 {
+        let channels = if Self::RED_IS_LOW { [red, green, blue] } else { [blue, green, red] };
+        Self::Packing::narrow(channels.map(u32::from)) | Self::ID.masks().alpha
+    }
+}
+
+/// A format that blends and fades work on. They treat an alpha byte as they treat a spare byte.
+pub trait Blendable: DirectColour {}
+
+/// A 16-bit format that the table kernels work on.
+pub trait SixteenBit: Blendable {}
+
+/// A 32-bit format with straight alpha.
+pub trait StraightAlpha: Blendable {}
+
+// A macro, because generics cannot declare types.
+macro_rules! formats {
+    ($($(#[$doc:meta])* $name:ident: $packing:ty $(, $class:ident)*;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name {}
+        impl sealed::Sealed for $name {}
+        impl Format for $name {
+            const ID: PixelFormat = PixelFormat::$name;
+            type Packing = $packing;
+        }
+        $(impl $class for $name {})*
+    )*};
+}
+
+formats! {
+    /// 5 bits of red, 6 of green and 5 of blue.
+    Rgb565: Packed<2, 5, 6>, DirectColour, Blendable, SixteenBit;
+    /// 5 bits a channel. Bit 15 is spare.
+    Rgb555: Packed<2, 5, 5>, DirectColour, Blendable, SixteenBit;
+    /// [`Rgb565`] with its bytes swapped in memory, as SPI panels take it. Pixel values are not swapped.
+    Rgb565Be: Packed<2, 5, 6, true>, DirectColour, Blendable, SixteenBit;
+    /// Bytes B, G, R.
+    Rgb888: ThreeBytes, DirectColour, Blendable;
+    /// Bytes R, G, B.
+    Bgr888: ThreeBytes, DirectColour, Blendable;
+    /// Bytes B, G, R and a spare one.
+    Xrgb8888: FourBytes, DirectColour, Blendable;
+    /// Bytes R, G, B and a spare one.
+    Xbgr8888: FourBytes, DirectColour, Blendable;
+    /// Bytes B, G, R, A, with straight alpha.
+    Argb8888: FourBytes, DirectColour, Blendable, StraightAlpha;
+    /// Bytes R, G, B, A, with straight alpha.
+    Abgr8888: FourBytes, DirectColour, Blendable, StraightAlpha;
+    /// Bytes B, G, R, A, with premultiplied alpha.
+    Argb8888Premul: FourBytes, DirectColour, Blendable;
+    /// Bytes R, G, B, A, with premultiplied alpha.
+    Abgr8888Premul: FourBytes, DirectColour, Blendable;
+    /// 4 bits a channel. For conversion only.
+    Argb4444: Packed<2, 4, 4>, DirectColour;
+    /// 5 bits a colour and 1 of alpha. For conversion only.
+    Argb1555: Packed<2, 5, 5>, DirectColour;
+    /// One byte of coverage or grey.
+    A8: OneByte;
+    /// One byte that indexes a palette.
+    Index8: OneByte;
+}
