@@ -1,0 +1,107 @@
+//! The traits that make a value a kernel, and the wrappers that adjust one.
+
+use blit_pixels::{Error, Format};
+
+use crate::Backend;
+use crate::blit::{Blit, Key};
+use crate::dispatch::Dispatch;
+
+/// What every kernel offers. Only this library implements it and the traits built on it.
+pub trait Kernel: Copy {
+    /// Runs on one backend in place of the fastest. A backend that the CPU or the kernel lacks is
+    /// an error when the kernel is used, never a fallback.
+    #[inline]
+    fn on(self, backend: Backend) -> On<Self> {
+        On { kernel: self, backend }
+    }
+}
+
+/// A kernel that draws a source of format `S` on a destination of format `D`.
+pub trait Blend<S: Format, D: Format = S>: Kernel {
+    #[doc(hidden)]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error>;
+}
+
+/// A kernel with one frame in, of format `F`.
+pub trait Fade<F: Format>: Kernel {
+    #[doc(hidden)]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error>;
+}
+
+/// A blend that takes a colour key.
+pub trait Keyable: Kernel {
+    /// Leaves the destination as it is wherever the source's colour is `key`, a pixel value of the
+    /// source's format. Spare and alpha bits take no part in the comparison.
+    #[inline]
+    fn keyed(self, key: u32) -> Keyed<Self> {
+        Keyed { kernel: self, key }
+    }
+}
+
+/// A kernel whose amount a transition can sweep.
+pub trait Ramp: Kernel {
+    /// A blend goes from the destination to the source, and a fade from the picture to black.
+    #[doc(hidden)]
+    fn at(progress: Progress) -> Self;
+}
+
+/// A frame's place in a transition.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub frame: u32,
+    /// The index of the last frame: 1 or more.
+    pub last: u32,
+}
+
+impl Progress {
+    /// The nearest of the levels `0..=max`.
+    pub fn level(self, max: u32) -> u32 {
+        let (frame, last) = (u64::from(self.frame), u64::from(self.last));
+        ((frame * u64::from(max) + last / 2) / last) as u32
+    }
+
+    pub fn fraction(self) -> f32 {
+        self.frame as f32 / self.last as f32
+    }
+}
+
+/// A kernel tied to one backend by [`Kernel::on`].
+#[derive(Clone, Copy, Debug)]
+pub struct On<K> {
+    kernel: K,
+    backend: Backend,
+}
+
+impl<K: Kernel> Kernel for On<K> {}
+impl<K: Keyable> Keyable for On<K> {}
+
+impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for On<K> {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        self.kernel.run(blit.on(self.backend))
+    }
+}
+
+impl<F: Format, K: Fade<F>> Fade<F> for On<K> {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        self.kernel.run(blit.on(self.backend))
+    }
+}
+
+/// A blend with a colour key, from [`Keyable::keyed`].
+#[derive(Clone, Copy, Debug)]
+pub struct Keyed<K> {
+    kernel: K,
+    key: u32,
+}
+
+impl<K: Keyable> Kernel for Keyed<K> {}
+
+impl<F: Format, K: Keyable + Blend<F>> Blend<F> for Keyed<K> {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        self.kernel.run(blit.keyed(self.key))
+    }
+}

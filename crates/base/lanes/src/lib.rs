@@ -1,0 +1,39 @@
+//! Backends, CPU detection, the lane vocabulary and the row loops.
+//!
+//! Depend on `blit-kernels`, which re-exports the stable part of this crate.
+#![no_std]
+
+mod backend;
+#[doc(hidden)]
+pub mod blit;
+#[doc(hidden)]
+pub mod dispatch;
+mod kernel;
+#[doc(hidden)]
+pub mod mix;
+#[doc(hidden)]
+pub mod op;
+#[doc(hidden)]
+pub mod rows;
+#[doc(hidden)]
+pub mod shape;
+#[doc(hidden)]
+pub mod vector;
+
+pub use backend::Backend;
+pub use kernel::{Blend, Fade, Kernel, Keyable, Keyed, On, Progress, Ramp};
+
+/// What a kernel's file needs.
+#[doc(hidden)]
+pub mod prelude {
+    pub use blit_pixels::packing::*;
+    pub use blit_pixels::*;
+
+    pub use crate::blit::{Blit, Key};
+    pub use crate::dispatch::Dispatch;
+    pub use crate::mix::{Mix, Shade};
+    pub use crate::op::{Phase, PixelOp, VectorOp};
+    pub use crate::shape::{Absent, Flat, Grouped, Split, Tripled, Widened};
+    pub use crate::vector::{Lanes, Quads};
+    pub use crate::{Blend, Fade, Kernel, Keyable, Progress, Ramp};
+}

@@ -1,0 +1,198 @@
+//! The ways in which a block of pixels travels between memory and registers.
+
+use core::marker::PhantomData;
+
+use blit_pixels::packing::Packing;
+
+use crate::vector::{Lanes, Quads};
+
+/// The most bytes that any shape moves at once.
+pub const LARGEST_BLOCK: usize = 192;
+
+pub trait Shape {
+    type Registers<V: Lanes>: Copy;
+
+    /// The length of the slices that `load` and `store` get.
+    fn bytes<V: Lanes>() -> usize;
+    fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> Self::Registers<V>;
+    fn store<V: Lanes>(registers: Self::Registers<V>, bytes: &mut [u8]);
+}
+
+/// A shape that knows where each pixel starts.
+pub trait KeyShape: Shape {
+    /// `then` where the colour of `pixels` is `key`, and `otherwise` elsewhere.
+    fn select_key<V: Lanes>(
+        pixels: Self::Registers<V>,
+        key: u32,
+        then: Self::Registers<V>,
+        otherwise: Self::Registers<V>,
+    ) -> Self::Registers<V>;
+}
+
+/// No source at all.
+pub struct Absent;
+
+impl Shape for Absent {
+    type Registers<V: Lanes> = ();
+
+    #[inline(always)]
+    fn bytes<V: Lanes>() -> usize {
+        0
+    }
+
+    #[inline(always)]
+    fn load<V: Lanes>(_: V::Token, _: &[u8]) {}
+
+    #[inline(always)]
+    fn store<V: Lanes>((): (), _: &mut [u8]) {}
+}
+
+/// One vector of 16-bit pixel values, or of plain bytes.
+pub struct Flat<P>(PhantomData<P>);
+
+impl<P: Packing> Shape for Flat<P> {
+    type Registers<V: Lanes> = V;
+
+    #[inline(always)]
+    fn bytes<V: Lanes>() -> usize {
+        V::BYTES
+    }
+
+    #[inline(always)]
+    fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> V {
+        let words = V::load(token, bytes);
+        if P::BIG_ENDIAN { words.swap_bytes() } else { words }
+    }
+
+    #[inline(always)]
+    fn store<V: Lanes>(words: V, bytes: &mut [u8]) {
+        if P::BIG_ENDIAN { words.swap_bytes() } else { words }.store(bytes);
+    }
+}
+
+/// For 16-bit pixels only.
+impl<P: Packing> KeyShape for Flat<P> {
+    #[inline(always)]
+    fn select_key<V: Lanes>(pixels: V, key: u32, then: V, otherwise: V) -> V {
+        pixels.mask(P::COLOUR).select_equal(pixels.splat(key), then, otherwise)
+    }
+}
+
+/// Whole 24- or 32-bit pixels, or the coverage bytes for as many.
+pub struct Grouped<P>(PhantomData<P>);
+
+impl<P: Packing> Shape for Grouped<P> {
+    type Registers<V: Lanes> = V::Quads;
+
+    #[inline(always)]
+    fn bytes<V: Lanes>() -> usize {
+        V::Quads::PIXELS * P::BYTES
+    }
+
+    #[inline(always)]
+    fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> V::Quads {
+        match P::BYTES {
+            1 => V::Quads::load_coverage(token, bytes),
+            3 => V::Quads::load24(token, bytes),
+            _ => V::Quads::load32(token, bytes),
+        }
+    }
+
+    #[inline(always)]
+    fn store<V: Lanes>(pixels: V::Quads, bytes: &mut [u8]) {
+        if P::BYTES == 3 { pixels.store24(bytes) } else { pixels.store32(bytes) }
+    }
+}
+
+impl<P: Packing> KeyShape for Grouped<P> {
+    #[inline(always)]
+    fn select_key<V: Lanes>(pixels: V::Quads, key: u32, then: V::Quads, otherwise: V::Quads) -> V::Quads {
+        pixels.select_colour(key, then, otherwise)
+    }
+}
+
+/// 32-bit pixels as a vector of their low words and one of their high words, to meet 16-bit pixels.
+pub struct Split;
+
+impl Split {
+    /// Blue, green, red and alpha. `SWAP` exchanges red and blue.
+    #[inline(always)]
+    pub fn channels<V: Lanes, const SWAP: bool>([low, high]: [V; 2]) -> [V; 4] {
+        let (blue, red) = if SWAP { (high, low) } else { (low, high) };
+        [blue.mask(0xFF), low.shr(8), red.mask(0xFF), high.shr(8)]
+    }
+
+    /// The inverse of [`channels`](Self::channels).
+    #[inline(always)]
+    pub fn from_channels<V: Lanes, const SWAP: bool>([blue, green, red, alpha]: [V; 4]) -> [V; 2] {
+        let (low, high) = if SWAP { (red, blue) } else { (blue, red) };
+        [low.insert_above(green, 8), high.insert_above(alpha, 8)]
+    }
+}
+
+impl Shape for Split {
+    type Registers<V: Lanes> = [V; 2];
+
+    #[inline(always)]
+    fn bytes<V: Lanes>() -> usize {
+        2 * V::BYTES
+    }
+
+    #[inline(always)]
+    fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> [V; 2] {
+        V::load_split(token, bytes)
+    }
+
+    #[inline(always)]
+    fn store<V: Lanes>([low, high]: [V; 2], bytes: &mut [u8]) {
+        low.store_joined(high, bytes);
+    }
+}
+
+/// Bytes widened to words, to meet 16-bit pixels.
+pub struct Widened;
+
+impl Shape for Widened {
+    type Registers<V: Lanes> = V;
+
+    #[inline(always)]
+    fn bytes<V: Lanes>() -> usize {
+        V::BYTES / 2
+    }
+
+    #[inline(always)]
+    fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> V {
+        V::load_widened(token, bytes)
+    }
+
+    #[inline(always)]
+    fn store<V: Lanes>(words: V, bytes: &mut [u8]) {
+        let mut wide = [0; LARGEST_BLOCK];
+        words.store(&mut wide);
+        bytes.iter_mut().zip(wide.iter().step_by(2)).for_each(|(byte, low)| *byte = *low);
+    }
+}
+
+/// Three vectors of plain bytes: the least that holds whole 24-bit pixels.
+pub struct Tripled;
+
+impl Shape for Tripled {
+    type Registers<V: Lanes> = [V; 3];
+
+    #[inline(always)]
+    fn bytes<V: Lanes>() -> usize {
+        3 * V::BYTES
+    }
+
+    #[inline(always)]
+    fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> [V; 3] {
+        [V::load(token, bytes), V::load(token, &bytes[V::BYTES..]), V::load(token, &bytes[2 * V::BYTES..])]
+    }
+
+    #[inline(always)]
+    fn store<V: Lanes>([first, second, third]: [V; 3], bytes: &mut [u8]) {
+        first.store(bytes);
+        second.store(&mut bytes[V::BYTES..]);
+        third.store(&mut bytes[2 * V::BYTES..]);
+    }
+}

@@ -1,0 +1,196 @@
+//! The lane vocabulary. A default method is the plain way, and a backend overrides it where its
+//! instruction set has a better one.
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod avx2;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod avx512;
+#[cfg(target_arch = "aarch64")]
+pub(crate) mod neon;
+pub(crate) mod portable;
+mod quads;
+mod tables;
+
+use blit_pixels::packing::Packing;
+
+pub use quads::Quads;
+pub use tables::ChannelTable;
+
+/// A vector. Its lanes are unsigned 16-bit words, unless a method's name says bytes or 32.
+///
+/// A value proves that the CPU has its instructions, so `splat` takes one and ignores its lanes.
+pub trait Lanes: Copy {
+    type Token: Copy;
+    type Quads: Quads<Self>;
+    const BYTES: usize;
+
+    /// Runs `work`, which must be inlined, with this backend's instructions enabled.
+    fn vectorize(token: Self::Token, work: impl FnOnce());
+    fn token(self) -> Self::Token;
+
+    fn load(token: Self::Token, bytes: &[u8]) -> Self;
+    fn store(self, bytes: &mut [u8]);
+    /// Half a vector of bytes, one in each word.
+    fn load_widened(token: Self::Token, bytes: &[u8]) -> Self;
+    /// Two vectors of 32-bit values, as their low words and their high words.
+    fn load_split(token: Self::Token, bytes: &[u8]) -> [Self; 2];
+    /// The inverse of `load_split`.
+    fn store_joined(self, high: Self, bytes: &mut [u8]);
+
+    fn splat32(self, value: u32) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn add_saturating(self, other: Self) -> Self;
+    fn sub_saturating(self, other: Self) -> Self;
+    fn add_saturating_bytes(self, other: Self) -> Self;
+    fn sub_saturating_bytes(self, other: Self) -> Self;
+    fn shl(self, bits: u32) -> Self;
+    fn shr(self, bits: u32) -> Self;
+    fn shr_signed(self, bits: u32) -> Self;
+    fn shl32(self, bits: u32) -> Self;
+    fn shr32(self, bits: u32) -> Self;
+    fn mul_low(self, other: Self) -> Self;
+    fn mul_high(self, other: Self) -> Self;
+    /// Signed `(self * weight + 0x4000) >> 15`, for `self` within ±8,191.
+    fn mul_round(self, weight: Self) -> Self;
+    /// `then` in the lanes where `self` equals `other`, and `otherwise` in the rest.
+    fn select_equal(self, other: Self, then: Self, otherwise: Self) -> Self;
+    /// `trunc(self * p + other * q + half)` in `f32`, on 32-bit integers, with no fused operation.
+    fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self;
+    /// The truncated quotient of 32-bit lanes below 2^16, by a divisor above 0.
+    fn divide32(self, divisor: Self) -> Self;
+    /// Replaces each colour channel of 16-bit pixels by its table entry, and clears the spare bit.
+    /// `None` if the instruction set has no shuffle to do it with.
+    fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self>;
+
+    /// The low 16 bits of `value` in every word.
+    #[inline(always)]
+    fn splat(self, value: u32) -> Self {
+        self.splat32((value & 0xFFFF) * 0x1_0001)
+    }
+
+    #[inline(always)]
+    fn splat_bytes(self, value: u8) -> Self {
+        self.splat32(u32::from(value) * 0x0101_0101)
+    }
+
+    /// Keeps the low 16 of these bits in every word.
+    #[inline(always)]
+    fn mask(self, bits: u32) -> Self {
+        self.and(self.splat(bits))
+    }
+
+    #[inline(always)]
+    fn swap_bytes(self) -> Self {
+        self.shl(8).or(self.shr(8))
+    }
+
+    /// `self | high << bits`, for `self` below `1 << bits`.
+    #[inline(always)]
+    fn insert_above(self, high: Self, bits: u32) -> Self {
+        self.or(high.shl(bits))
+    }
+
+    /// Blue, green and red of 16-bit pixels.
+    #[inline(always)]
+    fn unpack<P: Packing>(self) -> [Self; 3] {
+        [self.mask(P::BLUE), self.mask(P::GREEN).shr(P::GREEN_SHIFT), self.mask(P::RED).shr(P::RED_SHIFT)]
+    }
+
+    #[inline(always)]
+    fn pack<P: Packing>([blue, green, red]: [Self; 3]) -> Self {
+        blue.insert_above(green, P::GREEN_SHIFT).insert_above(red, P::RED_SHIFT)
+    }
+
+    /// Adds 16-bit pixels channel by channel, stopping at each maximum. The spare bit is cleared.
+    #[inline(always)]
+    fn add_saturating_channels<P: Packing>(self, other: Self) -> Self {
+        // With every other bit set, a channel overflows exactly when its byte or word does.
+        let outer = P::RED | P::BLUE;
+        let red_and_blue = self.or(self.splat(!outer)).add_saturating_bytes(other.mask(outer));
+        let green = self.or(self.splat(!P::GREEN)).add_saturating(other.mask(P::GREEN));
+        red_and_blue.and(green).mask(P::COLOUR)
+    }
+
+    /// Rounds 8-bit channels to 4, 5 or 6 bits: exactly `(self * max + 127) / 255`.
+    #[inline(always)]
+    fn narrow_to(self, bits: u32) -> Self {
+        self.mul_round(self.splat([1928, 3984, 8096][bits as usize - 4]))
+    }
+
+    /// Rounds 8-bit blue, green and red to the depths of 16-bit pixels.
+    #[inline(always)]
+    fn narrow<P: Packing>([blue, green, red]: [Self; 3]) -> [Self; 3] {
+        [blue.narrow_to(P::OUTER_BITS), green.narrow_to(P::GREEN_BITS), red.narrow_to(P::OUTER_BITS)]
+    }
+
+    /// The `bits`-wide field at `shift`, widened to 8 bits by repeating its top bits.
+    #[inline(always)]
+    fn widen_field(self, shift: u32, bits: u32) -> Self {
+        // Two copies of the field side by side, scaled so that their top 8 bits land in the low byte.
+        let pair = (1 << bits) + 1;
+        let field = self.mask(((1 << bits) - 1) << shift);
+        if shift + bits > 8 {
+            field.mul_high(self.splat(pair << (24 - shift - 2 * bits)))
+        } else {
+            field.shl(16 - bits - shift).mul_high(self.splat(pair << (8 - bits)))
+        }
+    }
+
+    /// `(self + other) / 2` for even words, with no overflow.
+    #[inline(always)]
+    fn halving_add(self, other: Self) -> Self {
+        self.shr(1).add(other.shr(1))
+    }
+
+    /// `(self + other) / 2`, rounded down.
+    #[inline(always)]
+    fn average_bytes(self, other: Self) -> Self {
+        self.and(other).add(self.xor(other).mask(0xFEFE).shr(1))
+    }
+
+    /// The nearest value to `self / 255`, for `self` up to 255 * 255.
+    #[inline(always)]
+    fn div255_round(self) -> Self {
+        self.add(self.splat(128)).mul_high(self.splat(257))
+    }
+
+    /// The nearest value to `self * factor / 255`.
+    #[inline(always)]
+    fn mul_div255_bytes(self, factor: Self) -> Self {
+        let low = self.mask(0xFF).mul_low(factor.mask(0xFF));
+        let high = self.shr(8).mul_low(factor.shr(8));
+        low.div255_round().insert_above(high.div255_round(), 8)
+    }
+
+    /// The nearest value to `(self * alpha + d * (255 - alpha)) / 255`.
+    #[inline(always)]
+    fn lerp_bytes(self, d: Self, alpha: Self) -> Self {
+        let rest = alpha.xor(self.splat(0xFFFF));
+        let low = self.mask(0xFF).mul_low(alpha.mask(0xFF)).add(d.mask(0xFF).mul_low(rest.mask(0xFF)));
+        let high = self.shr(8).mul_low(alpha.shr(8)).add(d.shr(8).mul_low(rest.shr(8)));
+        low.div255_round().insert_above(high.div255_round(), 8)
+    }
+
+    /// The truncated quotient, by a divisor above 0.
+    #[inline(always)]
+    fn divide(self, divisor: Self) -> Self {
+        let low_word = self.splat32(0xFFFF);
+        let low = self.and(low_word).divide32(divisor.and(low_word));
+        low.or(self.shr32(16).divide32(divisor.shr32(16)).shl32(16))
+    }
+}
+
+/// The first bytes of a slice as a value.
+#[inline(always)]
+fn read<T: bytemuck::Pod>(bytes: &[u8]) -> T {
+    bytemuck::pod_read_unaligned(&bytes[..size_of::<T>()])
+}
+
+#[inline(always)]
+fn write<T: bytemuck::Pod>(value: T, bytes: &mut [u8]) {
+    bytes[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&value));
+}

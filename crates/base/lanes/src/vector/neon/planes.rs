@@ -1,0 +1,118 @@
+//! Sixteen pixels as one vector for each byte, which NEON's de-interleaving loads give for free.
+
+use core::arch::aarch64::{uint8x16x3_t, uint8x16x4_t};
+
+use bytemuck::cast;
+
+use super::{Neon, Token};
+use crate::vector::{Lanes, Quads};
+
+#[derive(Clone, Copy)]
+pub struct Planes([Neon; 4]);
+
+impl Quads<Neon> for Planes {
+    const PIXELS: usize = 16;
+
+    #[inline(always)]
+    fn load32(token: Token, bytes: &[u8]) -> Self {
+        // SAFETY: the slice has the 64 bytes that are read.
+        let planes = unsafe { token.neon.vld4q_u8(bytes[..64].as_ptr()) };
+        Self([planes.0, planes.1, planes.2, planes.3].map(|plane| Neon(token, cast(plane))))
+    }
+
+    #[inline(always)]
+    fn load24(token: Token, bytes: &[u8]) -> Self {
+        // SAFETY: the slice has the 48 bytes that are read.
+        let planes = unsafe { token.neon.vld3q_u8(bytes[..48].as_ptr()) };
+        Self([planes.0, planes.1, planes.2, token.neon.vdupq_n_u8(0)].map(|plane| Neon(token, cast(plane))))
+    }
+
+    #[inline(always)]
+    fn load_coverage(token: Token, bytes: &[u8]) -> Self {
+        Self([Neon::load(token, bytes); 4]).coverage()
+    }
+
+    #[inline(always)]
+    fn store32(self, bytes: &mut [u8]) {
+        let [blue, green, red, top] = self.0.map(Neon::view);
+        // SAFETY: the slice has the 64 bytes that are written.
+        unsafe { self.token().neon.vst4q_u8(bytes[..64].as_mut_ptr(), uint8x16x4_t(blue, green, red, top)) };
+    }
+
+    #[inline(always)]
+    fn store24(self, bytes: &mut [u8]) {
+        let [blue, green, red, _] = self.0.map(Neon::view);
+        // SAFETY: the slice has the 48 bytes that are written.
+        unsafe { self.token().neon.vst3q_u8(bytes[..48].as_mut_ptr(), uint8x16x3_t(blue, green, red)) };
+    }
+
+    #[inline(always)]
+    fn token(self) -> Token {
+        self.0[0].0
+    }
+
+    #[inline(always)]
+    fn splat(self, pixel: u32) -> Self {
+        Self(pixel.to_le_bytes().map(|byte| self.0[0].splat_bytes(byte)))
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, bytewise: impl Fn(Neon, Neon) -> Neon) -> Self {
+        let (a, b) = (self.0, other.0);
+        Self([bytewise(a[0], b[0]), bytewise(a[1], b[1]), bytewise(a[2], b[2]), bytewise(a[3], b[3])])
+    }
+
+    #[inline(always)]
+    fn swap_red_blue(self) -> Self {
+        let [blue, green, red, top] = self.0;
+        Self([red, green, blue, top])
+    }
+
+    #[inline(always)]
+    fn coverage(self) -> Self {
+        let top = self.0[3];
+        Self([top, top, top, top.splat(0)])
+    }
+
+    #[inline(always)]
+    fn with_alpha(self, coverage: Self) -> Self {
+        let [blue, green, red, _] = self.0;
+        Self([blue, green, red, coverage.0[0]])
+    }
+
+    #[inline(always)]
+    fn left_uncovered_by(self, source: Self) -> Self {
+        let alpha = source.0[3];
+        self.zip(Self([alpha.xor(alpha.splat(0xFFFF)); 4]), Neon::mul_div255_bytes)
+    }
+
+    #[inline(always)]
+    fn lerp_colours(self, d: Self, coverage: Self) -> Self {
+        let [blue, green, red, _] = self
+            .zip(
+                d,
+                #[inline(always)]
+                |s, d| s.lerp_bytes(d, coverage.0[0]),
+            )
+            .0;
+        Self([blue, green, red, d.0[3]])
+    }
+
+    #[inline(always)]
+    fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self {
+        let cpu = self.token().neon;
+        let [blue, green, red, _] = self
+            .zip(
+                self.splat(colour),
+                #[inline(always)]
+                |a, b| a.with(cpu.vceqq_u8(a.view(), b.view())),
+            )
+            .0;
+        let equal = blue.and(green).and(red).view();
+        then.zip(
+            otherwise,
+            #[inline(always)]
+            |then, otherwise| then.with(cpu.vbslq_u8(equal, then.view(), otherwise.view())),
+        )
+    }
+}

@@ -1,0 +1,136 @@
+//! Whole 24- and 32-bit pixels in registers, in whichever arrangement suits the instruction set.
+
+use super::Lanes;
+
+/// A group of pixels with three colour bytes and a top byte each.
+pub trait Quads<V: Lanes>: Copy {
+    const PIXELS: usize;
+
+    fn load32(token: V::Token, bytes: &[u8]) -> Self;
+    /// The top bytes are 0.
+    fn load24(token: V::Token, bytes: &[u8]) -> Self;
+    /// One byte a pixel, into its three colour bytes. The top bytes are 0.
+    fn load_coverage(token: V::Token, bytes: &[u8]) -> Self;
+    fn store32(self, bytes: &mut [u8]);
+    fn store24(self, bytes: &mut [u8]);
+
+    fn token(self) -> V::Token;
+    fn splat(self, pixel: u32) -> Self;
+    /// Applies a function that treats all bytes alike.
+    fn zip(self, other: Self, bytewise: impl Fn(V, V) -> V) -> Self;
+    fn swap_red_blue(self) -> Self;
+    /// Each pixel's top byte in its three colour bytes. The top bytes are 0.
+    fn coverage(self) -> Self;
+    /// The colour bytes of `self` under top bytes from a `coverage`.
+    fn with_alpha(self, coverage: Self) -> Self;
+    /// The nearest value to `(255 - the top byte of source) / 255` of each of the four bytes.
+    fn left_uncovered_by(self, source: Self) -> Self;
+    /// The exact `lerp` of the colour bytes by a `coverage`. The top bytes are those of `d`.
+    fn lerp_colours(self, d: Self, coverage: Self) -> Self;
+    /// `then` where the colour bytes of `self` are `colour`, and `otherwise` elsewhere.
+    fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self;
+}
+
+/// What a backend needs to keep pixels interleaved as they are in memory, one in each 32-bit lane.
+pub trait Interleaving: Lanes {
+    fn load24(token: Self::Token, bytes: &[u8]) -> Self;
+    fn store24(self, bytes: &mut [u8]);
+    fn load_coverage(token: Self::Token, bytes: &[u8]) -> Self;
+    /// Rearranges the bytes of each pixel. An index of [`ZERO`] gives 0.
+    fn shuffle_pixels(self, order: [u8; 4]) -> Self;
+    fn select_equal32(self, other: Self, then: Self, otherwise: Self) -> Self;
+}
+
+/// The shuffle index that gives a zero byte.
+pub(super) const ZERO: u8 = 0x80;
+
+/// A byte-shuffle control that takes `order` from each of four pixels, `step` bytes apart.
+#[inline(always)]
+pub(super) fn shuffle_control(order: [u8; 4], step: u32) -> [u32; 4] {
+    let (first, next) = (u32::from_le_bytes(order), step * 0x0101_0101);
+    [first, first + next, first + 2 * next, first + 3 * next]
+}
+
+/// The byte shuffle that drops the top byte of four pixels.
+#[cfg(target_arch = "x86_64")]
+pub(super) const DROP_TOP_BYTES: [u8; 16] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, ZERO, ZERO, ZERO, ZERO];
+
+#[derive(Clone, Copy)]
+pub struct Interleaved<V>(V);
+
+impl<V: Interleaving> Quads<V> for Interleaved<V> {
+    const PIXELS: usize = V::BYTES / 4;
+
+    #[inline(always)]
+    fn load32(token: V::Token, bytes: &[u8]) -> Self {
+        Self(V::load(token, bytes))
+    }
+
+    #[inline(always)]
+    fn load24(token: V::Token, bytes: &[u8]) -> Self {
+        Self(V::load24(token, bytes))
+    }
+
+    #[inline(always)]
+    fn load_coverage(token: V::Token, bytes: &[u8]) -> Self {
+        Self(V::load_coverage(token, bytes))
+    }
+
+    #[inline(always)]
+    fn store32(self, bytes: &mut [u8]) {
+        self.0.store(bytes);
+    }
+
+    #[inline(always)]
+    fn store24(self, bytes: &mut [u8]) {
+        self.0.store24(bytes);
+    }
+
+    #[inline(always)]
+    fn token(self) -> V::Token {
+        self.0.token()
+    }
+
+    #[inline(always)]
+    fn splat(self, pixel: u32) -> Self {
+        Self(self.0.splat32(pixel))
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, bytewise: impl Fn(V, V) -> V) -> Self {
+        Self(bytewise(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn swap_red_blue(self) -> Self {
+        Self(self.0.shuffle_pixels([2, 1, 0, 3]))
+    }
+
+    #[inline(always)]
+    fn coverage(self) -> Self {
+        Self(self.0.shuffle_pixels([3, 3, 3, ZERO]))
+    }
+
+    #[inline(always)]
+    fn with_alpha(self, coverage: Self) -> Self {
+        Self(self.0.and(self.0.splat32(0xFF_FFFF)).or(coverage.0.shl32(24)))
+    }
+
+    #[inline(always)]
+    fn left_uncovered_by(self, source: Self) -> Self {
+        let factor = source.0.xor(self.0.splat(0xFFFF)).shuffle_pixels([3, ZERO, 3, ZERO]);
+        let (low, high) = (self.0.mask(0xFF).mul_low(factor), self.0.shr(8).mul_low(factor));
+        Self(low.div255_round().insert_above(high.div255_round(), 8))
+    }
+
+    #[inline(always)]
+    fn lerp_colours(self, d: Self, coverage: Self) -> Self {
+        Self(self.0.lerp_bytes(d.0, coverage.0))
+    }
+
+    #[inline(always)]
+    fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self {
+        let colours = self.0.and(self.0.splat32(0xFF_FFFF));
+        Self(colours.select_equal32(self.0.splat32(colour), then.0, otherwise.0))
+    }
+}
