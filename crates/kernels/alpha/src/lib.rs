@@ -1,0 +1,18 @@
+//! Per-pixel alpha, coverage masks and translucent fills.
+//!
+//! Depend on `blit-kernels`, which re-exports this crate.
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod fill;
+mod mask;
+#[doc(hidden)]
+pub mod over;
+mod over_premul;
+
+pub use fill::Fill;
+pub use mask::Mask;
+pub use over_premul::OverPremul;
+
+#[doc(inline)]
+pub use over::Over;

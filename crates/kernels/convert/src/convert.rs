@@ -1,0 +1,95 @@
+use blit_lanes::prelude::*;
+
+use crate::depth::{Narrow, Widen};
+use crate::repack::{Premultiply, Repack, Unpremultiply};
+
+/// Writes the source in the destination's format, for any two direct-colour formats.
+///
+/// Widening repeats the top bits and narrowing rounds. A missing alpha is 255. Alpha is multiplied
+/// in or divided out when only one of the formats is premultiplied.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Convert {
+    dither: bool,
+}
+
+impl Convert {
+    /// Rounds to the nearest colour.
+    pub const fn new() -> Self {
+        Self { dither: false }
+    }
+
+    /// Applies a 4x4 ordered dither to the colour channels that lose depth.
+    pub const fn dithered() -> Self {
+        Self { dither: true }
+    }
+
+    /// Which of red-and-blue and green to dither.
+    #[inline(always)]
+    fn dithers<S: Format, D: Format>(self) -> [bool; 2] {
+        let outer = S::Packing::OUTER_BITS > D::Packing::OUTER_BITS;
+        [self.dither && outer, self.dither && S::Packing::GREEN_BITS > D::Packing::GREEN_BITS]
+    }
+}
+
+impl Kernel for Convert {}
+
+impl<S: DirectColour, D: DirectColour> Blend<S, D> for Convert {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        let dithers = self.dithers::<S, D>();
+        if const { has_direct_route(S::ID, D::ID) } {
+            directly::<S, D>(blit, dithers)
+        } else {
+            blit.run_in_two_passes(
+                |blit| directly::<S, Argb8888>(blit, [false; 2]),
+                |blit| directly::<Argb8888, D>(blit, dithers),
+            )
+        }
+    }
+}
+
+/// Whether one op does the whole conversion. Other pairs go through `argb8888`.
+const fn has_direct_route(from: PixelFormat, to: PixelFormat) -> bool {
+    if changes_premultiplication(from, to) {
+        from.bytes() == 4 && to.bytes() == 4 && to.has_alpha()
+    } else {
+        from.bytes() == 4 || to.bytes() == 4 || from.bytes() == 3 && to.bytes() == 3
+    }
+}
+
+const fn changes_premultiplication(from: PixelFormat, to: PixelFormat) -> bool {
+    from.has_alpha() && from.is_premultiplied() != to.is_premultiplied()
+}
+
+#[inline(always)]
+fn directly<S: Format, D: Format>(
+    blit: Blit<'_, impl Dispatch, impl Key>,
+    dithers: [bool; 2],
+) -> Result<(), Error> {
+    if const { S::RED_IS_LOW == D::RED_IS_LOW } {
+        in_order::<S, D, false>(blit, dithers)
+    } else {
+        in_order::<S, D, true>(blit, dithers)
+    }
+}
+
+#[inline(always)]
+fn in_order<S: Format, D: Format, const SWAP: bool>(
+    blit: Blit<'_, impl Dispatch, impl Key>,
+    dithers: [bool; 2],
+) -> Result<(), Error> {
+    let opaque = !(S::ID.has_alpha() && D::ID.has_alpha());
+    if const { changes_premultiplication(S::ID, D::ID) && D::ID.is_premultiplied() } {
+        blit.run(Premultiply::<SWAP>)
+    } else if const { changes_premultiplication(S::ID, D::ID) } {
+        blit.run(Unpremultiply::<SWAP>)
+    } else if const { S::Packing::IS_WORD } {
+        blit.run(Widen::<S::Packing, SWAP>::new(opaque))
+    } else if const { !D::Packing::IS_WORD } {
+        blit.run(Repack::<S::Packing, D::Packing, SWAP>::new(opaque))
+    } else if dithers == [false; 2] {
+        blit.run(Narrow::<D::Packing, SWAP, false>::new(S::ID, D::ID, dithers))
+    } else {
+        blit.run(Narrow::<D::Packing, SWAP, true>::new(S::ID, D::ID, dithers))
+    }
+}

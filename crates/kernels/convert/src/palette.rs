@@ -1,0 +1,102 @@
+use core::marker::PhantomData;
+
+use blit_lanes::prelude::*;
+use blit_lanes::rows::Rows;
+
+/// From 1 to 256 colours, as [`Xrgb8888`] values. An index past the last colour shows black.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Palette {
+    /// Little-endian, so that the entries are a row of pixels.
+    entries: [[u8; 4]; 256],
+    count: u32,
+}
+
+impl Palette {
+    /// A palette of these colours.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] for none, or more than 256.
+    pub fn new(colours: &[u32]) -> Result<Self, Error> {
+        if !(1..=256).contains(&colours.len()) {
+            return Err(Error::OutOfRange {
+                what: "a palette's size",
+                value: colours.len() as f32,
+                min: 1,
+                max: 256,
+            });
+        }
+        let entries =
+            core::array::from_fn(|index| colours.get(index).map_or([0; 4], |colour| colour.to_le_bytes()));
+        Ok(Self { entries, count: colours.len() as u32 })
+    }
+
+    /// The colour at an index.
+    #[inline]
+    pub fn colour(&self, index: u8) -> u32 {
+        u32::from_le_bytes(self.entries[usize::from(index)])
+    }
+
+    /// The colours in order.
+    pub fn colours(&self) -> impl Iterator<Item = u32> {
+        self.entries[..self.count as usize].iter().map(|&entry| u32::from_le_bytes(entry))
+    }
+
+    /// The index of the colour at the least squared RGB distance, and the lowest on a tie.
+    pub fn nearest(&self, colour: u32) -> u8 {
+        let wanted = FourBytes::unpack(colour);
+        let distance = |entry: u32| -> u32 {
+            FourBytes::unpack(entry).into_iter().zip(wanted).map(|(a, b)| a.abs_diff(b).pow(2)).sum()
+        };
+        self.colours().zip(0..).map(|(entry, index)| distance(entry) << 8 | index).min().unwrap_or(0) as u8
+    }
+
+    /// The palette with a fade applied to its colours: `palette.faded(Scale::new(128))` dims a whole
+    /// indexed screen without touching a pixel.
+    ///
+    /// # Errors
+    /// Those of the kernel, such as an amount out of range.
+    pub fn faded(&self, kernel: impl Fade<Xrgb8888>) -> Result<Self, Error> {
+        let mut faded = self.clone();
+        let mut row = SurfaceMut::<Xrgb8888>::new(faded.entries.as_flattened_mut(), self.count, 1)?;
+        kernel.run(Blit::new(Rows::new(&mut row)))?;
+        Ok(faded)
+    }
+}
+
+/// Writes an [`Index8`] source as opaque pixels of format `F`. It has no vector backends.
+#[derive(Clone, Copy, Debug)]
+pub struct Expand<F> {
+    pixels: [u32; 256],
+    format: PhantomData<F>,
+}
+
+impl<F: DirectColour> Expand<F> {
+    /// Converts the palette's colours to `F`, once for every use of this value.
+    pub fn new(palette: &Palette) -> Self {
+        let spare = if F::Packing::BYTES == 4 { F::Packing::TOP } else { 0 };
+        let pixels = palette.entries.map(|[blue, green, red, _]| F::rgb(red, green, blue) | spare);
+        Self { pixels, format: PhantomData }
+    }
+}
+
+impl<F: DirectColour> Kernel for Expand<F> {}
+
+impl<F: DirectColour> Blend<Index8, F> for Expand<F> {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        blit.run_per_pixel(ReadEntry::<F::Packing>(&self.pixels, PhantomData))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ReadEntry<'a, P>(&'a [u32; 256], PhantomData<P>);
+
+impl<P: Packing> PixelOp for ReadEntry<'_, P> {
+    type Src = OneByte;
+    type Dst = P;
+
+    #[inline(always)]
+    fn pixel(&self, index: u32, _: u32, _: Phase) -> u32 {
+        self.0[usize::from(index as u8)]
+    }
+}

@@ -1,0 +1,109 @@
+//! Between formats of 8 bits a channel. `SWAP` exchanges red and blue.
+
+use core::marker::PhantomData;
+
+use blit_lanes::prelude::*;
+
+const OPAQUE: u32 = 0xFF00_0000;
+
+#[inline(always)]
+fn ordered<V: Lanes, const SWAP: bool>(pixels: V::Quads) -> V::Quads {
+    if SWAP { pixels.swap_red_blue() } else { pixels }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Repack<S, D, const SWAP: bool> {
+    top_set: u32,
+    packings: PhantomData<(S, D)>,
+}
+
+impl<S, D, const SWAP: bool> Repack<S, D, SWAP> {
+    #[inline(always)]
+    pub fn new(opaque: bool) -> Self {
+        Self { top_set: if opaque { OPAQUE } else { 0 }, packings: PhantomData }
+    }
+}
+
+impl<S: Packing, D: Packing, const SWAP: bool> PixelOp for Repack<S, D, SWAP> {
+    type Src = S;
+    type Dst = D;
+
+    #[inline(always)]
+    fn pixel(&self, s: u32, _: u32, _: Phase) -> u32 {
+        swap_red_blue::<SWAP>(s) | self.top_set & D::TOP
+    }
+}
+
+impl<S: Packing, D: Packing, const SWAP: bool> VectorOp for Repack<S, D, SWAP> {
+    type SrcShape = Grouped<S>;
+    type DstShape = Grouped<D>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, s: V::Quads, _: V::Quads, _: Phase) -> V::Quads {
+        ordered::<V, SWAP>(s).zip(s.splat(self.top_set & D::TOP), V::or)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Premultiply<const SWAP: bool>;
+
+impl<const SWAP: bool> PixelOp for Premultiply<SWAP> {
+    type Src = FourBytes;
+    type Dst = FourBytes;
+
+    #[inline(always)]
+    fn pixel(&self, s: u32, _: u32, _: Phase) -> u32 {
+        FourBytes::map_colours(0, swap_red_blue::<SWAP>(s), |_, channel, _| div255(channel * (s >> 24) + 127))
+    }
+}
+
+impl<const SWAP: bool> VectorOp for Premultiply<SWAP> {
+    type SrcShape = Grouped<FourBytes>;
+    type DstShape = Grouped<FourBytes>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, s: V::Quads, _: V::Quads, _: Phase) -> V::Quads {
+        // With 255 in place of alpha, scaling all four bytes by alpha gives it back.
+        let inverse = s.zip(s.splat(u32::MAX), V::xor);
+        ordered::<V, SWAP>(s).zip(s.splat(OPAQUE), V::or).left_uncovered_by(inverse)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Unpremultiply<const SWAP: bool>;
+
+impl<const SWAP: bool> PixelOp for Unpremultiply<SWAP> {
+    type Src = FourBytes;
+    type Dst = FourBytes;
+
+    #[inline(always)]
+    fn pixel(&self, s: u32, _: u32, _: Phase) -> u32 {
+        let alpha = s >> 24;
+        let restore =
+            |_, channel: u32, _| (channel * 255 + alpha / 2).checked_div(alpha).unwrap_or(0).min(255);
+        FourBytes::map_colours(0, swap_red_blue::<SWAP>(s), restore)
+    }
+}
+
+impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
+    type SrcShape = Split;
+    type DstShape = Split;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, s: [V; 2], _: [V; 2], _: Phase) -> [V; 2] {
+        let [blue, green, red, alpha] = Split::channels::<V, SWAP>(s);
+        Split::from_channels::<V, false>([
+            restore(blue, alpha),
+            restore(green, alpha),
+            restore(red, alpha),
+            alpha,
+        ])
+    }
+}
+
+#[inline(always)]
+fn restore<V: Lanes>(channel: V, alpha: V) -> V {
+    // Capping the channel at alpha caps the result at 255, and makes it 0 where alpha is.
+    let (capped, one) = (channel.sub(channel.sub_saturating(alpha)), alpha.splat(1));
+    capped.mul_low(alpha.splat(255)).add(alpha.shr(1)).divide(alpha.sub_saturating(one).add(one))
+}

@@ -1,0 +1,59 @@
+use blit_lanes::prelude::*;
+
+/// The proportional fade, and the one to use: `s * a / 256` on each channel.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale {
+    amount: u16,
+}
+
+impl Scale {
+    /// 0 gives black and 256 the picture. More is an error when the kernel is used.
+    pub const fn new(amount: u16) -> Self {
+        Self { amount }
+    }
+}
+
+impl Kernel for Scale {}
+
+impl Ramp for Scale {
+    fn at(progress: Progress) -> Self {
+        Self::new(256 - progress.level(256) as u16)
+    }
+}
+
+impl<F: Blendable> Fade<F> for Scale {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        Error::check_at_most("the scale amount", self.amount.into(), 256)?;
+        blit.shade::<F>(self)
+    }
+}
+
+impl Shade for Scale {
+    #[inline(always)]
+    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+        P::map_colours(0, d, |_, d, _| (d * u32::from(self.amount)) >> 8)
+    }
+
+    #[inline(always)]
+    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+        let amount = u32::from(self.amount);
+        if P::IS_WORD {
+            // Each product is placed so that its top bits land on the channel, and the rest is masked off.
+            let blue = d.mask(P::BLUE).mul_low(d.splat(amount)).shr(8);
+            let green = d
+                .mask(P::GREEN)
+                .shr(P::GREEN_SHIFT)
+                .mul_low(d.splat(amount))
+                .shr(8 - P::GREEN_SHIFT)
+                .mask(P::GREEN);
+            let red =
+                d.mask(P::RED).shr(P::RED_SHIFT).mul_low(d.splat(amount << (P::RED_SHIFT - 8))).mask(P::RED);
+            blue.or(green).or(red).or(d.mask(P::TOP))
+        } else {
+            let top_amount = if P::BYTES == 4 { 256 } else { amount };
+            let high = d.shr(8).mul_low(d.splat32(top_amount << 16 | amount));
+            d.mask(0xFF).mul_low(d.splat(amount)).shr(8).or(high.mask(0xFF00))
+        }
+    }
+}

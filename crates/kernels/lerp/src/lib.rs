@@ -1,0 +1,11 @@
+//! The exact constant-alpha blend, and its arithmetic for the kernels that build on it.
+//!
+//! Depend on `blit-kernels`, which re-exports this crate.
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[doc(hidden)]
+pub mod exact;
+mod lerp;
+
+pub use lerp::Lerp;

@@ -1,0 +1,52 @@
+use blit_lanes::prelude::*;
+
+use crate::Clut;
+
+/// The blue text box: each 16-bit pixel becomes a dark blue of its own brightness.
+///
+/// It computes the result, which suits vectors. On a CPU without them, use [`Tint::table`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tint;
+
+impl Tint {
+    /// The same effect as a table in `storage`, for surfaces of format `F`.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooShort`] if it has fewer than [`Clut::ENTRIES`].
+    pub fn table<F: SixteenBit>(storage: &mut [u16]) -> Result<Clut<'_>, Error> {
+        let table = crate::claim::<_, { Clut::ENTRIES }>(storage)?;
+        (0..)
+            .zip(table.iter_mut())
+            .for_each(|(pixel, entry)| *entry = Self.pixel::<F::Packing>(pixel) as u16);
+        Clut::new(table)
+    }
+}
+
+impl Kernel for Tint {}
+
+impl<F: SixteenBit> Fade<F> for Tint {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        blit.shade::<F>(self)
+    }
+}
+
+// Brightness is the channels' mean, each weighted by itself. Its halving joins the one division.
+impl Shade for Tint {
+    #[inline(always)]
+    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+        let [blue, green, red] = P::unpack(d);
+        let green = green >> (P::GREEN_BITS - 5);
+        let (sum, squares) = (blue + green + red, blue * blue + green * green + red * red);
+        1 + (2 * squares + sum) / (4 * sum).max(1)
+    }
+
+    #[inline(always)]
+    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+        let ([blue, green, red], one) = (d.unpack::<P>(), d.splat(1));
+        let green = green.shr(P::GREEN_BITS - 5);
+        let sum = blue.add(green).add(red);
+        let squares = blue.mul_low(blue).add(green.mul_low(green)).add(red.mul_low(red));
+        squares.shl(1).add(sum).divide(sum.shl(2).sub_saturating(one).add(one)).add(one)
+    }
+}

@@ -1,0 +1,37 @@
+use blit_lanes::prelude::*;
+
+/// `T(x, n)`: about `(16 - n) / 16` of each channel, as the sum of up to four shifts of the packed pixel.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    /// For shifts of 1 to 4, the bits that stayed in their channel, or 0 for a term not in use.
+    masks: [u32; 4],
+}
+
+impl Terms {
+    /// For a level from 1 to 16, on the channels that lie in `channels`.
+    #[inline(always)]
+    pub fn new<P: Packing>(level: u8, channels: u32) -> Self {
+        let mask = |shift: u32| {
+            let shifted_out = (P::LOW_BITS << shift) - P::LOW_BITS;
+            let in_use = (16 - level) & (16 >> shift) != 0;
+            if in_use { (channels & !shifted_out) >> shift } else { 0 }
+        };
+        Self { masks: [mask(1), mask(2), mask(3), mask(4)] }
+    }
+
+    #[inline(always)]
+    pub fn of_pixel(&self, x: u32) -> u32 {
+        let [half, quarter, eighth, sixteenth] = self.masks;
+        (x >> 1 & half) + (x >> 2 & quarter) + (x >> 3 & eighth) + (x >> 4 & sixteenth)
+    }
+
+    /// The masks of a pixel's low two bytes serve every word.
+    #[inline(always)]
+    pub fn of_vector<V: Lanes>(&self, x: V) -> V {
+        let [half, quarter, eighth, sixteenth] = self.masks;
+        x.shr(1)
+            .mask(half)
+            .add(x.shr(2).mask(quarter))
+            .add(x.shr(3).mask(eighth).add(x.shr(4).mask(sixteenth)))
+    }
+}

@@ -1,0 +1,229 @@
+use core::fmt;
+use core::marker::PhantomData;
+
+use blit_alpha::over::Composite;
+use blit_lanes::Backend;
+use blit_lanes::dispatch::Fastest;
+use blit_lanes::mix::{Keying, Mixing};
+use blit_lanes::prelude::*;
+use blit_lanes::rows::{Span, SpanWork};
+
+use crate::CopyPixels;
+use crate::runs::{Cover, runs};
+
+/// A sprite whose clear, solid and translucent runs were found once, so that drawing skips, copies
+/// or blends each. It draws on format `F`, with the bits of `Over::new(255)` or of a keyed [`CopyPixels`].
+///
+/// It lives in the caller's storage, and holds its own copy of the pixels that show.
+#[derive(Clone, Copy)]
+pub struct PreparedSprite<'a, F> {
+    /// Each run's header, then its pixels: 32-bit in a mixed run with alpha, otherwise in `F`.
+    stream: &'a [u8],
+    size: (u32, u32),
+    key: Option<u32>,
+    format: PhantomData<F>,
+}
+
+/// Little-endian `u32`s: x, y, and the length doubled, plus 1 for a solid run.
+const HEADER: usize = 12;
+
+impl<'a, F: Blendable> PreparedSprite<'a, F> {
+    /// The bytes of storage that [`from_alpha`](Self::from_alpha) takes for this sprite.
+    pub fn bytes_for_alpha<S: StraightAlpha>(sprite: &Surface<'_, S>) -> usize {
+        Self::encode(sprite, None, &mut [])
+    }
+
+    /// The bytes of storage that [`from_keyed`](Self::from_keyed) takes for this sprite.
+    pub fn bytes_for_keyed(sprite: &Surface<'_, F>, key: u32) -> usize {
+        Self::encode(sprite, Some(key), &mut [])
+    }
+
+    /// Prepares a sprite with an alpha channel.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooShort`], with the size that `storage` needs.
+    pub fn from_alpha<S: StraightAlpha>(
+        sprite: &Surface<'_, S>,
+        storage: &'a mut [u8],
+    ) -> Result<Self, Error> {
+        Self::new(sprite, None, storage)
+    }
+
+    /// Prepares a sprite that is clear wherever its colour is `key`.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooShort`], with the size that `storage` needs.
+    pub fn from_keyed(sprite: &Surface<'_, F>, key: u32, storage: &'a mut [u8]) -> Result<Self, Error> {
+        Self::new(sprite, Some(key), storage)
+    }
+
+    fn new<S: Format>(
+        sprite: &Surface<'_, S>,
+        key: Option<u32>,
+        storage: &'a mut [u8],
+    ) -> Result<Self, Error> {
+        if sprite.width() > u32::MAX / 2 {
+            return Err(Error::TooLarge { size: sprite.size() });
+        }
+        let needed = Self::encode(sprite, key, storage);
+        Error::check_length(needed, storage.len())?;
+        Ok(Self { stream: &storage[..needed], size: sprite.size(), key, format: PhantomData })
+    }
+
+    /// Writes the runs that fit in `storage`, and returns the bytes that all of them take.
+    fn encode<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>, storage: &mut [u8]) -> usize {
+        let mut length = 0_usize;
+        for (y, row) in (0..).zip(sprite.rows()) {
+            let pixel = |x: u32| S::Packing::read(&row[x as usize * S::Packing::BYTES..]);
+            let cover = |x: u32| match (key, pixel(x) >> 24) {
+                (Some(key), _) if (pixel(x) ^ key) & S::Packing::COLOUR == 0 => Cover::Clear,
+                (Some(_), _) | (None, 255) => Cover::Solid,
+                (None, 0) => Cover::Clear,
+                (None, _) => Cover::Mixed,
+            };
+            for (run, kind) in runs(sprite.width(), cover) {
+                let is_solid = kind == Cover::Solid;
+                let pixel_bytes = Self::pixel_bytes(key.is_some(), is_solid);
+                let start = length;
+                length = length.saturating_add(HEADER + run.len() * pixel_bytes);
+                let Some(record) = storage.get_mut(start..length) else { continue };
+                let header = [run.start, y, (run.end - run.start) << 1 | u32::from(is_solid)];
+                record[..HEADER].copy_from_slice(header.map(u32::to_le_bytes).as_flattened());
+                for (x, slot) in run.zip(record[HEADER..].chunks_exact_mut(pixel_bytes)) {
+                    let ordered = if S::RED_IS_LOW == F::RED_IS_LOW {
+                        pixel(x)
+                    } else {
+                        swap_red_blue::<true>(pixel(x))
+                    };
+                    match (key, is_solid) {
+                        (Some(_), _) => F::Packing::write(ordered, slot),
+                        (None, true) => {
+                            F::Packing::write(F::Packing::narrow(FourBytes::unpack(ordered)), slot)
+                        }
+                        (None, false) => FourBytes::write(ordered, slot),
+                    }
+                }
+            }
+        }
+        length
+    }
+
+    #[inline(always)]
+    fn pixel_bytes(is_keyed: bool, is_solid: bool) -> usize {
+        if is_keyed || is_solid { F::Packing::BYTES } else { 4 }
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
+    /// Draws the sprite with its top-left corner at `at`, clipped.
+    pub fn draw(&self, dst: &mut SurfaceMut<'_, F>, at: (i32, i32)) {
+        // Only a chosen backend can be refused.
+        self.draw_with(Fastest, dst, at).unwrap_or_default();
+    }
+
+    /// [`draw`](Self::draw) on one backend in place of the fastest.
+    ///
+    /// # Errors
+    /// [`Error::BackendUnavailable`] if this CPU cannot run it.
+    pub fn draw_on(
+        &self,
+        backend: Backend,
+        dst: &mut SurfaceMut<'_, F>,
+        at: (i32, i32),
+    ) -> Result<(), Error> {
+        self.draw_with(backend, dst, at)
+    }
+
+    fn draw_with(
+        &self,
+        dispatch: impl Dispatch,
+        dst: &mut SurfaceMut<'_, F>,
+        at: (i32, i32),
+    ) -> Result<(), Error> {
+        let clip = Clip::new(self.size, at, dst.size());
+        let (dst, spans) = (&mut dst.sub(clip.dst)?, Spans { sprite: *self, visible: clip.src });
+        let (copy, paint) =
+            (Mixing::<F::Packing, _>::new(CopyPixels), PaintColour::<F::Packing>(PhantomData));
+        if const { F::Packing::IS_WORD } {
+            match self.key {
+                Some(key) => dispatch.run(SpanWork::new(dst, copy, Keying::new(copy, key), spans)),
+                None => {
+                    dispatch.run(SpanWork::new(dst, paint, Composite::<F::Packing, true>::new(255), spans))
+                }
+            }
+        } else {
+            let whole_pixels = Mixing::<F::Packing, _, true>::new(CopyPixels);
+            match self.key {
+                Some(key) => dispatch.run(SpanWork::new(dst, copy, Keying::new(whole_pixels, key), spans)),
+                None => {
+                    dispatch.run(SpanWork::new(dst, paint, Composite::<F::Packing, false>::new(255), spans))
+                }
+            }
+        }
+    }
+}
+
+impl<F: Format> fmt::Debug for PreparedSprite<'_, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} prepared sprite of {}x{}", F::ID, self.size.0, self.size.1)
+    }
+}
+
+/// The parts of a sprite's runs that lie in `visible`, placed relative to it.
+struct Spans<'a, F> {
+    sprite: PreparedSprite<'a, F>,
+    visible: Rect,
+}
+
+impl<'a, F: Blendable> Iterator for Spans<'a, F> {
+    type Item = Span<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Span<'a>> {
+        let Rect { x: left, y: top, width, height } = self.visible;
+        loop {
+            let (header, src) = self.sprite.stream.split_first_chunk::<HEADER>()?;
+            let (x, y, tagged) =
+                (FourBytes::read(header), FourBytes::read(&header[4..]), FourBytes::read(&header[8..]));
+            let (length, is_solid) = (tagged >> 1, tagged & 1 == 1);
+            let pixel_bytes = PreparedSprite::<F>::pixel_bytes(self.sprite.key.is_some(), is_solid);
+            self.sprite.stream = src.get(length as usize * pixel_bytes..)?;
+            if y >= top + height {
+                return None;
+            }
+            let (start, end) = (x.max(left), (x + length).min(left + width));
+            if y >= top && start < end {
+                let src = src.get((start - x) as usize * pixel_bytes..)?;
+                let (x, y, pixels) = ((start - left) as usize, (y - top) as usize, (end - start) as usize);
+                return Some(Span { x, y, pixels, src, is_solid });
+            }
+        }
+    }
+}
+
+/// Copies colours whose spare bits are 0, and keeps the destination's spare bits as `Over` does.
+#[derive(Clone, Copy)]
+struct PaintColour<P>(PhantomData<P>);
+
+impl<P: Packing> PixelOp for PaintColour<P> {
+    type Src = P;
+    type Dst = P;
+
+    #[inline(always)]
+    fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
+        s | d & P::TOP
+    }
+}
+
+impl<P: Packing> VectorOp for PaintColour<P> {
+    type SrcShape = Flat<P>;
+    type DstShape = Flat<P>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, s: V, d: V, _: Phase) -> V {
+        s.or(d.and(if P::IS_WORD { d.splat(P::TOP) } else { d.splat32(P::TOP) }))
+    }
+}
