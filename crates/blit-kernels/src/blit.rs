@@ -1,0 +1,82 @@
+//! The five ways to run a kernel.
+
+use blit_lanes::blit::Blit;
+use blit_lanes::rows::Rows;
+use blit_pixels::Clip;
+
+use crate::{Blend, Error, Fade, Format, Surface, SurfaceMut};
+
+/// Applies a one-frame kernel in place.
+///
+/// # Errors
+/// An amount out of range, or a chosen backend that cannot run. The frame is then untouched.
+#[inline]
+pub fn fade<F: Format>(frame: &mut SurfaceMut<'_, F>, kernel: impl Fade<F>) -> Result<(), Error> {
+    kernel.run(Blit::new(Rows::new(frame)))
+}
+
+/// Applies a one-frame kernel to `src`, and writes the result to `out`.
+///
+/// # Errors
+/// Those of [`fade`], and [`Error::SizeMismatch`].
+#[inline]
+pub fn fade_into<F: Format>(
+    out: &mut SurfaceMut<'_, F>,
+    src: &Surface<'_, F>,
+    kernel: impl Fade<F>,
+) -> Result<(), Error> {
+    kernel.run(Blit::new(Rows::into_third(out, src)?))
+}
+
+/// Blends `src` into `dst`, which has the same size.
+///
+/// # Errors
+/// [`Error::SizeMismatch`], an amount out of range, or a chosen backend that cannot run.
+/// The destination is then untouched.
+#[inline]
+pub fn blend<S: Format, D: Format>(
+    dst: &mut SurfaceMut<'_, D>,
+    src: &Surface<'_, S>,
+    kernel: impl Blend<S, D>,
+) -> Result<(), Error> {
+    kernel.run(Blit::new(Rows::with_source(dst, src, None)?))
+}
+
+/// Blends `src` with `dst`, and writes the result to `out`. All three have one size.
+///
+/// # Errors
+/// Those of [`blend`].
+#[inline]
+pub fn blend_into<S: Format, D: Format>(
+    out: &mut SurfaceMut<'_, D>,
+    src: &Surface<'_, S>,
+    dst: &Surface<'_, D>,
+    kernel: impl Blend<S, D>,
+) -> Result<(), Error> {
+    kernel.run(Blit::new(Rows::with_source(out, src, Some(dst))?))
+}
+
+/// Blends `sprite` into `dst` with its top-left corner at `at`. Whatever falls outside is clipped.
+///
+/// ```
+/// use blit_kernels::{CopyPixels, Keyable, Rgb565, Surface, SurfaceMut, draw};
+///
+/// let (sprite, mut screen) = ([0x1111_u16, 0x2222, 0xF81F], [7_u16; 3]);
+/// let sprite = Surface::<Rgb565>::new(&sprite, 3, 1)?;
+/// draw(&mut SurfaceMut::new(&mut screen, 3, 1)?, &sprite, (-1, 0), CopyPixels.keyed(0xF81F))?;
+/// assert_eq!(screen, [0x2222, 7, 7]);
+/// # Ok::<(), blit_kernels::Error>(())
+/// ```
+///
+/// # Errors
+/// An amount out of range, or a chosen backend that cannot run, even if nothing would be drawn.
+#[inline]
+pub fn draw<S: Format, D: Format>(
+    dst: &mut SurfaceMut<'_, D>,
+    sprite: &Surface<'_, S>,
+    at: (i32, i32),
+    kernel: impl Blend<S, D>,
+) -> Result<(), Error> {
+    let clip = Clip::new(sprite.size(), at, dst.size());
+    blend(&mut dst.sub(clip.dst)?, &sprite.sub(clip.src)?, kernel)
+}

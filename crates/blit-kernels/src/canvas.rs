@@ -1,0 +1,92 @@
+//! Surfaces as `embedded-graphics` draw targets.
+
+use blit_lanes::mix::Shade;
+use embedded_graphics_core::Pixel;
+use embedded_graphics_core::draw_target::DrawTarget;
+use embedded_graphics_core::geometry::{OriginDimensions, Size};
+use embedded_graphics_core::pixelcolor::{self as colour, IntoStorage, PixelColor};
+use embedded_graphics_core::primitives::Rectangle;
+
+use crate::{
+    Bgr888, Blendable, Error, Fill, Rgb555, Rgb565, Rgb565Be, Rgb888, SurfaceMut, Xbgr8888, Xrgb8888, fade,
+};
+
+/// A format that has an `embedded-graphics` colour type.
+pub trait CanvasFormat: Blendable {
+    /// The colour type whose raw value is this format's pixel value.
+    type Colour: PixelColor + IntoStorage<Storage: Into<u32>>;
+}
+
+impl CanvasFormat for Rgb565 {
+    type Colour = colour::Rgb565;
+}
+impl CanvasFormat for Rgb565Be {
+    type Colour = colour::Rgb565;
+}
+impl CanvasFormat for Rgb555 {
+    type Colour = colour::Rgb555;
+}
+impl CanvasFormat for Rgb888 {
+    type Colour = colour::Rgb888;
+}
+impl CanvasFormat for Xrgb8888 {
+    type Colour = colour::Rgb888;
+}
+impl CanvasFormat for Bgr888 {
+    type Colour = colour::Bgr888;
+}
+impl CanvasFormat for Xbgr8888 {
+    type Colour = colour::Bgr888;
+}
+
+/// A surface as a `DrawTarget` that blends all it draws with one alpha, exactly as [`Fill`] does.
+///
+/// A pixel that a shape draws twice is blended twice.
+#[derive(Debug)]
+pub struct Canvas<'s, 'a, F: CanvasFormat> {
+    surface: &'s mut SurfaceMut<'a, F>,
+    alpha: u8,
+}
+
+impl<'s, 'a, F: CanvasFormat> Canvas<'s, 'a, F> {
+    /// A target that draws solid colours.
+    pub fn new(surface: &'s mut SurfaceMut<'a, F>) -> Self {
+        Self::translucent(surface, 255)
+    }
+
+    /// A target that draws with this alpha.
+    pub fn translucent(surface: &'s mut SurfaceMut<'a, F>, alpha: u8) -> Self {
+        Self { surface, alpha }
+    }
+
+    fn paint(&self, colour: F::Colour) -> Fill {
+        Fill::new(colour.into_storage().into(), self.alpha)
+    }
+}
+
+impl<F: CanvasFormat> OriginDimensions for Canvas<'_, '_, F> {
+    fn size(&self) -> Size {
+        self.surface.size().into()
+    }
+}
+
+impl<F: CanvasFormat> DrawTarget for Canvas<'_, '_, F> {
+    type Color = F::Colour;
+    type Error = Error;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<F::Colour>>>(&mut self, pixels: I) -> Result<(), Error> {
+        for Pixel(point, colour) in pixels {
+            let Ok((x, y)) = <(u32, u32)>::try_from(point) else { continue };
+            if let Some(old) = self.surface.as_surface().pixel(x, y) {
+                self.surface.set_pixel(x, y, self.paint(colour).pixel::<F::Packing>(old));
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_solid(&mut self, area: &Rectangle, colour: F::Colour) -> Result<(), Error> {
+        let visible = blit_pixels::Clip::new(area.size.into(), area.top_left.into(), self.surface.size()).dst;
+        let paint = self.paint(colour);
+        fade(&mut self.surface.sub(visible)?, paint)
+    }
+}

@@ -1,0 +1,56 @@
+//! Exact, fast software blends, fades and sprite blits on your own pixels.
+//!
+//! The library is `no_std`, never allocates, and picks AVX-512, AVX2 or NEON at run time.
+//! Every backend gives the same bits.
+//!
+//! ```
+//! use blit_kernels::{Rgb565, Scale, SurfaceMut, fade};
+//!
+//! let mut pixels = vec![0xFFFF_u16; 640 * 480];
+//! let mut frame = SurfaceMut::<Rgb565>::new(&mut pixels, 640, 480)?;
+//! fade(&mut frame, Scale::new(128))?;
+//! assert_eq!(pixels[0], 0x7BEF);
+//! # Ok::<(), blit_kernels::Error>(())
+//! ```
+//!
+//! Wrap memory in a [`Surface`] or a [`SurfaceMut`], and hand a *kernel* value to one of five functions.
+//!
+//! | functions | kernels |
+//! |---|---|
+//! | [`fade`], [`fade_into`] | [`Scale`], [`Fill`], [`StepDown`], [`StepUp`], [`LookupFade`], [`Tint`], [`Clut`], [`KeyToAlpha`] |
+//! | [`blend`], [`blend_into`], [`draw`] | [`Lerp`], [`Average`], [`Halve`], [`Shift16`], [`Lookup`], [`Float`], [`CopyPixels`], [`Add`], [`Stipple`], [`Shadow`], [`Over`], [`OverPremul`], [`Mask`], [`Lookup8`], [`Convert`], [`Expand`], [`MergeAlpha`] |
+//!
+//! [`Keyable::keyed`] adds a colour key, and [`Kernel::on`] picks a [`Backend`]. See also
+//! [`PreparedSprite`] and [`Transition`].
+//!
+//! # Features
+//! - `image`: `Surface::try_from(&buffer)` and `SurfaceMut::try_from(&mut buffer)` borrow an `RgbImage`
+//!   as [`Bgr888`], an `RgbaImage` as [`Abgr8888`] or [`Xbgr8888`], and a `GrayImage` as [`A8`].
+//! - `embedded-graphics`: `Canvas` makes a surface a `DrawTarget`, opaque or translucent.
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod blit;
+#[cfg(feature = "embedded-graphics")]
+mod canvas;
+mod transition;
+
+pub use blit::{blend, blend_into, draw, fade, fade_into};
+pub use blit_alpha::*;
+pub use blit_convert::*;
+pub use blit_fade::*;
+pub use blit_float::*;
+pub use blit_halve::*;
+pub use blit_lanes::{Backend, Blend, Fade, Kernel, Keyable, Keyed, On, Ramp};
+pub use blit_lerp::*;
+pub use blit_lookup::*;
+pub use blit_pixels::{
+    A8, Abgr8888, Abgr8888Premul, Argb1555, Argb4444, Argb8888, Argb8888Premul, Bgr888, Blendable,
+    ChannelMasks, DirectColour, Error, Format, Index8, PixelFormat, Rect, Rgb555, Rgb565, Rgb565Be, Rgb888,
+    SixteenBit, Storage, StraightAlpha, Surface, SurfaceMut, Xbgr8888, Xrgb8888,
+};
+pub use blit_shift16::*;
+pub use blit_sprite::*;
+#[cfg(feature = "embedded-graphics")]
+pub use canvas::{Canvas, CanvasFormat};
+pub use transition::{FadesOut, Transition};
