@@ -1,0 +1,125 @@
+//! What the suite knows about a kernel, whatever its format.
+
+use anyhow::{Result, ensure};
+use blit_kernels::PixelFormat::{
+    self, Argb8888, Argb8888Premul, Index8, Rgb555, Rgb565, Rgb565Be, Rgb888, Xrgb8888,
+};
+
+use crate::reference::Input;
+use crate::reference::ideal::Ideal;
+
+/// The amounts that a kernel takes, as levels from `min` to `max`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Amount {
+    pub min: u32,
+    pub max: u32,
+    /// The level that benchmarks use. It takes no shortcut.
+    pub timed: u32,
+    /// Whether the amount is the level over `max`, and may be anything between.
+    pub is_fraction: bool,
+}
+
+impl Amount {
+    pub fn levels(max: u32, timed: u32) -> Self {
+        Self { min: 0, max, timed, is_fraction: false }
+    }
+
+    pub fn only(level: u32) -> Self {
+        Self { min: level, ..Self::levels(level, level) }
+    }
+
+    pub fn exists(self) -> bool {
+        self.max > 0
+    }
+
+    pub fn at(self, level: u32) -> f32 {
+        if self.is_fraction { level as f32 / self.max as f32 } else { level as f32 }
+    }
+
+    pub fn range(self) -> String {
+        match self {
+            Self { is_fraction: true, .. } => "0.0 to 1.0".into(),
+            Self { max: 0, .. } => "none".into(),
+            Self { min, max, .. } => format!("{min} to {max}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Kernel {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub amount: Amount,
+    pub reference: fn(&Input<'_>) -> u32,
+    /// The real-valued result, where there is one to measure against.
+    pub ideal: Option<Ideal>,
+    pub uses_colour: bool,
+    /// Whether it reads the key even with no `keyed` variant.
+    pub uses_key: bool,
+    pub ignores_destination: bool,
+    /// Whether the result depends on the pixel's position.
+    pub is_positional: bool,
+    /// Whether each amount takes so long to set up that checks sample them.
+    pub has_costly_amounts: bool,
+    /// Whether its speed depends on how smooth the picture is.
+    pub reads_large_table: bool,
+    /// The formats that a run with no filter times.
+    pub default_formats: &'static [PixelFormat],
+}
+
+impl Kernel {
+    pub fn new(name: &'static str, reference: fn(&Input<'_>) -> u32, summary: &'static str) -> Self {
+        Self {
+            name,
+            summary,
+            amount: Amount::default(),
+            reference,
+            ideal: None,
+            uses_colour: false,
+            uses_key: false,
+            ignores_destination: false,
+            is_positional: false,
+            has_costly_amounts: false,
+            reads_large_table: false,
+            default_formats: &[Rgb565, Xrgb8888, Argb8888, Argb8888Premul, Index8],
+        }
+    }
+
+    /// Times it by default on the four core formats.
+    pub fn on_core_formats(self) -> Self {
+        Self { default_formats: &[Rgb565, Rgb555, Rgb888, Xrgb8888], ..self }
+    }
+
+    /// Times it by default on the core formats and `rgb565be`.
+    pub fn on_panel_formats(self) -> Self {
+        Self { default_formats: &[Rgb565, Rgb555, Rgb565Be, Rgb888, Xrgb8888], ..self }
+    }
+
+    pub fn levels(self, max: u32, timed: u32) -> Self {
+        Self { amount: Amount::levels(max, timed), ..self }
+    }
+
+    pub fn ideal(self, ideal: Ideal) -> Self {
+        Self { ideal: Some(ideal), ..self }
+    }
+
+    /// The levels that checks and digests cover.
+    pub fn checked_levels(&self) -> Vec<u32> {
+        let Amount { min, max, timed, .. } = self.amount;
+        if self.has_costly_amounts { vec![min, timed, max] } else { (min..=max).collect() }
+    }
+
+    /// Accepts an amount that a user gave.
+    pub fn accept_amount(&self, amount: f32) -> Result<f32> {
+        let (name, levels) = (self.name, self.amount);
+        ensure!(levels.exists(), "{name} takes no amount");
+        let in_range = (levels.at(levels.min)..=levels.at(levels.max)).contains(&amount);
+        let kind = if levels.is_fraction { "number" } else { "whole number" };
+        ensure!(
+            in_range && (levels.is_fraction || amount.fract() == 0.0),
+            "the amount of {name} must be a {kind} from {}, not {amount}",
+            levels.range()
+        );
+        Ok(amount)
+    }
+}

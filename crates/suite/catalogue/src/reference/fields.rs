@@ -1,0 +1,113 @@
+//! The reference's own description of each format.
+
+use blit_kernels::PixelFormat;
+
+/// A run of bits in a pixel's value. It may be empty.
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    shift: u32,
+    pub bits: u32,
+    pub max: u32,
+}
+
+impl Field {
+    const fn new((shift, bits): (u32, u32)) -> Self {
+        Self { shift, bits, max: (1 << bits) - 1 }
+    }
+
+    pub fn get(self, pixel: u32) -> u32 {
+        pixel >> self.shift & self.max
+    }
+
+    pub fn put(self, value: u32) -> u32 {
+        assert!(value <= self.max, "{value} does not fit {} bits", self.bits);
+        value << self.shift
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fields {
+    pub bytes: usize,
+    is_big_endian: bool,
+    /// Red, green and blue. An index counts as one red channel.
+    pub colours: [Field; 3],
+    /// Alpha, or the spare bits.
+    pub top: Field,
+    pub has_alpha: bool,
+    pub is_premultiplied: bool,
+    pub is_index: bool,
+}
+
+impl Fields {
+    pub fn of(format: PixelFormat) -> Self {
+        const NONE: (u32, u32) = (0, 0);
+        let name = format.name();
+        let (bytes, [red, green, blue, top]) = match name.trim_end_matches("-premul") {
+            "rgb565" | "rgb565be" => (2, [(11, 5), (5, 6), (0, 5), NONE]),
+            "rgb555" | "argb1555" => (2, [(10, 5), (5, 5), (0, 5), (15, 1)]),
+            "argb4444" => (2, [(8, 4), (4, 4), (0, 4), (12, 4)]),
+            "rgb888" => (3, [(16, 8), (8, 8), (0, 8), NONE]),
+            "bgr888" => (3, [(0, 8), (8, 8), (16, 8), NONE]),
+            "xrgb8888" | "argb8888" => (4, [(16, 8), (8, 8), (0, 8), (24, 8)]),
+            "xbgr8888" | "abgr8888" => (4, [(0, 8), (8, 8), (16, 8), (24, 8)]),
+            "a8" => (1, [NONE, NONE, NONE, (0, 8)]),
+            "index8" => (1, [(0, 8), NONE, NONE, NONE]),
+            _ => unreachable!("the reference has no row for {name}"),
+        };
+        Self {
+            bytes,
+            is_big_endian: name.ends_with("be"),
+            colours: [red, green, blue].map(Field::new),
+            top: Field::new(top),
+            has_alpha: name.starts_with('a'),
+            is_premultiplied: name.ends_with("-premul"),
+            is_index: name == "index8",
+        }
+    }
+
+    /// The value of the pixel that starts `bytes`.
+    #[inline]
+    pub fn read(&self, bytes: &[u8]) -> u32 {
+        match *bytes.get(..self.bytes).unwrap_or_default() {
+            [only] => only.into(),
+            [high, low] if self.is_big_endian => u16::from_be_bytes([high, low]).into(),
+            [low, high] => u16::from_le_bytes([low, high]).into(),
+            [low, middle, high] => u32::from_le_bytes([low, middle, high, 0]),
+            [low, second, third, high] => u32::from_le_bytes([low, second, third, high]),
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    pub fn write(&self, pixel: u32, bytes: &mut [u8]) {
+        let [low, second, third, high] = pixel.to_le_bytes();
+        match self.bytes {
+            1 => bytes[0] = low,
+            2 if self.is_big_endian => bytes[..2].copy_from_slice(&[second, low]),
+            2 => bytes[..2].copy_from_slice(&[low, second]),
+            3 => bytes[..3].copy_from_slice(&[low, second, third]),
+            _ => bytes[..4].copy_from_slice(&[low, second, third, high]),
+        }
+    }
+
+    /// The colour bits that `channel` gives for red, green and blue, numbered from 0.
+    #[inline]
+    pub fn compose(&self, channel: impl Fn(usize, Field) -> u32) -> u32 {
+        let [red, green, blue] = self.colours;
+        red.put(channel(0, red)) | green.put(channel(1, green)) | blue.put(channel(2, blue))
+    }
+
+    pub fn same_colour(&self, first: u32, second: u32) -> bool {
+        self.colours.iter().all(|field| field.get(first) == field.get(second))
+    }
+
+    /// The largest difference between two pixels in a colour channel.
+    pub fn distance(&self, first: u32, second: u32) -> u32 {
+        self.colours.iter().map(|field| field.get(first).abs_diff(field.get(second))).max().unwrap_or(0)
+    }
+
+    /// The most values that a colour channel takes.
+    pub fn colour_values(&self) -> u32 {
+        self.colours.iter().map(|field| field.max + 1).max().unwrap_or(1)
+    }
+}
