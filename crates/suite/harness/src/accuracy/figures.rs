@@ -1,0 +1,204 @@
+//! Error figures, in channel steps. They are summed as integers, so every CPU gets the same.
+
+use anyhow::Result;
+use blit_catalogue::reference::Fields;
+use blit_catalogue::reference::ideal::{COMMON_MAX, Channel, Ideal};
+use blit_catalogue::{Case, Job, Params};
+use serde::{Deserialize, Serialize};
+
+use crate::picture::Picture;
+
+const REPEATS: u32 = 32;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figures {
+    pub min_error: f64,
+    pub max_error: f64,
+    pub mean_error: f64,
+    pub bias: f64,
+    pub not_nearest_percent: f64,
+    /// `None` when there is no error at all.
+    pub psnr_db: Option<f64>,
+    /// The farthest that the nearest level is from a requested alpha, in 255ths.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level_gap: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub endpoints_exact: Option<bool>,
+    /// The largest change to a colour blended with itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub self_blend_error: Option<f64>,
+    /// The largest error after 32 blends of one source at the timed amount.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drift: Option<f64>,
+    /// The farthest that a fade is from the proportional one with the same ends.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stray: Option<f64>,
+    /// The integers behind the figures, as text because they pass 2^64.
+    pub sums: String,
+}
+
+impl Figures {
+    pub fn worst_error(&self) -> f64 {
+        self.max_error.max(-self.min_error)
+    }
+}
+
+/// Errors are in units of one over the ideal's denominator.
+#[derive(Default)]
+struct Sums {
+    count: u64,
+    not_nearest: u64,
+    min: i64,
+    max: i64,
+    signed: i128,
+    absolute: u128,
+    /// Of errors scaled to one full range, so that channels of any depth add up.
+    squared: u128,
+    at_endpoints: u64,
+    with_itself: u64,
+}
+
+pub(super) struct Tally<'a> {
+    job: &'a Job,
+    ideal: Ideal,
+    source: Fields,
+    format: Fields,
+    sums: Sums,
+    drift: f64,
+    stray: f64,
+}
+
+fn rounded(value: f64) -> f64 {
+    // Adding 0 turns -0 into 0.
+    (value * 1e4).round() / 1e4 + 0.0
+}
+
+impl<'a> Tally<'a> {
+    /// `None` for a job with no real-valued result, or one that repeats its plain job's arithmetic.
+    pub fn new(job: &'a Job) -> Option<Self> {
+        let ideal = job.kernel.ideal.filter(|_| job.variant.is_empty() || job.kernel.ignores_destination)?;
+        let source = job.source.filter(|_| !job.kernel.uses_colour).unwrap_or(job.format);
+        let (source, format) = (Fields::of(source), Fields::of(job.format));
+        Some(Self { job, ideal, source, format, sums: Sums::default(), drift: 0.0, stray: 0.0 })
+    }
+
+    /// The ideal result for channels that are 0 or full, as a share of the full range.
+    fn share(&self, s: i64, d: i64, level: u32) -> f64 {
+        let channel =
+            Channel { s: 255 * s, source_max: 255, d: 255 * d, max: 255, alpha: 255, level: level.into() };
+        let (numerator, denominator) = (self.ideal)(channel);
+        numerator as f64 / (255 * denominator) as f64
+    }
+
+    /// Whether the kernel is a weighted average of two frames.
+    fn is_blend(&self) -> bool {
+        let level = self.job.kernel.amount.timed;
+        let weights = self.share(1, 0, level) + self.share(0, 1, level);
+        self.job.source == Some(self.job.format)
+            && !self.job.source_has_alpha()
+            && (weights - 1.0).abs() < 1e-9
+    }
+
+    fn is_fade(&self) -> bool {
+        self.job.source.is_none() && !self.job.kernel.uses_colour
+    }
+
+    pub fn add(&mut self, [src, dst, out]: [&Picture; 3], level: u32, colour: u32) {
+        let (job, amount, is_fade) = (self.job, self.job.kernel.amount, self.is_fade());
+        let is_endpoint = level == amount.min || level == amount.max;
+        let (darkest, brightest) = (self.share(0, 0, level), self.share(0, 1, level));
+        let (source, sums) = (Fields::of(job.source.unwrap_or(job.format)), &mut self.sums);
+        let pairs = dst.bytes.chunks_exact(self.format.bytes).zip(out.bytes.chunks_exact(self.format.bytes));
+        for (index, (d, result)) in pairs.enumerate() {
+            let s = source.read(&src.bytes[index * src.layout.pixel_bytes..]);
+            let (alpha, d, result) =
+                (source.top.get(s).into(), self.format.read(d), self.format.read(result));
+            let s = if job.kernel.uses_colour { colour } else { s };
+            for (from, to) in self.source.colours.iter().zip(self.format.colours) {
+                let (s, d, result) =
+                    (i64::from(from.get(s)), i64::from(to.get(d)), i64::from(to.get(result)));
+                let (source_max, max) = (from.max.into(), to.max.into());
+                let (numerator, denominator) =
+                    (self.ideal)(Channel { s, source_max, d, max, alpha, level: level.into() });
+                let error = result * denominator - numerator;
+                let size = error.unsigned_abs();
+                sums.count += 1;
+                sums.not_nearest += u64::from(2 * size > denominator.unsigned_abs());
+                (sums.min, sums.max) = (sums.min.min(error), sums.max.max(error));
+                sums.signed += i128::from(error);
+                sums.absolute += u128::from(size);
+                sums.squared += u128::from(size * u64::from(COMMON_MAX as u32 / to.max)).pow(2);
+                sums.at_endpoints = sums.at_endpoints.max(if is_endpoint { size } else { 0 });
+                sums.with_itself = sums.with_itself.max(if s == d { size } else { 0 });
+                if is_fade {
+                    let proportional = darkest * max as f64 + (brightest - darkest) * d as f64;
+                    self.stray = self.stray.max((result as f64 - proportional).abs());
+                }
+            }
+        }
+    }
+
+    pub fn add_drift(&mut self, case: &Case, src: &Picture, dst: &Picture, params: &Params) -> Result<()> {
+        if !self.is_blend() {
+            return Ok(());
+        }
+        let (mut out, mut left, format) = (dst.clone(), 1.0, self.format);
+        for _ in 0..REPEATS {
+            out.apply(case, src, dst.layout.whole(), params)?;
+            left *= self.share(0, 1, self.job.kernel.amount.timed);
+        }
+        for at in (0..dst.bytes.len()).step_by(format.bytes) {
+            for field in format.colours {
+                let [s, d, result] =
+                    [src, dst, &out].map(|frame| f64::from(field.get(format.read(&frame.bytes[at..]))));
+                self.drift = self.drift.max((result - (s + (d - s) * left)).abs());
+            }
+        }
+        Ok(())
+    }
+
+    fn level_gap(&self) -> f64 {
+        let weight = |level: u32| {
+            if self.is_fade() {
+                self.share(0, 1, level) - self.share(0, 0, level)
+            } else {
+                self.share(1, 0, level)
+            }
+        };
+        let alphas: Vec<f64> =
+            self.job.kernel.checked_levels().into_iter().map(|level| 255.0 * weight(level)).collect();
+        let gap = |wanted: u8| {
+            alphas.iter().map(|alpha| (alpha - f64::from(wanted)).abs()).fold(f64::MAX, f64::min)
+        };
+        (0..=255).map(gap).fold(0.0, f64::max)
+    }
+
+    pub fn figures(self) -> Figures {
+        let Sums { count, not_nearest, min, max, signed, absolute, squared, at_endpoints, with_itself } =
+            self.sums;
+        let denominator =
+            (self.ideal)(Channel { s: 0, source_max: 255, d: 0, max: 255, alpha: 0, level: 0 }).1;
+        let steps = |error: f64| rounded(error / denominator as f64);
+        let full_range = (denominator * COMMON_MAX) as f64;
+        let psnr = 10.0 * (full_range * full_range * count as f64 / squared as f64).log10();
+        let (is_blend, is_fade) = (self.is_blend(), self.is_fade());
+        let has_endpoints = self.job.kernel.amount.exists() && !self.job.source_has_alpha();
+        Figures {
+            min_error: steps(min as f64),
+            max_error: steps(max as f64),
+            mean_error: steps(absolute as f64 / count as f64),
+            bias: steps(signed as f64 / count as f64),
+            not_nearest_percent: rounded(100.0 * not_nearest as f64 / count as f64),
+            // Two decimals hide the last bits of `log10`, which differ between systems.
+            psnr_db: (squared > 0).then(|| (psnr * 100.0).round() / 100.0),
+            level_gap: (is_blend || is_fade).then(|| rounded(self.level_gap())),
+            endpoints_exact: has_endpoints.then_some(at_endpoints == 0),
+            self_blend_error: is_blend.then(|| steps(with_itself as f64)),
+            drift: is_blend.then(|| rounded(self.drift)),
+            stray: is_fade.then(|| rounded(self.stray)),
+            sums: format!(
+                "count={count} unit=1/{denominator} signed={signed} absolute={absolute} squared={squared} not_nearest={not_nearest}"
+            ),
+        }
+    }
+}

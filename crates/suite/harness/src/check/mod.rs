@@ -1,0 +1,152 @@
+//! Holds every case to the reference.
+
+mod guarded;
+mod probe;
+pub(crate) mod random;
+
+use std::fmt;
+
+use blit_catalogue::reference::Fields;
+use blit_catalogue::{Case, Job, Layout, Origin, PixelFormat};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use crate::picture::Picture;
+use crate::progress;
+use crate::sweep::Sweep;
+use crate::table::unique;
+use probe::{Probe, Prober};
+use random::Random;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// Random frames of every width up to 200.
+    Quick,
+    /// Also every pair of channel values at every amount, and full frames.
+    Full,
+    /// Also all 2^32 pairs of pixels through each `rgb565` blend.
+    Exhaustive,
+}
+
+/// A case's first wrong output.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub id: String,
+    pub detail: String,
+}
+
+/// The outcome of [`Suite::check`](crate::Suite::check). It prints each failure, and a line for each kernel.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    seed: u64,
+    /// The kernel and the backend of each case.
+    cases: Vec<(&'static str, String)>,
+    exhaustive_cases: usize,
+    #[doc(hidden)]
+    pub failures: Vec<Failure>,
+}
+
+impl Checked {
+    /// Whether every case gave the right output every time.
+    #[must_use]
+    pub fn passed(&self) -> bool {
+        self.failures.is_empty()
+    }
+}
+
+impl fmt::Display for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for kernel in unique(self.cases.iter().map(|case| case.0)) {
+            let backends: Vec<&str> =
+                self.cases.iter().filter(|case| case.0 == kernel).map(|case| &*case.1).collect();
+            let has_failed = self.failures.iter().any(|failure| failure.id.split('/').next() == Some(kernel));
+            let (verdict, count) = (if has_failed { "FAILED" } else { "ok" }, backends.len());
+            writeln!(f, "{verdict:6} {kernel:12} {count:4} cases on {}", unique(backends).join(", "))?;
+        }
+        for Failure { id, detail } in &self.failures {
+            writeln!(f, "FAILED {id}\n  {detail}\n  replay: blitbench check '^{id}$' --seed {}", self.seed)?;
+        }
+        if self.exhaustive_cases > 0 {
+            writeln!(f, "{} cases were given all 2^32 pairs of rgb565 pixels.", self.exhaustive_cases)?;
+        }
+        let total = self.cases.len();
+        writeln!(f, "{} of {total} cases passed, with seed {}.", total - self.failures.len(), self.seed)
+    }
+}
+
+pub fn run(jobs: &[Job], seed: u64, depth: Depth) -> Checked {
+    let bar = progress::bar("checking", jobs.len());
+    let check = |job: &Job| {
+        let (peers, ours): (Vec<&Case>, Vec<&Case>) =
+            job.cases.iter().partition(|case| case.origin == Origin::Peer);
+        let failures = [check_job(job, ours, seed, depth, false), check_job(job, peers, seed, depth, true)];
+        bar.inc(1);
+        failures.concat()
+    };
+    let mut failures: Vec<Failure> = jobs.par_iter().with_max_len(1).flat_map_iter(check).collect();
+    drop(bar);
+
+    let blends: Vec<&Job> =
+        jobs.iter().filter(|job| depth == Depth::Exhaustive && is_565_blend(job)).collect();
+    let bar = progress::bar("checking all pairs", blends.len() << 16);
+    for failure in blends.iter().flat_map(|job| check_all_pairs(job, &bar)) {
+        if failures.iter().all(|known| known.id != failure.id) {
+            failures.push(failure);
+        }
+    }
+    let cases =
+        jobs.iter().flat_map(|job| job.cases.iter().map(|case| (job.kernel.name, case.backend.clone())));
+    let exhaustive_cases = blends.iter().map(|job| job.cases.len()).sum();
+    Checked { seed, cases: cases.collect(), exhaustive_cases, failures }
+}
+
+fn check_job(job: &Job, cases: Vec<&Case>, seed: u64, depth: Depth, are_peers: bool) -> Vec<Failure> {
+    let mut prober = Prober::new(job, cases);
+    // Seeding by the job makes a filtered run replay the same inputs.
+    let mut random = Random::new(job, seed, are_peers);
+    let mut stages = || -> Result<(), probe::NoneLeft> {
+        for width in (0..=200).chain([515, 1030]) {
+            let scene = random.small_scene(width);
+            prober.probe(&random.placed(&scene, true))?;
+            prober.probe(&random.placed(&scene, false))?;
+        }
+        if depth == Depth::Quick {
+            return Ok(());
+        }
+        for sweep in [Some(Sweep::of_pairs(job, are_peers)), Sweep::of_opacities(job)].into_iter().flatten() {
+            sweep.each(|src, dst, _, params| prober.probe(&Probe::whole(src, dst, params, true)))?;
+        }
+        let scene = random.full_frame();
+        prober.probe(&Probe::whole(&scene.src, &scene.dst, &scene.params, true))?;
+        prober.probe(&Probe::whole(&scene.src, &scene.dst, &scene.params, false))
+    };
+    // Running out of cases only ends the stages early.
+    stages().unwrap_or_default();
+    prober.failures
+}
+
+fn is_565_blend(job: &Job) -> bool {
+    let formats = (job.source, job.format);
+    formats == (Some(PixelFormat::Rgb565), PixelFormat::Rgb565)
+        && job.variant.is_empty()
+        && job.reads_destination()
+        && !job.kernel.is_positional
+        && !job.uses_key()
+}
+
+/// The destination holds every pixel value, and the source is the destination at every rotation.
+fn check_all_pairs(job: &Job, bar: &ProgressBar) -> Vec<Failure> {
+    let (layout, params) = (Layout::tight((256, 256), 2), job.timed_params());
+    let dst = Picture::from_fn(layout, &Fields::of(job.format), |x, y| 256 * y + x);
+    let check_rotations = |first: usize| {
+        let (mut prober, mut src) = (Prober::new(job, job.cases.iter().collect()), dst.clone());
+        src.bytes.rotate_left(2 * first);
+        for _ in 0..256 {
+            prober.probe(&Probe::whole(&src, &dst, &params, true)).unwrap_or_default();
+            src.bytes.rotate_left(2);
+        }
+        bar.inc(256);
+        prober.failures
+    };
+    (0..1 << 16).into_par_iter().step_by(256).flat_map_iter(check_rotations).collect()
+}

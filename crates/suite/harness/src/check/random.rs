@@ -1,0 +1,144 @@
+//! Seeded frames and shapes, biased to where kernels go wrong.
+
+use blit_catalogue::reference::{Field, Fields};
+use blit_catalogue::{Job, Layout, Params, Rect};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::guarded::Placement;
+use super::probe::Probe;
+use crate::picture::{Picture, tamed};
+
+pub(crate) struct Scene {
+    pub src: Picture,
+    pub dst: Picture,
+    pub region: Rect,
+    pub params: Params,
+}
+
+/// It takes only raw words from the generator, so accuracy digests outlive changes to `rand`'s samplers.
+pub(crate) struct Random<'a> {
+    job: &'a Job,
+    generator: Xoshiro256PlusPlus,
+    /// Whether to keep to what peers accept: aligned, top-down frames of valid pixels.
+    is_tame: bool,
+}
+
+impl<'a> Random<'a> {
+    pub fn new(job: &'a Job, seed: u64, is_tame: bool) -> Self {
+        let generator = Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(job.id().as_bytes(), seed));
+        Self { job, generator, is_tame }
+    }
+
+    fn below(&mut self, limit: u32) -> u32 {
+        self.generator.next_u32() % limit
+    }
+
+    /// Half of all channels are at or next to an end of their range.
+    fn pixel(&mut self, fields: &Fields) -> u32 {
+        let bits = self.generator.next_u64();
+        let channel = |index: usize, field: Field| match bits >> (32 + 3 * index) & 7 {
+            0 => 0,
+            1 => field.max.min(1),
+            2 => field.max.saturating_sub(1),
+            3 => field.max,
+            _ => field.get(bits as u32),
+        };
+        fields.compose(channel) | fields.top.put(channel(3, fields.top))
+    }
+
+    /// Runs of keyed, nearly keyed, clear and solid pixels reach the paths that sprites take.
+    fn picture(&mut self, layout: Layout, fields: &Fields, key: u32) -> Picture {
+        let (top, key) = (fields.top.put(fields.top.max), fields.compose(|_, field| field.get(key)));
+        let (mut left, mut kind) = (0, 0);
+        Picture::from_fn(layout, fields, |_, _| {
+            if left == 0 {
+                let longest = [1, 1, 8, 70][self.below(4) as usize];
+                (left, kind) = (1 + self.below(longest), self.below(8));
+            }
+            left -= 1;
+            let free = self.pixel(fields);
+            let pixel = match kind {
+                0 | 1 if self.job.uses_key() => key | free & top,
+                2 if self.job.uses_key() => key ^ 1 << self.below(8 * fields.bytes as u32),
+                0 | 1 => free & !top,
+                3 | 4 => free | top,
+                _ => free,
+            };
+            if self.is_tame { tamed(fields, pixel) } else { pixel }
+        })
+    }
+
+    fn layout(&mut self, size: (u32, u32), pixel_bytes: usize, is_padded: bool) -> Layout {
+        let tight = Layout::tight(size, pixel_bytes);
+        if self.is_tame {
+            return Layout { pitch: tight.pitch.next_multiple_of(4), ..tight };
+        }
+        let pitch = tight.pitch + if is_padded { self.below(20) as usize } else { 0 };
+        Layout { pitch, bottom_up: is_padded && self.below(4) == 0, ..tight }
+    }
+
+    fn params(&mut self) -> Params {
+        let (amount, levels) = (self.job.kernel.amount, self.job.kernel.checked_levels());
+        let level = match self.below(8) {
+            0 => amount.min,
+            1 => amount.max,
+            _ => levels[self.below(levels.len() as u32) as usize],
+        };
+        let mut params = self.job.params_at(level);
+        if amount.is_fraction && self.below(2) == 0 {
+            params.amount = self.below(1 << 24) as f32 / (1 << 24) as f32;
+        }
+        params
+    }
+
+    pub fn scene(&mut self, size: (u32, u32), is_padded: bool, mut params: Params) -> Scene {
+        let job = self.job;
+        let (source, format) = (Fields::of(job.source.unwrap_or(job.format)), Fields::of(job.format));
+        (params.key, params.colour) = (self.pixel(&source), self.pixel(&format));
+        let layouts = [job.source_bytes(), format.bytes].map(|bytes| self.layout(size, bytes, is_padded));
+        let (src, dst) =
+            (self.picture(layouts[0], &source, params.key), self.picture(layouts[1], &format, params.key));
+        Scene { src, region: dst.layout.whole(), dst, params }
+    }
+
+    /// A rectangle of this width that is the whole frame, with or without padding, or a part of it.
+    pub(super) fn small_scene(&mut self, width: u32) -> Scene {
+        // Narrow rows are gathered in batches, so they need more of them.
+        let height = match self.below(32) {
+            0 => 0,
+            _ if width < 64 => 1 + self.below(4 + 300 / (width + 1)),
+            _ => 1 + self.below(5),
+        };
+        let (width, height) = if self.is_tame { (width.max(1), height.max(1)) } else { (width, height) };
+        let (kind, params) = (self.below(4), self.params());
+        let [left, top, right, bottom] = [0; 4].map(|_| if kind == 0 { self.below(6) } else { 0 });
+        let scene = self.scene((left + width + right, top + height + bottom), kind != 1, params);
+        Scene { region: Rect::new(left, top, width, height), ..scene }
+    }
+
+    pub(super) fn full_frame(&mut self) -> Scene {
+        self.scene((640, 480), false, self.job.timed_params())
+    }
+
+    pub(super) fn placed<'s>(&mut self, scene: &'s Scene, in_place: bool) -> Probe<'s> {
+        let (dst, is_padded) = (scene.dst.layout, self.below(3) != 0);
+        let third = (!in_place).then(|| self.layout(scene.dst.size(), dst.pixel_bytes, is_padded));
+        let placements = [0; 3].map(|_| match self.below(4) {
+            _ if self.is_tame => Placement::AfterGuard(64),
+            0 => Placement::AfterGuard(0),
+            1 => Placement::AfterGuard(self.below(128) as usize),
+            2 => Placement::BeforeGuard(self.below(128) as usize),
+            _ => Placement::BeforeGuard(0),
+        });
+        Probe {
+            src: &scene.src,
+            dst: &scene.dst,
+            third,
+            region: scene.region,
+            params: &scene.params,
+            placements,
+        }
+    }
+}

@@ -1,0 +1,106 @@
+use anyhow::{Context, Result, bail};
+use blit_catalogue::{Case, Job};
+use regex::Regex;
+
+use crate::check::Depth;
+use crate::{Accuracy, Checked, Custom, Results, Settings, accuracy, check, names, timing};
+
+/// A set of cases. Each is one backend of one kernel and format, with the id `kernel/format/backend`.
+#[derive(Clone)]
+pub struct Suite {
+    pub(crate) jobs: Vec<Job>,
+    pub(crate) filter: Option<String>,
+}
+
+impl Default for Suite {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Suite {
+    /// Every built-in kernel, on every backend that this CPU has.
+    pub fn new() -> Self {
+        Self::from_jobs(blit_catalogue::jobs())
+    }
+
+    #[doc(hidden)]
+    pub fn from_jobs(jobs: Vec<Job>) -> Self {
+        Self { jobs, filter: None }
+    }
+
+    #[doc(hidden)]
+    pub fn jobs(&self) -> &[Job] {
+        &self.jobs
+    }
+
+    /// Adds your function as one more backend.
+    ///
+    /// # Errors
+    /// An unknown kernel, format or variant, or a backend name that is taken.
+    pub fn register(mut self, custom: Custom) -> Result<Self> {
+        custom.join(&mut self.jobs)?;
+        Ok(self)
+    }
+
+    /// Keeps the cases whose id holds a match for this regular expression.
+    ///
+    /// # Errors
+    /// A malformed expression, or one that matches nothing.
+    pub fn filter(mut self, pattern: &str) -> Result<Self> {
+        let regex = Regex::new(pattern).with_context(|| format!("the filter '{pattern}' is malformed"))?;
+        let mut jobs = self.jobs.clone();
+        for (kept, job) in jobs.iter_mut().zip(&self.jobs) {
+            kept.cases.retain(|case| regex.is_match(&job.case_id(case)));
+        }
+        jobs.retain(|job| !job.cases.is_empty());
+        if jobs.is_empty() {
+            bail!("no case matches the filter '{pattern}'. {}", self.hint(pattern));
+        }
+        (self.jobs, self.filter) = (jobs, Some(pattern.into()));
+        Ok(self)
+    }
+
+    fn hint(&self, pattern: &str) -> String {
+        let segments =
+            self.cases().flat_map(|(job, case)| [job.kernel.name, job.format.name(), &case.backend]);
+        let mut known: Vec<&str> = segments.collect();
+        known.sort_unstable();
+        known.dedup();
+        let unknown = pattern.trim_matches(['^', '$']).split('/').find(|segment| !known.contains(segment));
+        match unknown.map(|segment| (names::backend(segment), names::nearest(segment, known.iter().copied())))
+        {
+            Some((Ok(backend), _)) => format!("This CPU cannot run the {backend} backend."),
+            Some((_, Some(near))) => format!("Did you mean '{near}'?"),
+            _ => "Ids are kernel/format/backend: see `blitbench list`.".into(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn cases(&self) -> impl Iterator<Item = (&Job, &Case)> {
+        self.jobs.iter().flat_map(|job| job.cases.iter().map(move |case| (job, case)))
+    }
+
+    /// Holds every case to the reference. The same seed gives the same inputs.
+    pub fn check(&self, seed: u64) -> Checked {
+        check::run(&self.jobs, seed, Depth::Full)
+    }
+
+    /// Measures each kernel's error against the real-valued blend.
+    ///
+    /// # Errors
+    /// A case that refuses to run.
+    pub fn accuracy(&self) -> Result<Accuracy> {
+        accuracy::measure(&self.jobs, self.filter.is_some())
+    }
+
+    /// Times the cases beside the floor: the common ones, or all that a filter kept.
+    ///
+    /// A case whose output is wrong is not timed, and is listed in [`Results::failures`].
+    ///
+    /// # Errors
+    /// A frame size that is empty or too large.
+    pub fn run(&self, settings: &Settings) -> Result<Results> {
+        timing::run(self, settings)
+    }
+}

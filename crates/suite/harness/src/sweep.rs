@@ -1,0 +1,105 @@
+//! Frames that hold every pair of channel values, at every amount.
+
+use blit_catalogue::reference::{Field, Fields};
+use blit_catalogue::{Job, Layout, Params};
+
+use crate::picture::{Picture, tamed};
+
+const FRAME_PIXELS: u32 = 1 << 16;
+const WIDTH: u32 = 256;
+
+pub(crate) struct Sweep<'a> {
+    job: &'a Job,
+    source: Fields,
+    format: Fields,
+    /// How many values the source's colours, the destination's and the source's alpha each take.
+    counts: [u32; 3],
+    levels: Vec<u32>,
+    is_tame: bool,
+}
+
+/// Every value once as `value` runs through its range, in an order that differs for each channel.
+fn permuted(value: u32, channel: usize, field: Field) -> u32 {
+    field.max & (value * [1, 5, 11, 13][channel] + [0, 9, 22, 7][channel])
+}
+
+fn pixel_of(fields: &Fields, value: u32) -> u32 {
+    fields.compose(|channel, field| permuted(value, channel, field))
+        | fields.top.put(permuted(value, 3, fields.top))
+}
+
+impl<'a> Sweep<'a> {
+    /// With an alpha channel, the alpha takes the amount's place and the amount is the timed one.
+    pub fn of_pairs(job: &'a Job, is_tame: bool) -> Self {
+        let (source, format) = (Fields::of(job.source.unwrap_or(job.format)), Fields::of(job.format));
+        let counts = [
+            if job.source.is_some() { source.colour_values() } else { 1 },
+            if job.reads_destination() { format.colour_values() } else { 1 },
+            if job.source_has_alpha() { source.top.max + 1 } else { 1 },
+        ];
+        let levels = if counts[2] > 1 { vec![job.kernel.amount.timed] } else { job.kernel.checked_levels() };
+        Self { job, source, format, counts, levels, is_tame }
+    }
+
+    /// Every alpha at every amount, for a kernel that has both.
+    pub fn of_opacities(job: &'a Job) -> Option<Self> {
+        let (pairs, levels) = (Self::of_pairs(job, false), job.kernel.checked_levels());
+        (levels.len() > pairs.levels.len()).then(|| Self { counts: [4, 4, pairs.counts[2]], levels, ..pairs })
+    }
+
+    /// A kernel with one 16-bit input and no amount gets every pixel value, since it may mix channels.
+    fn is_of_whole_words(&self) -> bool {
+        let only_input = if self.job.source.is_none() { &self.format } else { &self.source };
+        let has_two_inputs = self.job.source.is_some() && self.job.reads_destination();
+        !self.job.kernel.amount.exists() && !has_two_inputs && only_input.bytes == 2
+    }
+
+    fn pixels_at(&self, index: u32) -> (u32, u32) {
+        if self.is_of_whole_words() {
+            return (index % FRAME_PIXELS, index % FRAME_PIXELS);
+        }
+        let [sources, destinations, alphas] = self.counts;
+        let spread = |value: u32, count: u32| if count == 4 { value * 85 } else { value };
+        let mut s = pixel_of(&self.source, spread(index % sources, sources));
+        if alphas > 1 {
+            let top = self.source.top;
+            s = s & !top.put(top.max) | top.put(index / sources / destinations % alphas);
+        }
+        if self.is_tame {
+            s = tamed(&self.source, s);
+        }
+        (s, pixel_of(&self.format, spread(index / sources % destinations, destinations)))
+    }
+
+    /// Calls `visit` with a source, a destination, a level and its parameters, until it fails.
+    pub fn each<E>(
+        &self,
+        mut visit: impl FnMut(&Picture, &Picture, u32, &Params) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let job = self.job;
+        let total = if self.is_of_whole_words() { FRAME_PIXELS } else { self.counts.iter().product() };
+        // Dither needs each value on each of the pattern's 16 cells.
+        let (total, shifts) = if job.is_dithered { (total.max(4 * WIDTH), 16) } else { (total, 1) };
+        let (pixels, width) = (total.min(FRAME_PIXELS), total.min(WIDTH));
+        let size = (width, pixels / width);
+        let colours = if job.kernel.uses_colour { self.format.colour_values() } else { 1 };
+        for start in (0..total).step_by(pixels as usize) {
+            for shift in 0..shifts {
+                let at = |x: u32, y: u32| self.pixels_at(start + (y + shift / 4) * width + x + shift % 4);
+                let src = Picture::from_fn(Layout::tight(size, job.source_bytes()), &self.source, |x, y| {
+                    at(x, y).0
+                });
+                let dst =
+                    Picture::from_fn(Layout::tight(size, self.format.bytes), &self.format, |x, y| at(x, y).1);
+                for &level in &self.levels {
+                    let mut params = job.params_at(level);
+                    for colour in 0..colours {
+                        params.colour = pixel_of(&self.format, colour);
+                        visit(&src, &dst, level, &params)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

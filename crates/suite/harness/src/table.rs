@@ -1,0 +1,193 @@
+//! Tables as text, Markdown, CSV and JSON. In each of them a user's text stays text.
+
+use std::fmt;
+
+use anyhow::Result;
+use comfy_table::{CellAlignment, presets};
+use serde_json::{Map, Value, json};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Empty,
+    Text(String),
+    /// A value and its decimal places.
+    Number(f64, usize),
+}
+
+impl Cell {
+    /// A number with about three significant digits.
+    pub fn rounded(value: f64) -> Self {
+        Self::Number(value, [100.0, 10.0, 0.1].into_iter().filter(|&limit| value.abs() < limit).count())
+    }
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => Ok(()),
+            Self::Text(text) => f.write_str(text),
+            Self::Number(value, decimals) => write!(f, "{value:.decimals$}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub title: String,
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl Table {
+    pub fn new(title: impl Into<String>, header: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { title: title.into(), header: header.into_iter().map(Into::into).collect(), rows: Vec::new() }
+    }
+
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| matches!(row.get(column), Some(Cell::Number(..))))
+    }
+
+    fn drawn(&self, style: comfy_table::TableStyle, escape: fn(&str) -> String, indent: u16) -> String {
+        let mut table = comfy_table::Table::new();
+        table.load_style(style).set_header(self.header.iter().map(|name| escape(name)));
+        table.add_rows(self.rows.iter().map(|row| row.iter().map(move |cell| escape(&cell.to_string()))));
+        for (index, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((indent, 1));
+            if self.is_numeric(index) {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        format!("{}\n\n{}\n\n", escape(&self.title), table.trim_fmt())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    #[default]
+    Text,
+    Markdown,
+    Csv,
+    Json,
+}
+
+/// The tables that one command prints, and the notes under them.
+#[derive(Clone, Debug, Default)]
+pub struct Sheet {
+    pub tables: Vec<Table>,
+    pub notes: Vec<String>,
+}
+
+impl Sheet {
+    pub fn new(mut tables: Vec<Table>, notes: Vec<String>) -> Self {
+        tables.retain(|table| !table.rows.is_empty());
+        Self { tables, notes }
+    }
+
+    /// CSV has no place for the notes.
+    pub fn render(&self, style: Style) -> Result<String> {
+        Ok(match style {
+            Style::Text => self.to_string(),
+            Style::Markdown => self.drawn(presets::ASCII_MARKDOWN, markdown_text, 1, "- "),
+            Style::Csv => self.csv()?,
+            Style::Json => serde_json::to_string_pretty(&self.json())? + "\n",
+        })
+    }
+
+    fn drawn(
+        &self,
+        style: comfy_table::TableStyle,
+        escape: fn(&str) -> String,
+        indent: u16,
+        bullet: &str,
+    ) -> String {
+        let tables = self.tables.iter().map(|table| table.drawn(style, escape, indent));
+        tables.chain(self.notes.iter().map(|note| format!("{bullet}{}\n", escape(note)))).collect()
+    }
+
+    /// One rectangle, with the columns of all the tables.
+    fn csv(&self) -> Result<String> {
+        let columns = unique(self.tables.iter().flat_map(|table| &table.header));
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(columns.iter().map(|name| csv_text(name)).chain(["table".into()]))?;
+        for table in &self.tables {
+            for row in &table.rows {
+                let field =
+                    |column: &&String| match table.header.iter().zip(row).find(|(name, _)| name == column) {
+                        Some((_, Cell::Text(text))) => csv_text(text),
+                        Some((_, cell)) => cell.to_string(),
+                        None => String::new(),
+                    };
+                writer.write_record(columns.iter().map(field).chain([csv_text(&table.title)]))?;
+            }
+        }
+        Ok(String::from_utf8(writer.into_inner()?)?)
+    }
+
+    fn json(&self) -> Value {
+        let value = |cell: &Cell| match cell {
+            Cell::Empty => Value::Null,
+            Cell::Text(text) => json!(text),
+            Cell::Number(number, _) => json!(number),
+        };
+        let table = |table: &Table| {
+            let object = |row: &Vec<Cell>| table.header.iter().cloned().zip(row.iter().map(value)).collect();
+            json!({ "title": table.title, "rows": table.rows.iter().map(object).collect::<Vec<Map<_, _>>>() })
+        };
+        json!({ "tables": self.tables.iter().map(table).collect::<Vec<_>>(), "notes": self.notes })
+    }
+}
+
+impl fmt::Display for Sheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.drawn(presets::NOTHING, terminal_text, 1, ""))
+    }
+}
+
+/// The distinct items, in the order in which they first come.
+pub fn unique<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut distinct = Vec::new();
+    for item in items {
+        if !distinct.contains(&item) {
+            distinct.push(item);
+        }
+    }
+    distinct
+}
+
+fn terminal_text(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn markdown_text(text: &str) -> String {
+    let escaped = |letter: char| match letter {
+        '<' => "&lt;".into(),
+        '&' => "&amp;".into(),
+        '\\' | '|' | '`' | '*' | '_' | '[' | '#' => format!("\\{letter}"),
+        _ => letter.to_string(),
+    };
+    terminal_text(text).chars().map(escaped).collect()
+}
+
+/// A leading apostrophe stops a spreadsheet from running the text as a formula.
+fn csv_text(text: &str) -> String {
+    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{text}") } else { text.into() }
+}

@@ -1,0 +1,238 @@
+//! The floor: an XOR that reads and writes the same bytes as a kernel.
+//!
+//! It shares no loop or dispatch with the kernels, or a slowdown there would cancel out.
+
+use blit_catalogue::{Bound, Call, Job, Route};
+
+use super::Workload;
+
+/// The rows of one rectangle. `S` and `D` below are the bytes of `src` and of the others in a unit.
+#[derive(Clone, Copy)]
+struct Rows {
+    src: *const u8,
+    dst: *const u8,
+    out: *mut u8,
+    src_pitch: usize,
+    pitch: usize,
+    units: usize,
+    count: usize,
+}
+
+/// A register's worth of bytes.
+trait Word: Copy {
+    const ONES: Self;
+    type Half: Word;
+    /// # Safety
+    /// The CPU must have the word's instructions.
+    unsafe fn xor(self, other: Self) -> Self;
+}
+
+// A macro, because each word has its own instruction.
+macro_rules! words {
+    ($($word:ty, $half:ty, $xor:path;)*) => {$(
+        impl Word for $word {
+            // SAFETY: any bytes are a valid word, and none is larger than 64.
+            const ONES: Self = unsafe { std::mem::transmute_copy(&[255_u8; 64]) };
+            type Half = $half;
+            #[inline(always)]
+            #[allow(unused_unsafe)]
+            unsafe fn xor(self, other: Self) -> Self {
+                // SAFETY: the caller's promise.
+                unsafe { $xor(self, other) }
+            }
+        }
+    )*};
+}
+
+#[cfg(target_arch = "aarch64")]
+use std::arch::aarch64::{uint8x16_t as Narrow, veorq_u8 as xor_narrow};
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::{
+    __m128i as Narrow, __m256i, __m512i, _mm_xor_si128 as xor_narrow, _mm256_xor_si256, _mm512_xor_si512,
+};
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+use {std::ops::BitXor::bitxor as xor_narrow, u128 as Narrow};
+
+fn xor_integers<T: std::ops::BitXor<Output = T>>(first: T, second: T) -> T {
+    first ^ second
+}
+
+words! {
+    u8, u8, xor_integers;
+    u64, u8, xor_integers;
+    Narrow, u64, xor_narrow;
+}
+#[cfg(target_arch = "x86_64")]
+words! {
+    __m256i, Narrow, _mm256_xor_si256;
+    __m512i, __m256i, _mm512_xor_si512;
+}
+
+/// One block is `S` words of the source and `D` of the destination, which is read if `READS`.
+///
+/// # Safety
+/// The rows must be valid and hold a block, and the CPU must have the word's instructions.
+#[inline(always)]
+unsafe fn xor_rows<W: Word, const S: usize, const D: usize, const READS: bool>(rows: Rows) {
+    let block = size_of::<W>();
+    // SAFETY: the caller's promise, and no block starts after a row's last one.
+    unsafe {
+        for y in 0..rows.count {
+            let (src, dst, out) = (
+                rows.src.add(y * rows.src_pitch),
+                rows.dst.add(y * rows.pitch),
+                rows.out.add(y * rows.pitch),
+            );
+            let last = rows.units - block;
+            let final_words = xor_block::<W, S, D, READS>(src.add(S * last), dst.add(D * last));
+            let mut at = 0;
+            while at < last {
+                prefetch::<W, S, D, READS>(src.add(S * at), dst.add(D * at), out.add(D * at));
+                let words = xor_block::<W, S, D, READS>(src.add(S * at), dst.add(D * at));
+                out.add(D * at).cast::<[W; D]>().write_unaligned(words);
+                at += block;
+            }
+            out.add(D * last).cast::<[W; D]>().write_unaligned(final_words);
+        }
+    }
+}
+
+#[inline(always)]
+fn prefetch<W: Word, const S: usize, const D: usize, const READS: bool>(
+    _: *const u8,
+    _: *const u8,
+    _: *mut u8,
+) {
+}
+
+/// # Safety
+/// As for [`xor_rows`], with a block at each pointer.
+#[inline(always)]
+unsafe fn xor_block<W: Word, const S: usize, const D: usize, const READS: bool>(
+    src: *const u8,
+    dst: *const u8,
+) -> [W; D] {
+    // SAFETY: the caller's promise.
+    unsafe {
+        // Starting from ones keeps a plain copy from becoming a call to `memcpy`.
+        let mut words = [W::ONES; D];
+        for index in 0..S {
+            words[index % D] = words[index % D].xor(src.cast::<W>().add(index).read_unaligned());
+        }
+        for (index, word) in words.iter_mut().enumerate().filter(|_| READS) {
+            *word = word.xor(dst.cast::<W>().add(index).read_unaligned());
+        }
+        words
+    }
+}
+
+/// Takes the widest word that the rows hold.
+///
+/// # Safety
+/// The rows must be valid and not empty, and the CPU must have the word's instructions.
+#[inline(always)]
+unsafe fn xor_fitted<W: Word, const S: usize, const D: usize, const READS: bool>(rows: Rows) {
+    // SAFETY: the caller's promise, and each arm's rows hold its block.
+    unsafe {
+        match rows.units {
+            units if units >= size_of::<W>() => xor_rows::<W, S, D, READS>(rows),
+            units if units >= size_of::<W::Half>() => xor_rows::<W::Half, S, D, READS>(rows),
+            16.. => xor_rows::<Narrow, S, D, READS>(rows),
+            8.. => xor_rows::<u64, S, D, READS>(rows),
+            _ => xor_rows::<u8, S, D, READS>(rows),
+        }
+    }
+}
+
+type Loop = unsafe fn(Rows);
+
+/// A loop for each of the two widest instruction sets that the CPU has. The wider is not always faster.
+fn loops<const S: usize, const D: usize, const READS: bool>() -> Vec<Loop> {
+    let baseline: Loop = xor_fitted::<Narrow, S, D, READS>;
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2")]
+        unsafe fn avx2<const S: usize, const D: usize, const READS: bool>(rows: Rows) {
+            // SAFETY: this function's own contract is the same.
+            unsafe { xor_fitted::<__m256i, S, D, READS>(rows) }
+        }
+        #[target_feature(enable = "avx512f")]
+        unsafe fn avx512<const S: usize, const D: usize, const READS: bool>(rows: Rows) {
+            // SAFETY: this function's own contract is the same.
+            unsafe { xor_fitted::<__m512i, S, D, READS>(rows) }
+        }
+        if is_x86_feature_detected!("avx512f") {
+            return vec![avx512::<S, D, READS>, avx2::<S, D, READS>];
+        } else if is_x86_feature_detected!("avx2") {
+            return vec![avx2::<S, D, READS>];
+        }
+    }
+    vec![baseline]
+}
+
+/// The loops for pixels of these sizes, and the bytes of the destination in their unit.
+fn loops_for<const READS: bool>(src_bytes: usize, dst_bytes: usize) -> (Vec<Loop>, usize) {
+    match (src_bytes, dst_bytes) {
+        (0, _) => (loops::<0, 1, READS>(), 1),
+        (1, 2) | (2, 4) => (loops::<1, 2, READS>(), 2),
+        (1, 3) => (loops::<1, 3, READS>(), 3),
+        (1, 4) => (loops::<1, 4, READS>(), 4),
+        (2, 3) => (loops::<2, 3, READS>(), 3),
+        (3, 2) => (loops::<3, 2, READS>(), 2),
+        (3, 4) => (loops::<3, 4, READS>(), 4),
+        (4, 2) => (loops::<2, 1, READS>(), 1),
+        (4, 3) => (loops::<4, 3, READS>(), 3),
+        _ => {
+            assert_eq!(src_bytes, dst_bytes, "the floor has no loop for these pixel sizes");
+            (loops::<1, 1, READS>(), 1)
+        }
+    }
+}
+
+pub(super) fn routes(job: &Job, _: Workload) -> Vec<Route> {
+    let pick = if job.reads_destination() { loops_for::<true> } else { loops_for::<false> };
+    let sizes = (job.source_bytes(), job.format.bytes());
+    let (loops, unit_bytes) = pick(sizes.0, sizes.1);
+    loops.into_iter().map(|run| Route::new("", move |call| Ok(bind(call, run, sizes, unit_bytes)))).collect()
+}
+
+fn bind(call: Call<'_>, run: Loop, sizes: (usize, usize), unit_bytes: usize) -> Bound<'_> {
+    let (src, layout) = (call.src, call.out);
+    let is_tight = move |frame: blit_catalogue::Frame<'_>, pixel_bytes: usize| {
+        let tight = blit_catalogue::Layout::tight((layout.width, layout.height), pixel_bytes);
+        frame.layout == tight && frame.bytes.len() == tight.length()
+    };
+    assert!(is_tight(src, sizes.0) && call.dst.is_none_or(|dst| is_tight(dst, sizes.1)));
+    assert!(call.regions.iter().all(|rect| {
+        rect.width > 0
+            && rect.height > 0
+            && rect.x + rect.width <= layout.width
+            && rect.y + rect.height <= layout.height
+    }));
+    let units_in_pixel = sizes.1 / unit_bytes;
+    Box::new(move |out| {
+        assert!(is_tight(blit_catalogue::Frame { bytes: out, layout }, sizes.1));
+        let out = out.as_mut_ptr();
+        let dst = call.dst.map_or(out.cast_const(), |dst| dst.bytes.as_ptr());
+        for rect in call.regions {
+            let (at, width, height) =
+                (layout.offset(rect.x, rect.y), rect.width as usize, rect.height as usize);
+            let (pixels, count) =
+                if rect.width == layout.width { (width * height, 1) } else { (width, height) };
+            // SAFETY: the assertions put the rectangle inside all three frames, whose pixel sizes
+            // chose the loop, and `loops` checked its instructions.
+            unsafe {
+                run(Rows {
+                    src: src.bytes.as_ptr().add(src.layout.offset(rect.x, rect.y)),
+                    dst: dst.add(at),
+                    out: out.add(at),
+                    src_pitch: src.layout.pitch,
+                    pitch: layout.pitch,
+                    units: pixels * units_in_pixel,
+                    count,
+                });
+            }
+        }
+        Ok(())
+    })
+}
