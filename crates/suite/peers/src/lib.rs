@@ -1,0 +1,80 @@
+//! pixman, SDL, libyuv and tiny-skia as further rows of the catalogue.
+//!
+//! The C libraries are loaded at run time, so building needs none of them. This crate is internal to
+//! the suite and has no stable API.
+#![doc(hidden)]
+
+mod inputs;
+mod library;
+mod libyuv;
+mod pixman;
+mod sdl;
+mod tiny_skia;
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use blit_catalogue::{Case, Job, Origin, Route};
+
+/// How a peer does one job.
+struct Offer {
+    routes: Vec<Route>,
+    /// The most steps by which it misses the reference.
+    tolerance: u32,
+    in_place_only: bool,
+}
+
+trait Peer {
+    fn version(&self) -> String;
+    fn offer(&self, job: &Job) -> Option<Offer>;
+}
+
+/// Which peers joined the catalogue.
+#[derive(Debug, Default)]
+pub struct Attendance {
+    pub versions: BTreeMap<String, String>,
+    /// A line for each peer that did not load, which says how to install it.
+    pub absent: Vec<String>,
+}
+
+/// Adds a case for each peer that loads, under each job that it does.
+pub fn join(jobs: &mut [Job]) -> Attendance {
+    type Load = fn() -> Result<Box<dyn Peer>>;
+    let peers: [(&str, Load, &str); 5] = [
+        (
+            "pixman",
+            pixman::load,
+            "`apt install libpixman-1-0`, `brew install pixman`, or conda-forge's pixman",
+        ),
+        ("sdl3", sdl::load_version_3, "`apt install libsdl3-0`, `brew install sdl3`, or conda-forge's sdl3"),
+        (
+            "sdl2",
+            sdl::load_version_2,
+            "`apt install libsdl2-2.0-0`, `brew install sdl2`, or conda-forge's sdl2",
+        ),
+        ("libyuv", libyuv::load, "`apt install libyuv0`"),
+        ("tiny-skia", tiny_skia::load, "cargo"),
+    ];
+    let mut attendance = Attendance::default();
+    for (name, load, source) in peers {
+        match load() {
+            Err(error) => {
+                attendance.absent.push(format!("{name} is absent ({error:#}). Install it with {source}."))
+            }
+            Ok(peer) => {
+                attendance.versions.insert(name.into(), peer.version());
+                for job in &mut *jobs {
+                    let case = peer.offer(job).map(|Offer { routes, tolerance, in_place_only }| Case {
+                        backend: name.into(),
+                        origin: Origin::Peer,
+                        routes,
+                        tolerance: Some(tolerance),
+                        in_place_only,
+                    });
+                    job.cases.extend(case);
+                }
+            }
+        }
+    }
+    attendance
+}

@@ -1,0 +1,139 @@
+//! pixman, through `pixman_image_composite32`.
+
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::ptr::null_mut;
+
+use anyhow::{Context, Result, ensure};
+use blit_catalogue::{Bound, Call, Job, Layout, PixelFormat, Route};
+
+use crate::inputs::{self, Source, Target};
+use crate::library::Library;
+use crate::{Offer, Peer};
+
+const OP_SRC: c_int = 1;
+const OP_OVER: c_int = 3;
+const OP_ADD: c_int = 12;
+
+type Handle = *mut c_void;
+type Composite = unsafe extern "C" fn(c_int, Handle, Handle, Handle, i32, i32, i32, i32, i32, i32, i32, i32);
+
+#[derive(Clone, Copy)]
+struct Pixman {
+    version: unsafe extern "C" fn() -> *const c_char,
+    create_bits: unsafe extern "C" fn(u32, c_int, c_int, *mut u8, c_int) -> Handle,
+    create_solid: unsafe extern "C" fn(*const [u16; 4]) -> Handle,
+    composite: Composite,
+    unref: unsafe extern "C" fn(Handle) -> c_int,
+}
+
+pub(crate) fn load() -> Result<Box<dyn Peer>> {
+    let library = Library::open(["libpixman-1.so.0", "libpixman-1.0.dylib", "pixman-1-0.dll"])?;
+    // SAFETY: the fields' types are the signatures in `pixman.h`.
+    unsafe {
+        Ok(Box::new(Pixman {
+            version: library.function("pixman_version_string")?,
+            create_bits: library.function("pixman_image_create_bits")?,
+            create_solid: library.function("pixman_image_create_solid_fill")?,
+            composite: library.function("pixman_image_composite32")?,
+            unref: library.function("pixman_image_unref")?,
+        }))
+    }
+}
+
+fn format_code(format: PixelFormat) -> Option<u32> {
+    Some(match format {
+        PixelFormat::Rgb565 => 0x1002_0565,
+        PixelFormat::Rgb555 => 0x1002_0555,
+        PixelFormat::Rgb888 => 0x1802_0888,
+        PixelFormat::Xrgb8888 => 0x2002_0888,
+        PixelFormat::Argb8888Premul => 0x2002_8888,
+        PixelFormat::A8 => 0x0801_8000,
+        _ => return None,
+    })
+}
+
+struct Image(Handle, Pixman);
+
+impl Drop for Image {
+    fn drop(&mut self) {
+        // SAFETY: this is the only reference to a live image.
+        unsafe { (self.1.unref)(self.0) };
+    }
+}
+
+impl Pixman {
+    fn owning(self, handle: Handle) -> Result<Image> {
+        ensure!(!handle.is_null(), "pixman made no image");
+        Ok(Image(handle, self))
+    }
+
+    fn wrap(self, start: *const u8, layout: Layout, format: PixelFormat) -> Result<Image> {
+        let (code, [_, _, width, height]) =
+            (format_code(format).context("no such format")?, inputs::to_c(layout.whole()));
+        // SAFETY: pixman only stores the pointer here.
+        self.owning(unsafe {
+            (self.create_bits)(code, width, height, start.cast_mut(), layout.pitch as c_int)
+        })
+    }
+
+    fn solid(self, [red, green, blue]: [f32; 3], alpha: u8) -> Result<Image> {
+        let colour = [red, green, blue, 1.0].map(|share| (share * f32::from(alpha)).round() as u16 * 257);
+        // SAFETY: `pixman_color_t` is four `u16`s, which pixman copies.
+        self.owning(unsafe { (self.create_solid)(&colour) })
+    }
+
+    fn bind<'a>(self, call: Call<'a>, kernel: &str, from: PixelFormat, to: PixelFormat) -> Result<Bound<'a>> {
+        inputs::validate(&call)?;
+        let pixels =
+            if kernel == "over" { Source::premultiplied(call.src, 255) } else { Source::unchanged(call.src) };
+        let frame = || self.wrap(pixels.bytes().as_ptr(), call.src.layout, from);
+        let ((colour, paint_alpha), alpha) =
+            (inputs::paint(kernel, call.params), inputs::source_alpha(kernel, call.params));
+        let paint = || self.solid(inputs::shares(to, colour), paint_alpha);
+        let (op, source, mask) = match kernel {
+            "scale" | "fill" => (OP_OVER, paint()?, None),
+            "mask" => (OP_OVER, paint()?, Some(frame()?)),
+            "add" => (OP_ADD, frame()?, None),
+            "copy" | "convert" => (OP_SRC, frame()?, None),
+            _ => (OP_OVER, frame()?, (alpha < 255).then(|| self.solid([0.0; 3], alpha)).transpose()?),
+        };
+        let mut target = Target::new();
+        Ok(Box::new(move |out| {
+            let (_keeps_the_source_alive, source) = (&pixels, &source);
+            let target = target.of(out, call.out, |start| self.wrap(start, call.out, to))?;
+            let mask = mask.as_ref().map_or(null_mut(), |mask| mask.0);
+            for [x, y, width, height] in call.regions.iter().copied().map(inputs::to_c) {
+                // SAFETY: the images wrap validated frames that are still borrowed, and only `out` is written.
+                unsafe { (self.composite)(op, source.0, mask, target.0, x, y, x, y, x, y, width, height) };
+            }
+            Ok(())
+        }))
+    }
+}
+
+impl Peer for Pixman {
+    fn version(&self) -> String {
+        // SAFETY: it returns a static C string.
+        unsafe { CStr::from_ptr((self.version)()) }.to_string_lossy().into()
+    }
+
+    fn offer(&self, job: &Job) -> Option<Offer> {
+        let (kernel, pixman) = (job.kernel.name, *self);
+        let tolerance = match kernel {
+            "copy" | "over-premul" => 0,
+            "add" | "convert" => 1,
+            "lerp" | "average" | "halve" | "scale" | "fill" | "mask" | "over" => 2,
+            _ => return None,
+        };
+        let (from, to) = match (kernel, job.source.unwrap_or(job.format), job.format) {
+            ("over", PixelFormat::Argb8888, to) => (PixelFormat::Argb8888Premul, to),
+            // Its vector ADD needs an alpha channel on both sides.
+            ("add", _, PixelFormat::Xrgb8888) => (PixelFormat::Argb8888Premul, PixelFormat::Argb8888Premul),
+            (_, from, to) => (from, to),
+        };
+        let is_plain = job.variant.is_empty() || kernel == "convert" && job.is_default && !job.is_dithered;
+        format_code(from).and(format_code(to)).filter(|_| is_plain)?;
+        let routes = vec![Route::new("", move |call| pixman.bind(call, kernel, from, to))];
+        Some(Offer { routes, tolerance, in_place_only: job.reads_destination() })
+    }
+}

@@ -1,0 +1,218 @@
+//! SDL 2 and SDL 3, through their software surface blits. The two differ in names and little else.
+
+use std::ffi::{CStr, c_char, c_int, c_void};
+
+use anyhow::{Context, Result, ensure};
+use blit_catalogue::reference::Fields;
+use blit_catalogue::{Bound, Call, Job, Layout, PixelFormat, Rect, Route};
+
+use crate::inputs::{self, Source, Target};
+use crate::library::Library;
+use crate::{Offer, Peer};
+
+const MODE_NONE: u32 = 0;
+const MODE_BLEND: u32 = 1;
+const MODE_ADD: u32 = 2;
+const MODE_BLEND_PREMULTIPLIED: u32 = 0x10;
+
+type Handle = *mut c_void;
+
+/// How each version makes a surface from pixels, a size, a pitch and a format.
+#[derive(Clone, Copy)]
+enum Create {
+    Two(unsafe extern "C" fn(*mut u8, c_int, c_int, c_int, c_int, u32) -> Handle),
+    Three(unsafe extern "C" fn(c_int, c_int, u32, *mut u8, c_int) -> Handle),
+}
+
+/// `Flag` is the type of a truth value and of a status: `c_int` in SDL 2 and `bool` in SDL 3.
+#[derive(Clone, Copy)]
+struct Sdl<Flag> {
+    version: [u32; 3],
+    success: Flag,
+    create: Create,
+    destroy: unsafe extern "C" fn(Handle),
+    error: unsafe extern "C" fn() -> *const c_char,
+    set_mode: unsafe extern "C" fn(Handle, u32) -> Flag,
+    set_alpha: unsafe extern "C" fn(Handle, u8) -> Flag,
+    set_key: unsafe extern "C" fn(Handle, Flag, u32) -> Flag,
+    set_rle: unsafe extern "C" fn(Handle, Flag) -> Flag,
+    blit: unsafe extern "C" fn(Handle, *const [c_int; 4], Handle, *mut [c_int; 4]) -> Flag,
+}
+
+trait CFlag: Copy + PartialEq + From<bool> + Send + Sync + 'static {}
+impl CFlag for bool {}
+impl CFlag for c_int {}
+
+pub(crate) fn load_version_2() -> Result<Box<dyn Peer>> {
+    let library = Library::open(["libSDL2-2.0.so.0", "libSDL2-2.0.0.dylib", "SDL2.dll"])?;
+    let mut version = [0_u8; 3];
+    // SAFETY: the signatures are those of SDL 2's headers, where `SDL_version` is three bytes.
+    unsafe {
+        library.function::<unsafe extern "C" fn(*mut [u8; 3])>("SDL_GetVersion")?(&mut version);
+        let create = Create::Two(library.function("SDL_CreateRGBSurfaceWithFormatFrom")?);
+        let names = ["SDL_FreeSurface", "SDL_SetColorKey", "SDL_UpperBlit"];
+        Sdl::<c_int>::load(&library, version.map(u32::from), 0, create, names)
+    }
+}
+
+pub(crate) fn load_version_3() -> Result<Box<dyn Peer>> {
+    let library = Library::open(["libSDL3.so.0", "libSDL3.0.dylib", "SDL3.dll"])?;
+    // SAFETY: the signatures are those of SDL 3's headers.
+    unsafe {
+        let number = library.function::<unsafe extern "C" fn() -> c_int>("SDL_GetVersion")?().unsigned_abs();
+        let create = Create::Three(library.function("SDL_CreateSurfaceFrom")?);
+        let names = ["SDL_DestroySurface", "SDL_SetSurfaceColorKey", "SDL_BlitSurface"];
+        Sdl::load(&library, [number / 1_000_000, number / 1000 % 1000, number % 1000], true, create, names)
+    }
+}
+
+fn format_code(format: PixelFormat) -> Option<u32> {
+    Some(match format {
+        PixelFormat::Rgb565 => 0x1515_1002,
+        PixelFormat::Rgb555 => 0x1513_0F02,
+        PixelFormat::Rgb888 => 0x1740_1803,
+        PixelFormat::Xrgb8888 => 0x1616_1804,
+        PixelFormat::Argb8888 | PixelFormat::Argb8888Premul => 0x1636_2004,
+        _ => return None,
+    })
+}
+
+struct Surface(Handle, unsafe extern "C" fn(Handle));
+
+impl Drop for Surface {
+    fn drop(&mut self) {
+        // SAFETY: this is the only reference to a live surface, and SDL does not free borrowed pixels.
+        unsafe { (self.1)(self.0) };
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Recipe {
+    kernel: &'static str,
+    from: PixelFormat,
+    to: PixelFormat,
+    mode: u32,
+    is_keyed: bool,
+    uses_rle: bool,
+}
+
+impl<Flag: CFlag> Sdl<Flag> {
+    /// # Safety
+    /// `Flag` and the three names must be those of the library's version.
+    unsafe fn load(
+        library: &Library,
+        version: [u32; 3],
+        success: Flag,
+        create: Create,
+        names: [&str; 3],
+    ) -> Result<Box<dyn Peer>> {
+        // SAFETY: the caller's promise, and the other names and signatures are the same in both versions.
+        unsafe {
+            Ok(Box::new(Self {
+                version,
+                success,
+                create,
+                destroy: library.function(names[0])?,
+                error: library.function("SDL_GetError")?,
+                set_mode: library.function("SDL_SetSurfaceBlendMode")?,
+                set_alpha: library.function("SDL_SetSurfaceAlphaMod")?,
+                set_key: library.function(names[1])?,
+                set_rle: library.function("SDL_SetSurfaceRLE")?,
+                blit: library.function(names[2])?,
+            }))
+        }
+    }
+
+    fn check(&self, succeeded: bool) -> Result<()> {
+        // SAFETY: SDL returns this thread's message, which lasts until its next call.
+        ensure!(succeeded, "SDL: {}", unsafe { CStr::from_ptr((self.error)()) }.to_string_lossy());
+        Ok(())
+    }
+
+    fn wrap(&self, start: *const u8, layout: Layout, rect: Rect, format: PixelFormat) -> Result<Surface> {
+        let (code, [_, _, width, height]) =
+            (format_code(format).context("no such format")?, inputs::to_c(rect));
+        let (corner, pitch) =
+            (start.cast_mut().wrapping_add(layout.offset(rect.x, rect.y)), layout.pitch as c_int);
+        // SAFETY: SDL only stores the pointer here.
+        let handle = unsafe {
+            match self.create {
+                Create::Two(create) => {
+                    create(corner, width, height, 8 * format.bytes() as c_int, pitch, code)
+                }
+                Create::Three(create) => create(width, height, code, corner, pitch),
+            }
+        };
+        self.check(!handle.is_null())?;
+        Ok(Surface(handle, self.destroy))
+    }
+
+    /// Each rectangle is a sprite of its own, as it would be in a game.
+    fn bind(self, call: Call<'_>, recipe: Recipe) -> Result<Bound<'_>> {
+        inputs::validate(&call)?;
+        let Recipe { kernel, from, to, mode, is_keyed, uses_rle } = recipe;
+        let (pixels, layout, alpha) = if matches!(kernel, "scale" | "fill") {
+            let (colour, alpha) = inputs::paint(kernel, call.params);
+            (Source::solid(call.out, to, colour), call.out, alpha)
+        } else {
+            (Source::unchanged(call.src), call.src.layout, inputs::source_alpha(kernel, call.params))
+        };
+        let key = Fields::of(from).compose(|_, field| field.get(call.params.key));
+        let mut sprites = Vec::new();
+        for &rect in call.regions {
+            let sprite = self.wrap(pixels.bytes().as_ptr(), layout, rect, from)?;
+            // SAFETY: the surface is live, and these only set its attributes.
+            let statuses = unsafe {
+                [
+                    (self.set_mode)(sprite.0, mode),
+                    (self.set_alpha)(sprite.0, alpha),
+                    (self.set_key)(sprite.0, is_keyed.into(), key),
+                    (self.set_rle)(sprite.0, uses_rle.into()),
+                ]
+            };
+            self.check(statuses == [self.success; 4])?;
+            sprites.push((sprite, inputs::to_c(rect)));
+        }
+        let mut target = Target::new();
+        Ok(Box::new(move |out| {
+            let target =
+                target.of(out, call.out, |start| self.wrap(start, call.out, call.out.whole(), to))?;
+            let _keeps_the_source_alive = &pixels;
+            sprites.iter().try_for_each(|(sprite, rect)| {
+                // SAFETY: the surfaces wrap validated frames that are still borrowed, and only `out` is written.
+                let status = unsafe { (self.blit)(sprite.0, std::ptr::null(), target.0, &mut { *rect }) };
+                self.check(status == self.success)
+            })
+        }))
+    }
+}
+
+impl<Flag: CFlag> Peer for Sdl<Flag> {
+    fn version(&self) -> String {
+        self.version.map(|part| part.to_string()).join(".")
+    }
+
+    fn offer(&self, job: &Job) -> Option<Offer> {
+        let (kernel, from, to, sdl) = (job.kernel.name, job.source.unwrap_or(job.format), job.format, *self);
+        // On 16 bits it keeps five bits of alpha.
+        let blend_tolerance = if to.bytes() == 2 { 4 } else { 3 };
+        let (mode, tolerance) = match kernel {
+            "copy" => (MODE_NONE, 0),
+            "convert" if job.is_default && !job.is_dithered && !from.has_alpha() => (MODE_NONE, 1),
+            "add" if !job.is_keyed => (MODE_ADD, 1),
+            "average" | "halve" if !job.is_keyed => (MODE_BLEND, blend_tolerance),
+            "lerp" | "scale" | "fill" | "over" => (MODE_BLEND, blend_tolerance),
+            "over-premul" if self.version[0] >= 3 => (MODE_BLEND_PREMULTIPLIED, 1),
+            _ => return None,
+        };
+        format_code(from).and(format_code(to))?;
+        let route = |name: &'static str, uses_rle: bool| {
+            let recipe = Recipe { kernel, from, to, mode, is_keyed: job.is_keyed, uses_rle };
+            Route::new(name, move |call| sdl.bind(call, recipe))
+        };
+        let is_sprite = job.is_keyed || kernel == "over";
+        let routes =
+            if is_sprite { vec![route("plain", false), route("rle", true)] } else { vec![route("", false)] };
+        Some(Offer { routes, tolerance, in_place_only: job.reads_destination() })
+    }
+}

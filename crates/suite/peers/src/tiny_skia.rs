@@ -1,0 +1,75 @@
+//! tiny-skia, which has one format: 32 bits, premultiplied. Its red is our blue, which no blend minds.
+
+use anyhow::{Context, Result};
+use blit_catalogue::{Bound, Call, Job, PixelFormat, Route};
+use tiny_skia::{
+    BlendMode, Color, FilterQuality, IntSize, Mask, Paint, Pattern, PixmapMut, PixmapRef, Rect, Shader,
+    SpreadMode, Transform,
+};
+
+use crate::inputs::{self, Source};
+use crate::{Offer, Peer};
+
+struct TinySkia;
+
+pub(crate) fn load() -> Result<Box<dyn Peer>> {
+    Ok(Box::new(TinySkia))
+}
+
+fn bind<'a>(call: Call<'a>, kernel: &'static str) -> Result<Bound<'a>> {
+    inputs::validate(&call)?;
+    let (width, height, params) = (call.out.width, call.out.height, call.params);
+    let pixels = match kernel {
+        "scale" | "fill" | "mask" => None,
+        "over" => Some(Source::premultiplied(call.src, 255)),
+        "over-premul" => Some(Source::unchanged(call.src)),
+        _ => Some(Source::mapped(call.src, |[blue, green, red, _]| [blue, green, red, 255])),
+    };
+    let mask = (kernel == "mask").then(|| {
+        let rows = (0..height).flat_map(|y| &call.src.bytes[call.src.layout.span(call.out.whole(), y)]);
+        Mask::from_vec(rows.copied().collect(), IntSize::from_wh(width, height)?)
+    });
+    let ((colour, alpha), opacity) =
+        (inputs::paint(kernel, params), f32::from(inputs::source_alpha(kernel, params)) / 255.0);
+    let [blue, green, red, _] = colour.to_le_bytes();
+    let blend_mode = if kernel == "add" { BlendMode::Plus } else { BlendMode::SourceOver };
+    let mask = mask.flatten();
+    Ok(Box::new(move |out| {
+        let mut target = PixmapMut::from_bytes(out, width, height).context("tiny-skia needs tight rows")?;
+        // This is what its `draw_pixmap` builds, for any rectangle of the source.
+        let shader = match &pixels {
+            Some(pixels) => {
+                let source = PixmapRef::from_bytes(pixels.bytes(), width, height)
+                    .context("tiny-skia needs tight rows")?;
+                Pattern::new(source, SpreadMode::Pad, FilterQuality::Nearest, opacity, Transform::identity())
+            }
+            None => Shader::SolidColor(Color::from_rgba8(blue, green, red, alpha)),
+        };
+        let paint = Paint { shader, blend_mode, anti_alias: false, ..Paint::default() };
+        for [x, y, width, height] in call.regions.iter().copied().map(inputs::to_c) {
+            let rect = Rect::from_xywh(x as f32, y as f32, width as f32, height as f32)
+                .context("an empty rectangle")?;
+            target.fill_rect(rect, &paint, Transform::identity(), mask.as_ref());
+        }
+        Ok(())
+    }))
+}
+
+impl Peer for TinySkia {
+    fn version(&self) -> String {
+        // As in this crate's manifest.
+        "0.12".into()
+    }
+
+    fn offer(&self, job: &Job) -> Option<Offer> {
+        let kernel = job.kernel.name;
+        let does_it = matches!(
+            kernel,
+            "lerp" | "average" | "halve" | "scale" | "fill" | "mask" | "add" | "over" | "over-premul"
+        );
+        let takes_it = matches!(job.format, PixelFormat::Xrgb8888 | PixelFormat::Argb8888Premul)
+            && job.variant.is_empty();
+        let routes = vec![Route::new("", move |call| bind(call, kernel))];
+        (does_it && takes_it).then_some(Offer { routes, tolerance: 2, in_place_only: true })
+    }
+}
