@@ -15,7 +15,7 @@ impl Picture {
     /// `pixel` gets each column and row in reading order. Padding is poison.
     pub fn from_fn(layout: Layout, fields: &Fields, mut pixel: impl FnMut(u32, u32) -> u32) -> Self {
         let mut bytes: Vec<u8> = (0..layout.length()).map(|at| !poison(at)).collect();
-        if !bytes.is_empty() {
+        if layout.pixel_bytes > 0 {
             for y in 0..layout.height {
                 let row = bytes[layout.span(layout.whole(), y)].chunks_exact_mut(layout.pixel_bytes);
                 (0..).zip(row).for_each(|(x, bytes)| fields.write(pixel(x, y), bytes));

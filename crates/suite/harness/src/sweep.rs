@@ -65,10 +65,8 @@ impl<'a> Sweep<'a> {
             let top = self.source.top;
             s = s & !top.put(top.max) | top.put(index / sources / destinations % alphas);
         }
-        if self.is_tame {
-            s = tamed(&self.source, s);
-        }
-        (s, pixel_of(&self.format, spread(index / sources % destinations, destinations)))
+        let d = pixel_of(&self.format, spread(index / sources % destinations, destinations));
+        if self.is_tame { (tamed(&self.source, s), tamed(&self.format, d)) } else { (s, d) }
     }
 
     /// Calls `visit` with a source, a destination, a level and its parameters, until it fails.

@@ -117,7 +117,7 @@ fn measure_cases(job: &Job, cases: &[&Case]) -> Result<(Vec<String>, Option<Figu
     let (mut random, levels) = (Random::new(job, 0, is_peer), job.kernel.checked_levels());
     let height = (256 / levels.len() as u32).max(8);
     for level in levels {
-        let scene = random.scene((134, height), false, job.params_at(level));
+        let scene = random.scene((132, height), false, job.params_at(level));
         run_all(&scene.src, &scene.dst, &scene.params, &mut out)?;
     }
     let mut tally = Tally::new(job);

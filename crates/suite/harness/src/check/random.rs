@@ -21,7 +21,8 @@ pub(crate) struct Scene {
 pub(crate) struct Random<'a> {
     job: &'a Job,
     generator: Xoshiro256PlusPlus,
-    /// Whether to keep to what peers accept: aligned, top-down frames of valid pixels.
+    /// Whether to keep to what peers accept: tight, top-down frames of valid pixels, in widths that
+    /// are multiples of 4. SDL 3.4 blends only blue in the rest of a row of `xrgb8888`.
     is_tame: bool,
 }
 
@@ -73,7 +74,7 @@ impl<'a> Random<'a> {
     fn layout(&mut self, size: (u32, u32), pixel_bytes: usize, is_padded: bool) -> Layout {
         let tight = Layout::tight(size, pixel_bytes);
         if self.is_tame {
-            return Layout { pitch: tight.pitch.next_multiple_of(4), ..tight };
+            return tight;
         }
         let pitch = tight.pitch + if is_padded { self.below(20) as usize } else { 0 };
         Layout { pitch, bottom_up: is_padded && self.below(4) == 0, ..tight }
@@ -111,9 +112,11 @@ impl<'a> Random<'a> {
             _ if width < 64 => 1 + self.below(4 + 300 / (width + 1)),
             _ => 1 + self.below(5),
         };
-        let (width, height) = if self.is_tame { (width.max(1), height.max(1)) } else { (width, height) };
+        let (width, height) =
+            if self.is_tame { (width.max(1).next_multiple_of(4), height.max(1)) } else { (width, height) };
         let (kind, params) = (self.below(4), self.params());
         let [left, top, right, bottom] = [0; 4].map(|_| if kind == 0 { self.below(6) } else { 0 });
+        let right = if self.is_tame { (left + right).next_multiple_of(4) - left } else { right };
         let scene = self.scene((left + width + right, top + height + bottom), kind != 1, params);
         Scene { region: Rect::new(left, top, width, height), ..scene }
     }

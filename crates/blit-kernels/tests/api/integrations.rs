@@ -1,0 +1,26 @@
+//! The optional features.
+
+use blit_kernels::*;
+use embedded_graphics::pixelcolor::{self as colour, RgbColor};
+use embedded_graphics::prelude::{DrawTarget, Pixel, Point, Size};
+use embedded_graphics::primitives::Rectangle;
+
+#[test]
+fn an_image_buffer_is_a_surface() {
+    let mut photo = image::RgbImage::from_pixel(3, 2, [200, 100, 0].into());
+    let sprite = image::RgbaImage::from_pixel(3, 2, [0, 0, 255, 51].into());
+    let sprite = Surface::<Abgr8888>::try_from(&sprite).unwrap();
+    blend(&mut SurfaceMut::<Bgr888>::try_from(&mut photo).unwrap(), &sprite, Over::new(255)).unwrap();
+    assert_eq!(photo, image::RgbImage::from_pixel(3, 2, [160, 80, 51].into()));
+}
+
+#[test]
+fn a_canvas_clips_and_blends_pixels_and_rectangles_alike() {
+    let mut pixels = [0_u16; 4];
+    let mut surface = SurfaceMut::<Rgb565>::new(&mut pixels, 4, 1).unwrap();
+    let mut glass = Canvas::translucent(&mut surface, 128);
+    glass.fill_solid(&Rectangle::new(Point::new(-5, -5), Size::new(6, 9)), colour::Rgb565::RED).unwrap();
+    glass.draw_iter([-1, 1, 4].map(|x| Pixel(Point::new(x, 0), colour::Rgb565::RED))).unwrap();
+    Canvas::new(&mut surface).draw_iter([Pixel(Point::new(3, 0), colour::Rgb565::BLUE)]).unwrap();
+    assert_eq!(pixels, [0x8000, 0x8000, 0, 0x001F]);
+}

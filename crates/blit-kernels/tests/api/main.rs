@@ -1,0 +1,14 @@
+//! The library through its public API. The harness holds every kernel to the reference; these tests
+//! pin literal results, the faults that other blitters shipped, and all that surrounds the kernels.
+
+mod alpha_bitmap;
+mod errors;
+mod geometry;
+#[cfg(all(feature = "image", feature = "embedded-graphics"))]
+mod integrations;
+mod palettes;
+mod pitfalls;
+mod prepared;
+mod support;
+mod transitions;
+mod worked_examples;
