@@ -31,10 +31,10 @@ pub trait Packing: Copy + 'static {
         match Self::BYTES {
             0 => 0,
             1 => bytes[0].into(),
-            2 if Self::BIG_ENDIAN => u16::from_be_bytes([bytes[0], bytes[1]]).into(),
-            2 => u16::from_le_bytes([bytes[0], bytes[1]]).into(),
+            2 if Self::BIG_ENDIAN => u16::from_be_bytes(whole(bytes)).into(),
+            2 => u16::from_le_bytes(whole(bytes)).into(),
             3 => u32::from(bytes[0]) | u32::from(bytes[1]) << 8 | u32::from(bytes[2]) << 16,
-            _ => u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]),
+            _ => u32::from_le_bytes(whole(bytes)),
         }
     }
 
@@ -123,3 +123,11 @@ pub type NoBytes = Packed<0, 8, 8>;
 pub type OneByte = Packed<1, 8, 8>;
 pub type ThreeBytes = Packed<3, 8, 8>;
 pub type FourBytes = Packed<4, 8, 8>;
+
+/// The first `N` bytes in one load. Taken one at a time, the compiler may leave them as `N` loads.
+#[inline(always)]
+fn whole<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    let mut array = [0; N];
+    array.copy_from_slice(&bytes[..N]);
+    array
+}

@@ -147,14 +147,6 @@ impl<'a, F: Format> SurfaceMut<'a, F> {
     pub fn raw_parts(&mut self) -> (&mut [u8], usize, bool) {
         (self.bytes, self.grid.pitch, self.grid.bottom_up)
     }
-
-    /// Anchors this surface's dither patterns as if it had been cut out at `origin`.
-    #[doc(hidden)]
-    #[inline]
-    pub fn with_origin(mut self, origin: (u32, u32)) -> Self {
-        self.grid.origin = origin;
-        self
-    }
 }
 
 impl<F: Format> fmt::Debug for SurfaceMut<'_, F> {

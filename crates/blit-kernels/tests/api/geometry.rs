@@ -1,192 +1,69 @@
-//! Seeded properties of pitches, flips, rectangles, clipping, bands and scrolling, against a model.
+//! Kernels on clipped, banded and huge surfaces. `blit-pixels` tests the geometry itself.
 
 use blit_kernels::*;
 use rand::RngExt;
-use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::support::{generator, pixels_of};
-
-/// Random 24-bit pixels with a random pitch and row order, and where each pixel's bytes are.
-#[derive(Clone, Debug, PartialEq)]
-struct Model {
-    bytes: Vec<u8>,
-    width: u32,
-    height: u32,
-    pitch: usize,
-    is_flipped: bool,
-}
-
-impl Model {
-    fn random(random: &mut Xoshiro256PlusPlus) -> Self {
-        let (width, height) = (random.random_range(1..40), random.random_range(1..9));
-        let pitch = 3 * width as usize + random.random_range(0..5);
-        let length = (height as usize - 1) * pitch + 3 * width as usize;
-        Self {
-            bytes: (0..length).map(|_| random.random()).collect(),
-            width,
-            height,
-            pitch,
-            is_flipped: random.random(),
-        }
-    }
-
-    fn surface(&self) -> Surface<'_, Rgb888> {
-        let surface = Surface::with_pitch(&self.bytes, self.width, self.height, self.pitch).unwrap();
-        if self.is_flipped { surface.flipped() } else { surface }
-    }
-
-    fn surface_mut(&mut self) -> SurfaceMut<'_, Rgb888> {
-        let surface = SurfaceMut::with_pitch(&mut self.bytes, self.width, self.height, self.pitch).unwrap();
-        if self.is_flipped { surface.flipped() } else { surface }
-    }
-
-    fn offset(&self, x: i64, y: i64) -> Option<usize> {
-        let is_inside = (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y);
-        let row = if self.is_flipped { i64::from(self.height) - 1 - y } else { y };
-        is_inside.then(|| row as usize * self.pitch + 3 * x as usize)
-    }
-
-    fn pixel(&self, x: i64, y: i64) -> Option<u32> {
-        self.offset(x, y)
-            .map(|at| u32::from_le_bytes([self.bytes[at], self.bytes[at + 1], self.bytes[at + 2], 0]))
-    }
-
-    fn whole(&self) -> Rect {
-        Rect::new(0, 0, self.width, self.height)
-    }
-
-    /// A copy with a rectangle of `source` pasted at a position, a pixel at a time.
-    fn with_pasted(&self, source: &Self, rect: Rect, at: (i32, i32)) -> Self {
-        let mut pasted = self.clone();
-        for (x, y) in places(rect.width, rect.height) {
-            if let Some(to) = self.offset(x + i64::from(at.0), y + i64::from(at.1)) {
-                let from = source.offset(x + i64::from(rect.x), y + i64::from(rect.y)).unwrap();
-                pasted.bytes[to..to + 3].copy_from_slice(&source.bytes[from..from + 3]);
-            }
-        }
-        pasted
-    }
-
-    fn random_rect(&self, random: &mut Xoshiro256PlusPlus) -> Rect {
-        let (x, y) = (random.random_range(0..=self.width), random.random_range(0..=self.height));
-        Rect::new(x, y, random.random_range(0..=self.width - x), random.random_range(0..=self.height - y))
-    }
-}
-
-fn places(width: u32, height: u32) -> impl Iterator<Item = (i64, i64)> {
-    (0..height.into()).flat_map(move |y| (0..width.into()).map(move |x| (x, y)))
-}
-
-fn position(random: &mut Xoshiro256PlusPlus) -> (i32, i32) {
-    let mut along = |reach: i32| match random.random_range(0..20) {
-        0 => i32::MIN,
-        1 => i32::MAX,
-        _ => random.random_range(-reach..=reach),
-    };
-    (along(40), along(8))
-}
-
-fn for_each_seed(property: impl Fn(Model, &mut Xoshiro256PlusPlus)) {
-    for seed in 0..2000 {
-        let mut random = generator(seed);
-        property(Model::random(&mut random), &mut random);
-    }
-}
+use crate::support::generator;
 
 #[test]
 fn drawing_clips_to_the_destination() {
-    for_each_seed(|mut screen, random| {
-        let (sprite, at) = (Model::random(random), position(random));
-        let expected = screen.with_pasted(&sprite, sprite.whole(), at);
-        draw(&mut screen.surface_mut(), &sprite.surface(), at, CopyPixels).unwrap();
-        assert_eq!(screen, expected, "at {at:?}");
-    });
-}
-
-#[test]
-fn a_rectangle_shows_its_own_pixels() {
-    for_each_seed(|mut model, random| {
-        let rect = model.random_rect(random);
-        let moved = places(rect.width, rect.height)
-            .map(|(x, y)| model.pixel(x + i64::from(rect.x), y + i64::from(rect.y)));
-        let expected: Vec<u32> = moved.flatten().collect();
-        assert_eq!(pixels_of(&model.surface().sub(rect).unwrap()), expected);
-        assert_eq!(pixels_of(&model.surface_mut().sub(rect).unwrap().as_surface()), expected);
-        assert_eq!(model.surface_mut().sub(rect).unwrap().height(), rect.height);
-    });
-}
-
-#[test]
-fn nothing_reaches_outside() {
-    for_each_seed(|mut model, random| {
-        let (before, (width, height), rect) =
-            (model.clone(), model.surface().size(), model.random_rect(random));
-        let too_wide = Rect { width: width - rect.x + 1, ..rect };
-        for outside in
-            [too_wide, Rect { height: height - rect.y + 1, ..rect }, Rect { x: u32::MAX, width: 2, ..rect }]
-        {
-            let error = Some(Error::OutOfBounds { rect: outside, size: (width, height) });
-            assert_eq!(model.surface().sub(outside).err(), error);
-            assert_eq!(model.surface_mut().copy_within(outside, (0, 0)).err(), error);
-        }
-        assert_eq!((model.surface().pixel(width, 0), model.surface().row(height)), (None, None));
-        assert_eq!(model.surface_mut().row_mut(height), None);
-        model.surface_mut().set_pixel(0, height, 1);
-        assert_eq!(model, before);
-    });
-}
-
-#[test]
-fn rows_come_from_the_top() {
-    for_each_seed(|mut model, _| {
-        let rows = (0..model.height)
-            .map(|y| model.bytes[model.offset(0, y.into()).unwrap()..][..3 * model.width as usize].to_vec());
-        let expected: Vec<Vec<u8>> = rows.collect();
-        assert_eq!(model.surface().rows().collect::<Vec<_>>(), expected);
-        assert_eq!(model.surface().flipped().flipped().row(0).unwrap(), expected[0]);
-        assert_eq!(model.surface_mut().flipped().flipped().row_mut(0).unwrap(), expected[0]);
-    });
-}
-
-#[test]
-fn scrolling_and_copying_read_the_old_pixels() {
-    for_each_seed(|mut model, random| {
-        let (rect, at) = (model.random_rect(random), position(random));
-        let expected = model.with_pasted(&model, rect, at);
-        model.surface_mut().copy_within(rect, at).unwrap();
-        assert_eq!(model, expected, "{rect:?} to {at:?}");
-        let expected = model.with_pasted(&model, model.whole(), at);
-        model.surface_mut().scroll(at.0, at.1);
-        assert_eq!(model, expected, "by {at:?}");
-    });
-}
-
-#[test]
-fn bands_on_threads_give_the_whole_frame_with_its_pattern() {
-    for seed in 0..300 {
+    for seed in 0..1000 {
         let mut random = generator(seed);
-        let (mut banded, count) = (Model::random(&mut random), random.random_range(0..10));
-        let (mut whole, source) =
-            (banded.clone(), Model { is_flipped: !banded.is_flipped, ..banded.clone() });
-        let source = source.surface();
-        blend(&mut whole.surface_mut(), &source, Stipple::new(7)).unwrap();
-        let mut surface = banded.surface_mut();
-        assert!(surface.bands(count).count() <= count.max(1) as usize);
-        assert!(surface.bands(count).count() > 1 || count < 2 || source.height() < 2);
-        std::thread::scope(|scope| {
-            for (rect, mut band) in surface.bands(count) {
-                scope.spawn(move || blend(&mut band, &source.sub(rect).unwrap(), Stipple::new(7)).unwrap());
-            }
-        });
-        assert_eq!(banded, whole, "seed {seed}");
+        let (width, height) = (random.random_range(1..70_i32), random.random_range(1..9_i32));
+        let at = (random.random_range(-70..50), random.random_range(-9..7));
+        let (sprite, mut screen): (Vec<u16>, _) = ((1..=(width * height) as u16).collect(), [0_u16; 50 * 6]);
+        let sprite = Surface::<Rgb565>::new(&sprite, width as u32, height as u32).unwrap();
+        draw(&mut SurfaceMut::new(&mut screen, 50, 6).unwrap(), &sprite, at, CopyPixels).unwrap();
+        for (index, pixel) in (0..).zip(screen) {
+            let (x, y) = (index % 50 - at.0, index / 50 - at.1);
+            let expected =
+                if (0..width).contains(&x) && (0..height).contains(&y) { 1 + x + y * width } else { 0 };
+            assert_eq!(i32::from(pixel), expected, "seed {seed}");
+        }
     }
 }
 
 #[test]
-fn surfaces_describe_themselves() {
-    let mut pixels = [0_u32; 6];
-    assert_eq!(
-        format!("{:?}", SurfaceMut::<Xrgb8888>::new(&mut pixels, 3, 2).unwrap()),
-        "xrgb8888 surface of 3x2"
-    );
+fn bands_on_threads_keep_the_whole_frames_pattern() {
+    let (white, mut whole, mut banded) = ([0xFFFF_u16; 45 * 19], [0_u16; 45 * 19], [0_u16; 45 * 19]);
+    let white = Surface::<Rgb565>::new(&white, 45, 19).unwrap();
+    blend(&mut SurfaceMut::new(&mut whole, 45, 19).unwrap(), &white, Stipple::new(7)).unwrap();
+    let mut surface = SurfaceMut::new(&mut banded, 45, 19).unwrap();
+    std::thread::scope(|scope| {
+        for (rect, mut band) in surface.bands(4) {
+            scope.spawn(move || blend(&mut band, &white.sub(rect).unwrap(), Stipple::new(7)).unwrap());
+        }
+    });
+    assert_eq!(banded, whole);
+    assert_eq!(whole[..4], [0xFFFF, 0, 0xFFFF, 0]);
+}
+
+/// An output of more than 12 MiB takes streaming stores, but only into a third surface.
+#[test]
+fn huge_frames_give_the_same_bits_in_place_and_not() {
+    fn check<F: Blendable>(kernel: impl Blend<F>, start: usize, padding: usize) {
+        let (width, pitch) = (2051, 2051 * F::ID.bytes() + padding);
+        let height = ((13 << 20) / pitch) as u32;
+        let mut noise = vec![0_u8; (13 << 20) + 200];
+        generator(1).fill(&mut noise[..]);
+        let src = Surface::<F>::with_pitch(&noise[99..], width, height, pitch).unwrap();
+        let dst = Surface::<F>::with_pitch(&noise[start..], width, height, pitch).unwrap();
+        let mut expected = noise.clone();
+        blend(
+            &mut SurfaceMut::with_pitch(&mut expected[start..], width, height, pitch).unwrap(),
+            &src,
+            kernel,
+        )
+        .unwrap();
+        for backend in crate::support::backends() {
+            let mut actual = noise.clone();
+            let mut out = SurfaceMut::with_pitch(&mut actual[start..], width, height, pitch).unwrap();
+            blend_into(&mut out, &src, &dst, kernel.on(backend)).unwrap();
+            assert!(actual == expected, "{} on {backend}", F::ID);
+        }
+    }
+    check::<Rgb565>(Stipple::new(7), 2, 3);
+    check::<Rgb888>(Average, 1, 0);
+    check::<Rgb565>(Average, 1, 0);
+    check::<Xrgb8888>(Stipple::new(7), 4, 0);
 }

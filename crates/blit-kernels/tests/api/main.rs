@@ -4,7 +4,6 @@
 mod alpha_bitmap;
 mod errors;
 mod geometry;
-#[cfg(all(feature = "image", feature = "embedded-graphics"))]
 mod integrations;
 mod palettes;
 mod pitfalls;

@@ -25,20 +25,44 @@ impl<F: Blendable> Fade<F> for Scale {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         Error::check_at_most("the scale amount", self.amount.into(), 256)?;
-        blit.shade::<F>(self)
+        if self.amount == 256 { blit.shade::<F>(Unchanged) } else { blit.shade::<F>(Dim(self.amount as u8)) }
     }
 }
 
-impl Shade for Scale {
+/// Amount 256, whose factor does not fit a high multiply.
+#[derive(Clone, Copy)]
+struct Unchanged;
+
+impl Shade for Unchanged {
     #[inline(always)]
     fn pixel<P: Packing>(&self, d: u32) -> u32 {
-        P::map_colours(0, d, |_, d, _| (d * u32::from(self.amount)) >> 8)
+        d
     }
 
     #[inline(always)]
     fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
-        let amount = u32::from(self.amount);
-        if P::IS_WORD {
+        d
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Dim(u8);
+
+impl Shade for Dim {
+    #[inline(always)]
+    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+        P::map_colours(0, d, |_, d, _| (d * u32::from(self.0)) >> 8)
+    }
+
+    #[inline(always)]
+    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+        let amount = u32::from(self.0);
+        if P::IS_WORD && V::HAS_MUL_HIGH {
+            // Each channel is scaled where it lies, and its fraction is masked off.
+            let factor = d.splat(amount << 8);
+            let (green, red) = (d.mask(P::GREEN).mul_high(factor), d.mask(P::RED).mul_high(factor));
+            d.mask(P::BLUE).mul_high(factor).or(green.mask(P::GREEN)).or(red.mask(P::RED)).or(d.mask(P::TOP))
+        } else if P::IS_WORD {
             // Each product is placed so that its top bits land on the channel, and the rest is masked off.
             let blue = d.mask(P::BLUE).mul_low(d.splat(amount)).shr(8);
             let green = d

@@ -8,17 +8,34 @@ pub fn channel(s: u32, d: u32, alpha: u32) -> u32 {
 }
 
 /// Blends blue, green and red, at the depths of `P`, into 16-bit pixels. The spare bit stays.
-///
-/// At 5 or 6 bits, `alpha * 257 / 2` is close enough to `alpha / 255` in 15-bit fixed point that one
-/// rounding multiply of the difference is exact. No channel leaves its range, so the three changes
-/// can be added to the packed pixel.
 #[inline(always)]
 pub fn into_words<P: Packing, V: Lanes>([blue, green, red]: [V; 3], d: V, alpha: V) -> V {
+    let [old_blue, old_green, old_red] = d.unpack::<P>();
+    towards::<P, V>([blue.sub(old_blue), green.sub(old_green), red.sub(old_red)], d, alpha)
+}
+
+/// [`into_words`] for a source that is packed too. Subtracting before shifting saves instructions.
+#[inline(always)]
+pub(crate) fn of_words<P: Packing, V: Lanes>(s: V, d: V, alpha: V) -> V {
+    let green = s.mask(P::GREEN).sub(d.mask(P::GREEN)).shr_signed(P::GREEN_SHIFT);
+    let (blue, red) = if P::TOP == 0 {
+        (s.mask(P::BLUE).sub(d.mask(P::BLUE)), s.shr(P::RED_SHIFT).sub(d.shr(P::RED_SHIFT)))
+    } else {
+        // The spare bit holds red's sign, so one subtraction of bytes serves both.
+        let outer = s.mask(P::RED | P::BLUE).sub_bytes(d.mask(P::RED | P::BLUE));
+        (outer.signed_low_byte(), outer.shr_signed(P::RED_SHIFT))
+    };
+    towards::<P, V>([blue, green, red], d, alpha)
+}
+
+/// Moves each channel of `d` by `alpha / 255` of its signed distance from the source.
+///
+/// At 5 or 6 bits, `alpha * 257 / 2` is close enough to `alpha / 255` in 15-bit fixed point that one
+/// rounding multiply is exact. No channel leaves its range, so the moves add to the packed pixel.
+#[inline(always)]
+fn towards<P: Packing, V: Lanes>([blue, green, red]: [V; 3], d: V, alpha: V) -> V {
     let weight = alpha.mul_low(alpha.splat(257)).shr(1);
-    // Subtracting green in place saves a shift when the source is packed too.
-    let green = green.shl(P::GREEN_SHIFT).sub(d.mask(P::GREEN)).shr_signed(P::GREEN_SHIFT);
-    let [old_blue, _, old_red] = d.unpack::<P>();
-    d.add(blue.sub(old_blue).mul_round(weight))
+    d.add(blue.mul_round(weight))
         .add(green.mul_round(weight).shl(P::GREEN_SHIFT))
-        .add(red.sub(old_red).mul_round(weight).shl(P::RED_SHIFT))
+        .add(red.mul_round(weight).shl(P::RED_SHIFT))
 }

@@ -40,7 +40,7 @@ impl Mix for Lerp {
     #[inline(always)]
     fn vector<P: Packing, V: Lanes>(&self, s: V, d: V) -> V {
         if P::IS_WORD {
-            exact::into_words::<P, V>(s.unpack::<P>(), d, s.splat(self.alpha.into()))
+            exact::of_words::<P, V>(s, d, s.splat(self.alpha.into()))
         } else {
             s.lerp_bytes(d, s.splat_bytes(self.alpha))
         }

@@ -28,10 +28,13 @@ impl Terms {
     /// The masks of a pixel's low two bytes serve every word.
     #[inline(always)]
     pub fn of_vector<V: Lanes>(&self, x: V) -> V {
-        let [half, quarter, eighth, sixteenth] = self.masks;
-        x.shr(1)
-            .mask(half)
-            .add(x.shr(2).mask(quarter))
-            .add(x.shr(3).mask(eighth).add(x.shr(4).mask(sixteenth)))
+        // Masking before the shifts leaves no bit to lose, so they can be nested or fused with the sums.
+        let [first, second, third, fourth] = self.masks;
+        let (a, b, c, d) = (x.mask(first << 1), x.mask(second << 2), x.mask(third << 3), x.mask(fourth << 4));
+        if V::HAS_HALVING_ADD {
+            a.halving_add(b.halving_add(c.halving_add(d.shr(1))))
+        } else {
+            a.shr(1).add(b.shr(2)).add(c.shr(3)).add(d.shr(4))
+        }
     }
 }

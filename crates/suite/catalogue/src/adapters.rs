@@ -1,5 +1,7 @@
 //! Turns the library's typed kernels into jobs.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use blit_kernels::{
     Backend, Bgr888, Blend, Error, Fade, Format, Kernel as _, Keyable, PixelFormat, Rect, Rgb555, Rgb565,
@@ -8,7 +10,7 @@ use blit_kernels::{
 
 use crate::{Bound, Call, Case, Frame, Job, Kernel, Layout, Params, Route};
 
-pub(crate) fn surface<F: Format>(Frame { bytes, layout }: Frame<'_>) -> Result<Surface<'_, F>, Error> {
+fn surface<F: Format>(Frame { bytes, layout }: Frame<'_>) -> Result<Surface<'_, F>, Error> {
     let surface = Surface::with_pitch(bytes, layout.width, layout.height, layout.pitch)?;
     Ok(if layout.bottom_up { surface.flipped() } else { surface })
 }
@@ -18,31 +20,53 @@ pub(crate) fn surface_mut<F: Format>(bytes: &mut [u8], layout: Layout) -> Result
     Ok(if layout.bottom_up { surface.flipped() } else { surface })
 }
 
-/// Cutting out each rectangle stays inside the timing, as a user's validation would.
+/// A frame's rectangles, as the sprites that a game would have made beforehand.
+#[inline(never)]
+pub(crate) fn pieces<'a, F: Format>(frame: Frame<'a>, regions: &[Rect]) -> Result<Vec<Surface<'a, F>>> {
+    let whole = surface::<F>(frame)?;
+    Ok(regions.iter().map(|&rect| whole.sub(rect)).collect::<Result<_, _>>()?)
+}
+
+/// One blit, given its number, its rectangle of the output, and that of the destination unless in place.
+type Blit<'a, F> =
+    Box<dyn Fn(usize, &mut SurfaceMut<'_, F>, Option<&Surface<'a, F>>) -> Result<(), Error> + 'a>;
+
+/// Generic over the format alone, which keeps the catalogue's build short.
+#[inline(never)]
+fn bind_each<'a, F: Format>(call: Call<'a>, blit: Blit<'a, F>) -> Result<Bound<'a>> {
+    let dst = call.dst.map(|dst| pieces::<F>(dst, call.regions)).transpose()?.unwrap_or_default();
+    Ok(Box::new(move |out| {
+        let mut out = surface_mut::<F>(out, call.out)?;
+        let mut regions = call.regions.iter().enumerate();
+        Ok(regions.try_for_each(|(index, &rect)| blit(index, &mut out.sub(rect)?, dst.get(index)))?)
+    }))
+}
+
 pub(crate) fn bind_blend<'a, S: Format, D: Format>(
     call: Call<'a>,
     kernel: impl Blend<S, D> + 'a,
 ) -> Result<Bound<'a>> {
-    let (src, dst) = (surface::<S>(call.src)?, call.dst.map(surface::<D>).transpose()?);
-    Ok(Box::new(move |out| {
-        let mut out = surface_mut::<D>(out, call.out)?;
-        Ok(call.regions.iter().try_for_each(|&rect: &Rect| match dst {
-            None => blend(&mut out.sub(rect)?, &src.sub(rect)?, kernel),
-            Some(dst) => blend_into(&mut out.sub(rect)?, &src.sub(rect)?, &dst.sub(rect)?, kernel),
-        })?)
-    }))
+    let src = pieces::<S>(call.src, call.regions)?;
+    bind_each::<D>(
+        call,
+        Box::new(move |index, out, dst| match dst {
+            None => blend(out, &src[index], kernel),
+            Some(dst) => blend_into(out, &src[index], dst, kernel),
+        }),
+    )
 }
 
 pub(crate) fn bind_fade<'a, F: Format>(call: Call<'a>, kernel: impl Fade<F> + 'a) -> Result<Bound<'a>> {
-    let dst = call.dst.map(surface::<F>).transpose()?;
-    Ok(Box::new(move |out| {
-        let mut out = surface_mut::<F>(out, call.out)?;
-        Ok(call.regions.iter().try_for_each(|&rect: &Rect| match dst {
-            None => fade(&mut out.sub(rect)?, kernel),
-            Some(dst) => fade_into(&mut out.sub(rect)?, &dst.sub(rect)?, kernel),
-        })?)
-    }))
+    bind_each::<F>(
+        call,
+        Box::new(move |_, out, dst| match dst {
+            None => fade(out, kernel),
+            Some(dst) => fade_into(out, dst, kernel),
+        }),
+    )
 }
+
+type BindOn = dyn for<'a> Fn(Call<'a>, Backend) -> Result<Bound<'a>> + Send + Sync;
 
 impl Job {
     /// A job with a case for each backend that this CPU has.
@@ -50,11 +74,23 @@ impl Job {
         kernel: Kernel,
         source: Option<PixelFormat>,
         format: PixelFormat,
-        bind: impl for<'a> Fn(Call<'a>, Backend) -> Result<Bound<'a>> + Copy + Send + Sync + 'static,
+        bind: impl for<'a> Fn(Call<'a>, Backend) -> Result<Bound<'a>> + Send + Sync + 'static,
+    ) -> Self {
+        Self::on_each_backend(kernel, source, format, Arc::new(bind))
+    }
+
+    #[inline(never)]
+    fn on_each_backend(
+        kernel: Kernel,
+        source: Option<PixelFormat>,
+        format: PixelFormat,
+        bind: Arc<BindOn>,
     ) -> Self {
         let backends = Backend::ALL.iter().copied().filter(|backend| backend.is_available());
-        let case =
-            |backend: Backend| Case::of_library(backend, Route::new("", move |call| bind(call, backend)));
+        let case = |backend: Backend| {
+            let bind = Arc::clone(&bind);
+            Case::of_library(backend, Route::new("", move |call| bind(call, backend)))
+        };
         Self {
             kernel,
             format,
@@ -93,6 +129,7 @@ impl Job {
         })
     }
 
+    #[inline(never)]
     pub(crate) fn keyed(self) -> Self {
         let is_common = matches!(self.kernel.name, "copy" | "lerp")
             && matches!(self.format, PixelFormat::Rgb565 | PixelFormat::Xrgb8888);

@@ -7,6 +7,8 @@ use crate::picture::{Picture, tamed};
 
 const FRAME_PIXELS: u32 = 1 << 16;
 const WIDTH: u32 = 256;
+/// The colours that go with each pair of an alpha and an opacity.
+const FEW: u32 = 4;
 
 pub(crate) struct Sweep<'a> {
     job: &'a Job,
@@ -44,7 +46,11 @@ impl<'a> Sweep<'a> {
     /// Every alpha at every amount, for a kernel that has both.
     pub fn of_opacities(job: &'a Job) -> Option<Self> {
         let (pairs, levels) = (Self::of_pairs(job, false), job.kernel.checked_levels());
-        (levels.len() > pairs.levels.len()).then(|| Self { counts: [4, 4, pairs.counts[2]], levels, ..pairs })
+        (levels.len() > pairs.levels.len()).then(|| Self {
+            counts: [FEW, FEW, pairs.counts[2]],
+            levels,
+            ..pairs
+        })
     }
 
     /// A kernel with one 16-bit input and no amount gets every pixel value, since it may mix channels.
@@ -54,19 +60,34 @@ impl<'a> Sweep<'a> {
         !self.job.kernel.amount.exists() && !has_two_inputs && only_input.bytes == 2
     }
 
-    fn pixels_at(&self, index: u32) -> (u32, u32) {
+    /// The source's and the destination's pixels for the indices from `start` on.
+    fn pixels_from(&self, start: u32, length: u32) -> Vec<(u32, u32)> {
         if self.is_of_whole_words() {
-            return (index % FRAME_PIXELS, index % FRAME_PIXELS);
+            return (start..start + length)
+                .map(|index| (index % FRAME_PIXELS, index % FRAME_PIXELS))
+                .collect();
         }
         let [sources, destinations, alphas] = self.counts;
-        let spread = |value: u32, count: u32| if count == 4 { value * 85 } else { value };
-        let mut s = pixel_of(&self.source, spread(index % sources, sources));
-        if alphas > 1 {
-            let top = self.source.top;
-            s = s & !top.put(top.max) | top.put(index / sources / destinations % alphas);
-        }
-        let d = pixel_of(&self.format, spread(index / sources % destinations, destinations));
-        if self.is_tame { (tamed(&self.source, s), tamed(&self.format, d)) } else { (s, d) }
+        let values = |fields: &Fields, count: u32| -> Vec<u32> {
+            (0..count).map(|value| pixel_of(fields, if count == FEW { value * 85 } else { value })).collect()
+        };
+        let (s_values, d_values, top) =
+            (values(&self.source, sources), values(&self.format, destinations), self.source.top);
+        // Every count is a power of two.
+        let digit = |index: u32, unit: u32, count: u32| index >> unit.ilog2() & (count - 1);
+        let pair = |index: u32| {
+            let (s, d) = (
+                s_values[digit(index, 1, sources) as usize],
+                d_values[digit(index, sources, destinations) as usize],
+            );
+            let s = if alphas > 1 {
+                s & !top.put(top.max) | top.put(digit(index, sources * destinations, alphas))
+            } else {
+                s
+            };
+            if self.is_tame { (tamed(&self.source, s), tamed(&self.format, d)) } else { (s, d) }
+        };
+        (start..start + length).map(pair).collect()
     }
 
     /// Calls `visit` with a source, a destination, a level and its parameters, until it fails.
@@ -82,8 +103,9 @@ impl<'a> Sweep<'a> {
         let size = (width, pixels / width);
         let colours = if job.kernel.uses_colour { self.format.colour_values() } else { 1 };
         for start in (0..total).step_by(pixels as usize) {
+            let pairs = self.pixels_from(start, pixels + 4 * width);
             for shift in 0..shifts {
-                let at = |x: u32, y: u32| self.pixels_at(start + (y + shift / 4) * width + x + shift % 4);
+                let at = |x: u32, y: u32| pairs[((y + shift / 4) * width + x + shift % 4) as usize];
                 let src = Picture::from_fn(Layout::tight(size, job.source_bytes()), &self.source, |x, y| {
                     at(x, y).0
                 });
@@ -92,7 +114,8 @@ impl<'a> Sweep<'a> {
                 for &level in &self.levels {
                     let mut params = job.params_at(level);
                     for colour in 0..colours {
-                        params.colour = pixel_of(&self.format, colour);
+                        let colour = pixel_of(&self.format, colour);
+                        params.colour = if self.is_tame { tamed(&self.format, colour) } else { colour };
                         visit(&src, &dst, level, &params)?;
                     }
                 }

@@ -62,12 +62,36 @@ pub(super) fn vector_rows<V: Lanes, O: VectorOp>(token: V::Token, op: &O, rows: 
         #[inline(always)]
         move || {
             let (width, height) = rows.extent(O::POSITIONAL);
-            if width < block_pixels::<V, O>() {
-                let wide_enough = |gathered: &Rows<'_>| vector_rows_again::<V, O>(token, op, gathered);
-                return narrow::gather(rows, block_pixels::<V, O>(), O::POSITIONAL, &wide_enough);
+            let (is_narrow, again) = (width < block_pixels::<V, O>(), |part: &Rows<'_>| {
+                vector_rows_again::<V, O>(token, op, part)
+            });
+            #[cfg(target_arch = "x86_64")]
+            if V::HAS_STREAMING
+                && <O::DstShape as crate::shape::Shape>::bytes::<V>().is_multiple_of(V::BYTES)
+                && super::stream::pays(rows)
+            {
+                let streamed = |row: super::Row| {
+                    V::vectorize(
+                        token,
+                        // SAFETY: `split` gives valid rows of whole, aligned blocks, and then fences.
+                        #[inline(always)]
+                        move || unsafe { row.streamed::<V, O>(token, &{ *op }) },
+                    );
+                };
+                return super::stream::split(rows, O::POSITIONAL, &again, &streamed);
+            }
+            if is_narrow && !V::HAS_MASKS {
+                return narrow::gather(rows, block_pixels::<V, O>(), O::POSITIONAL, &again);
             }
             // Local copies cannot alias the pixels, so they stay in registers.
             let (op, rows) = (*op, Rows { ..*rows });
+            if is_narrow {
+                for y in 0..height {
+                    // SAFETY: the row is inside the extent and has the op's pixel sizes.
+                    unsafe { rows.row(y, width).partial::<V, O>(token, &op) };
+                }
+                return;
+            }
             for y in 0..height {
                 // SAFETY: the row is inside the extent, has the op's pixel sizes and holds a block.
                 unsafe { rows.row(y, width).vector::<V, O>(token, &op) };

@@ -4,6 +4,8 @@ mod frame;
 mod narrow;
 mod row;
 mod spans;
+#[cfg(target_arch = "x86_64")]
+mod stream;
 
 use core::marker::PhantomData;
 
@@ -134,6 +136,15 @@ impl<'a> Rows<'a> {
         if joins { (self.width * self.height, self.height.min(1)) } else { (self.width, self.height) }
     }
 
+    /// Some pixels of one row, which must lie in the extent.
+    fn piece(&self, x: usize, y: usize, width: usize) -> Self {
+        let cut = |plane: Plane, bytes: usize| Plane { top: plane.at(x * bytes, y), stride: 0 };
+        let (src, dst, out) =
+            (cut(self.src, self.src_bytes), cut(self.dst, self.dst_bytes), cut(self.out, self.dst_bytes));
+        let height = if width == 0 { 0 } else { self.height.min(1) };
+        Self { src, dst, out, width, height, phase: self.phase.moved(x, y), ..*self }
+    }
+
     /// Cuts the blit into pieces, each as rows into a 32-bit stage and rows out of it.
     pub(crate) fn through_staging(
         self,
@@ -146,23 +157,10 @@ impl<'a> Rows<'a> {
         let columns = if self.height == 0 { 1 } else { self.width };
         for y in 0..self.height.max(1) {
             for x in (0..columns).step_by(PIECE) {
-                let cut = |plane: Plane, bytes: usize| Plane { top: plane.at(x * bytes, y), stride: 0 };
-                let piece = Rows {
-                    width: PIECE.min(self.width - x),
-                    height: self.height.min(1),
-                    phase: self.phase.moved(x, y),
-                    ..self
-                };
-                let (dst, out) = (cut(self.dst, self.dst_bytes), cut(self.out, self.dst_bytes));
+                let piece = self.piece(x, y, PIECE.min(self.width - x));
                 passes(
-                    Rows {
-                        src: cut(self.src, self.src_bytes),
-                        dst: stage,
-                        out: stage,
-                        dst_bytes: 4,
-                        ..piece
-                    },
-                    Rows { src: stage, src_bytes: 4, dst, out, ..piece },
+                    Rows { dst: stage, out: stage, dst_bytes: 4, ..piece },
+                    Rows { src: stage, src_bytes: 4, ..piece },
                 )?;
             }
         }

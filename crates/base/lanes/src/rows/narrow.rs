@@ -1,4 +1,4 @@
-//! Rows narrower than one vector. Several are gathered into one long row on the stack, which keeps
+//! Rows narrower than one vector, on backends with no masks. Several are gathered into one long row on the stack, which keeps
 //! every lane busy and needs no second form of each kernel.
 
 use core::mem::MaybeUninit;

@@ -5,7 +5,7 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 use blit_pixels::packing::Packing;
 
 use crate::op::{Phase, PixelOp, VectorOp};
-use crate::shape::Shape;
+use crate::shape::{LARGEST_BLOCK, Shape};
 use crate::vector::Lanes;
 
 /// A row is *valid* for an op if `src` and `dst` can be read and `out` written for `pixels` pixels of
@@ -115,6 +115,50 @@ impl Row {
     }
 
     /// # Safety
+    /// The row must be valid for `O` and be whole blocks, each of whole, aligned vectors. A fence must follow.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub unsafe fn streamed<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O) {
+        let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
+        for index in 0..self.pixels * O::Dst::BYTES / dst_block {
+            let mut block = [0; LARGEST_BLOCK];
+            // SAFETY: the caller's promise, for a block inside the row.
+            unsafe {
+                let result = self.block::<V, O>(token, op, index * src_block, index * dst_block, self.phase);
+                O::DstShape::store::<V>(result, &mut block[..dst_block]);
+                for part in 0..dst_block / V::BYTES {
+                    V::load(token, &block[part * V::BYTES..])
+                        .stream(self.out.add(index * dst_block + part * V::BYTES));
+                }
+            }
+        }
+    }
+
+    /// A row of less than one block, through masked loads and stores. The arrays stay in registers.
+    ///
+    /// # Safety
+    /// The row must be valid for `O`.
+    #[inline(always)]
+    pub unsafe fn partial<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O) {
+        let (src_length, dst_length) = (self.pixels * O::Src::BYTES, self.pixels * O::Dst::BYTES);
+        // SAFETY: the lengths are the row's, and the shared slices end before the exclusive one starts.
+        let (s, d) = unsafe {
+            (
+                load_padded::<V, O::SrcShape>(token, from_raw_parts(self.src, src_length)),
+                load_padded::<V, O::DstShape>(token, from_raw_parts(self.dst, dst_length)),
+            )
+        };
+        let (mut block, length) = ([0; LARGEST_BLOCK], O::DstShape::bytes::<V>());
+        O::DstShape::store::<V>(op.vector::<V>(s, d, self.phase), &mut block[..length]);
+        // SAFETY: as above.
+        let out = unsafe { from_raw_parts_mut(self.out, dst_length) };
+        for index in 0..length.div_ceil(V::BYTES) {
+            V::load(token, &block[index * V::BYTES..])
+                .store_part(&mut out[dst_length.min(index * V::BYTES)..]);
+        }
+    }
+
+    /// # Safety
     /// A whole block must be readable at each offset.
     #[inline(always)]
     unsafe fn block<V: Lanes, O: VectorOp>(
@@ -134,6 +178,16 @@ impl Row {
         };
         op.vector::<V>(O::SrcShape::load::<V>(token, src), O::DstShape::load::<V>(token, dst), phase)
     }
+}
+
+#[inline(always)]
+fn load_padded<V: Lanes, S: Shape>(token: V::Token, bytes: &[u8]) -> S::Registers<V> {
+    let mut block = [0; LARGEST_BLOCK];
+    for index in 0..S::bytes::<V>().div_ceil(V::BYTES) {
+        V::load_part(token, &bytes[bytes.len().min(index * V::BYTES)..])
+            .store(&mut block[index * V::BYTES..]);
+    }
+    S::load::<V>(token, &block[..S::bytes::<V>()])
 }
 
 /// # Safety

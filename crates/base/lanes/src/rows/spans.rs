@@ -110,6 +110,9 @@ fn vector_span<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: &Rows<'_>, s
     if row.pixels >= block_pixels::<V, O>() {
         // SAFETY: the row is valid for `O` and holds a block.
         unsafe { row.vector::<V, O>(token, &op) };
+    } else if V::HAS_MASKS {
+        // SAFETY: the row is valid for `O`.
+        unsafe { row.partial::<V, O>(token, &op) };
     } else if row.pixels > 0 {
         let (src, out) = (Plane { top: row.src.cast_mut(), stride: 0 }, Plane { top: row.out, stride: 0 });
         let short = Rows {

@@ -7,7 +7,7 @@ use bytemuck::cast;
 use pulp::x86::V3;
 
 use super::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
-use super::{ChannelTable, Lanes, read, tables, write};
+use super::{ChannelTable, Lanes, pinned, read, tables, write};
 
 #[derive(Clone, Copy)]
 pub struct Avx2(V3, __m256i);
@@ -51,6 +51,7 @@ impl Lanes for Avx2 {
     type Token = V3;
     type Quads = Interleaved<Self>;
     const BYTES: usize = 32;
+    const HAS_STREAMING: bool = true;
 
     #[inline(always)]
     fn vectorize(token: Self::Token, work: impl FnOnce()) {
@@ -70,6 +71,12 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
         write(self.1, bytes);
+    }
+
+    #[inline(always)]
+    unsafe fn stream(self, to: *mut u8) {
+        // SAFETY: the caller's promise, and the token proves that the CPU has the instruction.
+        unsafe { core::arch::x86_64::_mm256_stream_si256(to.cast(), self.1) };
     }
 
     #[inline(always)]
@@ -108,6 +115,16 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn sub_bytes(self, other: Self) -> Self {
+        self.with(self.0.avx2._mm256_sub_epi8(self.1, other.1))
+    }
+
+    #[inline(always)]
+    fn signed_low_byte(self) -> Self {
+        self.with(self.0.avx2._mm256_maddubs_epi16(self.splat(1).1, self.1))
+    }
+
+    #[inline(always)]
     fn add_saturating(self, other: Self) -> Self {
         self.with(self.0.avx2._mm256_adds_epu16(self.1, other.1))
     }
@@ -134,7 +151,8 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn mul_high(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_mulhi_epu16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has the instruction.
+        self.with(unsafe { pinned::mul_high_256(self.1, other.1) })
     }
 
     #[inline(always)]
@@ -144,7 +162,8 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn halving_add(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_avg_epu16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has the instruction.
+        self.with(unsafe { pinned::average_256(self.1, other.1) })
     }
 
     #[inline(always)]

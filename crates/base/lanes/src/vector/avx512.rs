@@ -7,7 +7,7 @@ use bytemuck::cast;
 use pulp::x86::V4;
 
 use super::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
-use super::{ChannelTable, Lanes, read, write};
+use super::{ChannelTable, Lanes, pinned, read, write};
 
 #[derive(Clone, Copy)]
 pub struct Avx512(V4, __m512i);
@@ -29,6 +29,8 @@ impl Lanes for Avx512 {
     type Token = V4;
     type Quads = Interleaved<Self>;
     const BYTES: usize = 64;
+    const HAS_STREAMING: bool = true;
+    const HAS_MASKS: bool = true;
 
     #[inline(always)]
     fn vectorize(token: Self::Token, work: impl FnOnce()) {
@@ -48,6 +50,32 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
         write(self.1, bytes);
+    }
+
+    #[inline(always)]
+    fn load_part(token: Self::Token, bytes: &[u8]) -> Self {
+        // SAFETY: the mask has only the slice's bytes, and the others are not accessed.
+        Self(token, unsafe {
+            token.avx512bw._mm512_maskz_loadu_epi8(first_bytes(bytes.len()), bytes.as_ptr().cast())
+        })
+    }
+
+    #[inline(always)]
+    fn store_part(self, bytes: &mut [u8]) {
+        // SAFETY: the mask has only the slice's bytes, and the others are not accessed.
+        unsafe {
+            self.0.avx512bw._mm512_mask_storeu_epi8(
+                bytes.as_mut_ptr().cast(),
+                first_bytes(bytes.len()),
+                self.1,
+            )
+        };
+    }
+
+    #[inline(always)]
+    unsafe fn stream(self, to: *mut u8) {
+        // SAFETY: the caller's promise, and the token proves that the CPU has the instruction.
+        unsafe { core::arch::x86_64::_mm512_stream_si512(to.cast(), self.1) };
     }
 
     #[inline(always)]
@@ -86,6 +114,16 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn sub_bytes(self, other: Self) -> Self {
+        self.with(self.0.avx512bw._mm512_sub_epi8(self.1, other.1))
+    }
+
+    #[inline(always)]
+    fn signed_low_byte(self) -> Self {
+        self.with(self.0.avx512bw._mm512_maddubs_epi16(self.splat(1).1, self.1))
+    }
+
+    #[inline(always)]
     fn add_saturating(self, other: Self) -> Self {
         self.with(self.0.avx512bw._mm512_adds_epu16(self.1, other.1))
     }
@@ -112,7 +150,8 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn mul_high(self, other: Self) -> Self {
-        self.with(self.0.avx512bw._mm512_mulhi_epu16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has the instruction.
+        self.with(unsafe { pinned::mul_high_512(self.1, other.1) })
     }
 
     #[inline(always)]
@@ -122,7 +161,8 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn halving_add(self, other: Self) -> Self {
-        self.with(self.0.avx512bw._mm512_avg_epu16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has the instruction.
+        self.with(unsafe { pinned::average_512(self.1, other.1) })
     }
 
     #[inline(always)]
@@ -249,7 +289,8 @@ impl Interleaving for Avx512 {
     #[inline(always)]
     fn store24(self, bytes: &mut [u8]) {
         let close_up = cast([0_u32, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 15, 15, 15, 15]);
-        let packed = self.0.avx512f._mm512_permutexvar_epi32(close_up, self.shuffle(cast(DROP_TOP_BYTES)).1);
+        // SAFETY: the token proves that the CPU has the instruction.
+        let packed = unsafe { pinned::permute_512(close_up, self.shuffle(cast(DROP_TOP_BYTES)).1) };
         write(self.0.avx512f._mm512_castsi512_si256(packed), bytes);
         write(self.0.avx512f._mm512_extracti32x4_epi32::<2>(packed), &mut bytes[32..]);
     }
@@ -273,6 +314,11 @@ impl Interleaving for Avx512 {
             then.1,
         ))
     }
+}
+
+#[inline(always)]
+fn first_bytes(count: usize) -> u64 {
+    if count < 64 { (1 << count) - 1 } else { u64::MAX }
 }
 
 /// Word-shuffle indices: `even, odd, even + step, odd + step` and so on.

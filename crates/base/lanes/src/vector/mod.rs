@@ -7,6 +7,7 @@ pub(crate) mod avx2;
 pub(crate) mod avx512;
 #[cfg(target_arch = "aarch64")]
 pub(crate) mod neon;
+mod pinned;
 pub(crate) mod portable;
 mod quads;
 mod tables;
@@ -23,6 +24,14 @@ pub trait Lanes: Copy {
     type Token: Copy;
     type Quads: Quads<Self>;
     const BYTES: usize;
+    /// Whether `halving_add` is one instruction.
+    const HAS_HALVING_ADD: bool = true;
+    /// Whether `mul_high` is one instruction.
+    const HAS_MUL_HIGH: bool = true;
+    /// Whether `load_part` and `store_part` are one instruction each.
+    const HAS_MASKS: bool = false;
+    /// Whether `stream` passes the caches by.
+    const HAS_STREAMING: bool = false;
 
     /// Runs `work`, which must be inlined, with this backend's instructions enabled.
     fn vectorize(token: Self::Token, work: impl FnOnce());
@@ -43,6 +52,7 @@ pub trait Lanes: Copy {
     fn xor(self, other: Self) -> Self;
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
+    fn sub_bytes(self, other: Self) -> Self;
     fn add_saturating(self, other: Self) -> Self;
     fn sub_saturating(self, other: Self) -> Self;
     fn add_saturating_bytes(self, other: Self) -> Self;
@@ -66,6 +76,30 @@ pub trait Lanes: Copy {
     /// `None` if the instruction set has no shuffle to do it with.
     fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self>;
 
+    /// # Safety
+    /// `to` must be aligned to a vector, and writable for one. A store fence must follow.
+    #[inline(always)]
+    unsafe fn stream(self, to: *mut u8) {
+        // SAFETY: the caller's promise.
+        self.store(unsafe { core::slice::from_raw_parts_mut(to, Self::BYTES) });
+    }
+
+    /// As many of the bytes as fit, and then zeros.
+    #[inline(always)]
+    fn load_part(token: Self::Token, bytes: &[u8]) -> Self {
+        let (mut whole, length) = ([0; 64], bytes.len().min(Self::BYTES));
+        whole[..length].copy_from_slice(&bytes[..length]);
+        Self::load(token, &whole)
+    }
+
+    /// Stores as many bytes as fit.
+    #[inline(always)]
+    fn store_part(self, bytes: &mut [u8]) {
+        let (mut whole, length) = ([0; 64], bytes.len().min(Self::BYTES));
+        self.store(&mut whole);
+        bytes[..length].copy_from_slice(&whole[..length]);
+    }
+
     /// The low 16 bits of `value` in every word.
     #[inline(always)]
     fn splat(self, value: u32) -> Self {
@@ -86,6 +120,11 @@ pub trait Lanes: Copy {
     #[inline(always)]
     fn swap_bytes(self) -> Self {
         self.shl(8).or(self.shr(8))
+    }
+
+    #[inline(always)]
+    fn signed_low_byte(self) -> Self {
+        self.shl(8).shr_signed(8)
     }
 
     /// `self | high << bits`, for `self` below `1 << bits`.

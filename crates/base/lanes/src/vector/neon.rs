@@ -47,6 +47,7 @@ impl Lanes for Neon {
     type Token = Token;
     type Quads = planes::Planes;
     const BYTES: usize = 16;
+    const HAS_MUL_HIGH: bool = false;
 
     #[inline(always)]
     fn vectorize(token: Token, work: impl FnOnce()) {
@@ -116,6 +117,11 @@ impl Lanes for Neon {
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self.with(self.0.neon.vsubq_u16(self.1, other.1))
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, other: Self) -> Self {
+        self.with(self.0.neon.vsubq_u8(self.view(), other.view()))
     }
 
     #[inline(always)]

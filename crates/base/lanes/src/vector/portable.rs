@@ -5,7 +5,7 @@ use bytemuck::{Pod, cast};
 use wide::{f32x4, i16x8, i32x8, u8x16, u16x8, u32x4, u64x2};
 
 use super::quads::{Interleaved, Interleaving, ZERO, shuffle_control};
-use super::{ChannelTable, Lanes, read, tables, write};
+use super::{ChannelTable, Lanes, pinned, read, tables, write};
 
 /// These instruction sets also have a rounding multiply. Plain SSE2 has neither.
 const HAS_BYTE_SHUFFLE: bool = cfg!(any(
@@ -43,6 +43,8 @@ impl Lanes for Portable {
     type Token = ();
     type Quads = Interleaved<Self>;
     const BYTES: usize = 16;
+    const HAS_HALVING_ADD: bool = false;
+    const HAS_MUL_HIGH: bool = cfg!(target_feature = "sse2");
 
     #[inline(always)]
     fn vectorize((): (), work: impl FnOnce()) {
@@ -119,6 +121,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn sub_bytes(self, other: Self) -> Self {
+        Self(cast(self.view::<u8x16>() - other.view::<u8x16>()))
+    }
+
+    #[inline(always)]
     fn add_saturating(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
@@ -165,7 +172,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn mul_high(self, other: Self) -> Self {
-        Self(self.0.mul_keep_high(other.0))
+        Self(pinned::barrier(self.0.mul_keep_high(other.0)))
     }
 
     #[inline(always)]
@@ -174,7 +181,7 @@ impl Lanes for Portable {
             return Self(cast(self.view::<i16x8>().mul_scale_round(weight.view())));
         }
         // SSE2 has no rounding multiply. Keeping one more bit of the high half does the same.
-        let doubled = Self(cast(self.shl(2).view::<i16x8>().mul_keep_high(weight.view())));
+        let doubled = Self(pinned::barrier(cast(self.shl(2).view::<i16x8>().mul_keep_high(weight.view()))));
         doubled.add(self.splat(1)).shr_signed(1)
     }
 

@@ -8,7 +8,7 @@ use blit_kernels::{
 
 use crate::adapters::bind_blend;
 use crate::reference::{formulas as exact, ideal};
-use crate::{Job, Kernel};
+use crate::{Job, Kernel, Params};
 
 /// The pairs that a run with no filter times, as source and destination.
 const COMMON: &[(Id, Id)] = &[
@@ -69,18 +69,21 @@ struct Sources<D>(Kernel, std::marker::PhantomData<D>);
 
 impl<D: DirectColour> Visitor for Sources<D> {
     fn jobs<S: DirectColour>(&self) -> Vec<Job> {
-        let is_common = COMMON.contains(&(S::ID, D::ID));
-        let is_measurable = is_common && !S::ID.has_alpha();
-        let kernel = if is_measurable { self.0.ideal(ideal::convert) } else { self.0 };
-        let plain = Job::blend::<S, D, _>(kernel, |_| Convert::new());
-        let mut jobs = vec![plain.variant(&format!("from-{}", S::ID), is_common)];
-        if D::ID.masks().green.count_ones() < S::ID.masks().green.count_ones() {
-            let dithered =
-                Job::blend::<S, D, _>(Kernel { is_positional: true, ..kernel }, |_| Convert::dithered());
-            let dithered =
-                dithered.variant(&format!("from-{}-dither", S::ID), is_common && D::ID == Id::Rgb565);
-            jobs.push(Job { is_dithered: true, ..dithered });
-        }
-        jobs
+        plain_and_dithered(self.0, (S::ID, D::ID), Job::blend::<S, D, Convert>)
     }
+}
+
+type Make = fn(&Params) -> Convert;
+
+#[inline(never)]
+fn plain_and_dithered(kernel: Kernel, (from, to): (Id, Id), job: fn(Kernel, Make) -> Job) -> Vec<Job> {
+    let is_common = COMMON.contains(&(from, to));
+    let kernel = if is_common && !from.has_alpha() { kernel.ideal(ideal::convert) } else { kernel };
+    let mut jobs = vec![job(kernel, |_| Convert::new()).variant(&format!("from-{from}"), is_common)];
+    if to.masks().green.count_ones() < from.masks().green.count_ones() {
+        let dithered = job(Kernel { is_positional: true, ..kernel }, |_| Convert::dithered());
+        let dithered = dithered.variant(&format!("from-{from}-dither"), is_common && to == Id::Rgb565);
+        jobs.push(Job { is_dithered: true, ..dithered });
+    }
+    jobs
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use blit_kernels::{Argb8888, Backend, Blendable, Error, Format, PixelFormat, PreparedSprite, Surface};
 
-use crate::adapters::{ForFormat, surface, surface_mut};
+use crate::adapters::{ForFormat, pieces, surface_mut};
 use crate::{Bound, Call, Job, Kernel};
 
 pub(super) struct Keyed(pub Kernel);
@@ -57,8 +57,7 @@ fn bind<'a, S: Format, F: Blendable>(
     bytes_for: impl Fn(&Surface<'a, S>) -> usize,
     prepare: impl for<'s> Fn(&Surface<'a, S>, &'s mut [u8]) -> Result<PreparedSprite<'s, F>, Error>,
 ) -> Result<Bound<'a>> {
-    let src = surface::<S>(call.src)?;
-    let pieces = call.regions.iter().map(|&rect| src.sub(rect)).collect::<Result<Vec<_>, _>>()?;
+    let pieces = pieces::<S>(call.src, call.regions)?;
     let storage = pieces.iter().map(|piece| vec![0; bytes_for(piece)]).collect();
     let stored = Stored::try_new(self_cell::MutBorrow::new(storage), |storage| -> Result<Draw<'_>> {
         let (mut sprites, layout) = (Vec::new(), call.out);

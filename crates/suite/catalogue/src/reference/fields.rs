@@ -15,12 +15,14 @@ impl Field {
         Self { shift, bits, max: (1 << bits) - 1 }
     }
 
+    #[inline]
     pub fn get(self, pixel: u32) -> u32 {
         pixel >> self.shift & self.max
     }
 
+    #[inline]
     pub fn put(self, value: u32) -> u32 {
-        assert!(value <= self.max, "{value} does not fit {} bits", self.bits);
+        assert!(value <= self.max, "a channel must fit its bits");
         value << self.shift
     }
 }
@@ -97,6 +99,7 @@ impl Fields {
         red.put(channel(0, red)) | green.put(channel(1, green)) | blue.put(channel(2, blue))
     }
 
+    #[inline]
     pub fn same_colour(&self, first: u32, second: u32) -> bool {
         self.colours.iter().all(|field| field.get(first) == field.get(second))
     }

@@ -39,6 +39,7 @@ impl<'a> Reference<'a> {
         }
     }
 
+    #[inline]
     pub fn pixel(&self, s: u32, d: u32, x: u32, y: u32) -> u32 {
         let Self { job, params, source, format } = self;
         if job.is_keyed && source.same_colour(s, params.key) {

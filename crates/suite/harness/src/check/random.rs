@@ -39,12 +39,10 @@ impl<'a> Random<'a> {
     /// Half of all channels are at or next to an end of their range.
     fn pixel(&mut self, fields: &Fields) -> u32 {
         let bits = self.generator.next_u64();
-        let channel = |index: usize, field: Field| match bits >> (32 + 3 * index) & 7 {
-            0 => 0,
-            1 => field.max.min(1),
-            2 => field.max.saturating_sub(1),
-            3 => field.max,
-            _ => field.get(bits as u32),
+        let channel = |index: usize, field: Field| {
+            let choices =
+                [0, field.max.min(1), field.max.saturating_sub(1), field.max, field.get(bits as u32)];
+            choices[(bits >> (32 + 3 * index) & 7).min(4) as usize]
         };
         fields.compose(channel) | fields.top.put(channel(3, fields.top))
     }
@@ -98,6 +96,9 @@ impl<'a> Random<'a> {
         let job = self.job;
         let (source, format) = (Fields::of(job.source.unwrap_or(job.format)), Fields::of(job.format));
         (params.key, params.colour) = (self.pixel(&source), self.pixel(&format));
+        if self.is_tame {
+            params.colour = tamed(&format, params.colour);
+        }
         let layouts = [job.source_bytes(), format.bytes].map(|bytes| self.layout(size, bytes, is_padded));
         let (src, dst) =
             (self.picture(layouts[0], &source, params.key), self.picture(layouts[1], &format, params.key));

@@ -71,7 +71,8 @@ fn sizes(contests: &[&Contest<'_>]) -> Table {
     let workloads = unique(members().map(|contest| &*contest.work.workload));
     let mut table =
         Table::new("The best backend by size of work", [&["kernel/format", "unit"], &workloads[..]].concat());
-    let figures: [(&str, fn(&Measurement) -> f64); 2] =
+    type Figure = fn(&Measurement) -> f64;
+    let figures: [(&str, Figure); 2] =
         [("pixels/ns", |best| best.work.pixels() / best.median_ns), ("x floor", Measurement::times_floor)];
     for wanted @ (job, content, in_place) in &swept {
         let label = format!("{job} {content}{}", if *in_place { " in place" } else { "" });

@@ -16,6 +16,8 @@ struct Rows {
     pitch: usize,
     units: usize,
     count: usize,
+    /// Whether to store past the caches. It needs one row, whose output is aligned to 64.
+    streams: bool,
 }
 
 /// A register's worth of bytes.
@@ -25,11 +27,14 @@ trait Word: Copy {
     /// # Safety
     /// The CPU must have the word's instructions.
     unsafe fn xor(self, other: Self) -> Self;
+    /// # Safety
+    /// As for `xor`, and `to` must be writable and aligned.
+    unsafe fn stream(self, to: *mut Self);
 }
 
 // A macro, because each word has its own instruction.
 macro_rules! words {
-    ($($word:ty, $half:ty, $xor:path;)*) => {$(
+    ($($word:ty, $half:ty, $xor:path, $stream:path;)*) => {$(
         impl Word for $word {
             // SAFETY: any bytes are a valid word, and none is larger than 64.
             const ONES: Self = unsafe { std::mem::transmute_copy(&[255_u8; 64]) };
@@ -39,6 +44,11 @@ macro_rules! words {
             unsafe fn xor(self, other: Self) -> Self {
                 // SAFETY: the caller's promise.
                 unsafe { $xor(self, other) }
+            }
+            #[inline(always)]
+            unsafe fn stream(self, to: *mut Self) {
+                // SAFETY: the caller's promise.
+                unsafe { $stream(to, self) }
             }
         }
     )*};
@@ -51,21 +61,21 @@ use std::arch::x86_64::{
     __m128i as Narrow, __m256i, __m512i, _mm_xor_si128 as xor_narrow, _mm256_xor_si256, _mm512_xor_si512,
 };
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-use {std::ops::BitXor::bitxor as xor_narrow, u128 as Narrow};
+use {u128 as Narrow, xor_integers as xor_narrow};
 
 fn xor_integers<T: std::ops::BitXor<Output = T>>(first: T, second: T) -> T {
     first ^ second
 }
 
 words! {
-    u8, u8, xor_integers;
-    u64, u8, xor_integers;
-    Narrow, u64, xor_narrow;
+    u8, u8, xor_integers, std::ptr::write;
+    u64, u8, xor_integers, std::ptr::write;
+    Narrow, u64, xor_narrow, std::ptr::write;
 }
 #[cfg(target_arch = "x86_64")]
 words! {
-    __m256i, Narrow, _mm256_xor_si256;
-    __m512i, __m256i, _mm512_xor_si512;
+    __m256i, Narrow, _mm256_xor_si256, std::arch::x86_64::_mm256_stream_si256;
+    __m512i, __m256i, _mm512_xor_si512, std::arch::x86_64::_mm512_stream_si512;
 }
 
 /// One block is `S` words of the source and `D` of the destination, which is read if `READS`.
@@ -73,7 +83,9 @@ words! {
 /// # Safety
 /// The rows must be valid and hold a block, and the CPU must have the word's instructions.
 #[inline(always)]
-unsafe fn xor_rows<W: Word, const S: usize, const D: usize, const READS: bool>(rows: Rows) {
+unsafe fn xor_rows<W: Word, const S: usize, const D: usize, const READS: bool, const STREAMS: bool>(
+    rows: Rows,
+) {
     let block = size_of::<W>();
     // SAFETY: the caller's promise, and no block starts after a row's last one.
     unsafe {
@@ -87,22 +99,16 @@ unsafe fn xor_rows<W: Word, const S: usize, const D: usize, const READS: bool>(r
             let final_words = xor_block::<W, S, D, READS>(src.add(S * last), dst.add(D * last));
             let mut at = 0;
             while at < last {
-                prefetch::<W, S, D, READS>(src.add(S * at), dst.add(D * at), out.add(D * at));
                 let words = xor_block::<W, S, D, READS>(src.add(S * at), dst.add(D * at));
-                out.add(D * at).cast::<[W; D]>().write_unaligned(words);
+                for (index, word) in words.into_iter().enumerate() {
+                    let to = out.add(D * at).cast::<W>().add(index);
+                    if STREAMS { word.stream(to) } else { to.write_unaligned(word) }
+                }
                 at += block;
             }
             out.add(D * last).cast::<[W; D]>().write_unaligned(final_words);
         }
     }
-}
-
-#[inline(always)]
-fn prefetch<W: Word, const S: usize, const D: usize, const READS: bool>(
-    _: *const u8,
-    _: *const u8,
-    _: *mut u8,
-) {
 }
 
 /// # Safety
@@ -135,11 +141,12 @@ unsafe fn xor_fitted<W: Word, const S: usize, const D: usize, const READS: bool>
     // SAFETY: the caller's promise, and each arm's rows hold its block.
     unsafe {
         match rows.units {
-            units if units >= size_of::<W>() => xor_rows::<W, S, D, READS>(rows),
-            units if units >= size_of::<W::Half>() => xor_rows::<W::Half, S, D, READS>(rows),
-            16.. => xor_rows::<Narrow, S, D, READS>(rows),
-            8.. => xor_rows::<u64, S, D, READS>(rows),
-            _ => xor_rows::<u8, S, D, READS>(rows),
+            units if rows.streams && units >= size_of::<W>() => xor_rows::<W, S, D, READS, true>(rows),
+            units if units >= size_of::<W>() => xor_rows::<W, S, D, READS, false>(rows),
+            units if units >= size_of::<W::Half>() => xor_rows::<W::Half, S, D, READS, false>(rows),
+            16.. => xor_rows::<Narrow, S, D, READS, false>(rows),
+            8.. => xor_rows::<u64, S, D, READS, false>(rows),
+            _ => xor_rows::<u8, S, D, READS, false>(rows),
         }
     }
 }
@@ -189,14 +196,19 @@ fn loops_for<const READS: bool>(src_bytes: usize, dst_bytes: usize) -> (Vec<Loop
     }
 }
 
-pub(super) fn routes(job: &Job, _: Workload) -> Vec<Route> {
+pub(super) fn routes(job: &Job, workload: Workload) -> Vec<Route> {
     let pick = if job.reads_destination() { loops_for::<true> } else { loops_for::<false> };
     let sizes = (job.source_bytes(), job.format.bytes());
     let (loops, unit_bytes) = pick(sizes.0, sizes.1);
-    loops.into_iter().map(|run| Route::new("", move |call| Ok(bind(call, run, sizes, unit_bytes)))).collect()
+    let is_large = cfg!(target_arch = "x86_64") && workload.pixels() * sizes.1 >= 4 << 20;
+    let streaming = loops.first().filter(|_| is_large).map(|&run| (run, true));
+    let route = |(run, streams): (Loop, bool)| {
+        Route::new("", move |call| Ok(bind(call, run, sizes, unit_bytes, streams)))
+    };
+    loops.iter().map(|&run| (run, false)).chain(streaming).map(route).collect()
 }
 
-fn bind(call: Call<'_>, run: Loop, sizes: (usize, usize), unit_bytes: usize) -> Bound<'_> {
+fn bind(call: Call<'_>, run: Loop, sizes: (usize, usize), unit_bytes: usize, streams: bool) -> Bound<'_> {
     let (src, layout) = (call.src, call.out);
     let is_tight = move |frame: blit_catalogue::Frame<'_>, pixel_bytes: usize| {
         let tight = blit_catalogue::Layout::tight((layout.width, layout.height), pixel_bytes);
@@ -230,8 +242,14 @@ fn bind(call: Call<'_>, run: Loop, sizes: (usize, usize), unit_bytes: usize) -> 
                     pitch: layout.pitch,
                     units: pixels * units_in_pixel,
                     count,
+                    streams: streams && count == 1 && out.add(at).addr().is_multiple_of(64),
                 });
             }
+        }
+        #[cfg(target_arch = "x86_64")]
+        if streams {
+            // SAFETY: every x86-64 CPU has it.
+            unsafe { std::arch::x86_64::_mm_sfence() };
         }
         Ok(())
     })

@@ -86,12 +86,25 @@ pub(crate) fn run(suite: &Suite, settings: &Settings) -> Result<Results> {
         for (trial, samples) in trials.iter().zip(&mut samples) {
             let mut scene = stage.set(trial)?;
             let floor = scene.floor_routes();
-            let contenders = std::iter::once(&floor).chain(trial.cases.iter().map(|case| &case.routes));
-            for (routes, samples) in contenders.zip(samples) {
-                samples.resize(routes.len(), Samples::new());
-                for (route, samples) in routes.iter().zip(samples) {
-                    samples.push(scene.timer(route)?.best_of_round()?);
-                }
+            // New buffers take several passes to settle in the caches. The first floor does that.
+            let first_floor = scene.best_of_each(&floor)?;
+            let mut round = trial
+                .cases
+                .iter()
+                .map(|case| scene.best_of_each(&case.routes))
+                .collect::<Result<Vec<_>>>()?;
+            round.insert(
+                0,
+                scene
+                    .best_of_each(&floor)?
+                    .into_iter()
+                    .zip(first_floor)
+                    .map(|(last, first)| last.min(first))
+                    .collect(),
+            );
+            for (times, samples) in round.into_iter().zip(samples) {
+                samples.resize(times.len(), Samples::new());
+                samples.iter_mut().zip(times).for_each(|(samples, time)| samples.push(time));
             }
         }
         rounds += 1;

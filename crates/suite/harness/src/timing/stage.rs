@@ -132,6 +132,11 @@ impl Scene<'_> {
         failures
     }
 
+    /// Each route's nanoseconds in one round.
+    pub fn best_of_each(&mut self, routes: &[Route]) -> Result<Vec<f64>> {
+        routes.iter().map(|route| self.timer(route)?.best_of_round()).collect()
+    }
+
     pub fn timer(&mut self, route: &Route) -> Result<Timer<'_>> {
         Ok(Timer { bound: (route.bind)(self.call)?, call: self.call, dst: self.dst, out: self.out, batch: 1 })
     }

@@ -1,0 +1,22 @@
+//! Uses a kernel of each family, for CI to build on targets with no std.
+#![no_std]
+
+use blit_kernels::*;
+
+/// Draws on a panel's frame.
+pub fn draw_all(
+    frame: &mut SurfaceMut<'_, Rgb565Be>,
+    other: &Surface<'_, Rgb565Be>,
+    sprite: &Surface<'_, Argb8888>,
+    storage: &mut [u8],
+) -> Result<(), Error> {
+    blend(frame, other, Lerp::new(102).keyed(0))?;
+    blend(frame, other, Average.on(Backend::Portable))?;
+    blend(frame, other, Shift16::new(5))?;
+    blend(frame, other, Lookup::new(12))?;
+    blend(frame, other, Float::new(0.4))?;
+    draw(frame, sprite, (-3, 4), Over::new(255))?;
+    draw(frame, sprite, (-3, 4), Convert::dithered())?;
+    PreparedSprite::from_alpha(sprite, storage)?.draw(frame, (1, 2));
+    Transition::fade_to_black::<Scale>(*other).draw_frame(frame, 3)
+}

@@ -1,0 +1,49 @@
+//! Instructions that the optimiser must leave as they are.
+//!
+//! LLVM sees a high multiply or an average as wider arithmetic and a shift. Once it has moved or merged
+//! a part of that, it no longer finds the 16-bit instruction, and emits up to seven in its place.
+
+#[cfg(target_arch = "x86_64")]
+use core::arch::{
+    asm,
+    x86_64::{__m128i, __m256i, __m512i},
+};
+
+/// Stops the instruction that made `lanes`, a vector of `wide`'s, from merging into the next.
+#[inline(always)]
+pub(super) fn barrier<T: bytemuck::Pod>(lanes: T) -> T {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    let lanes = {
+        let mut register: __m128i = bytemuck::cast(lanes);
+        // SAFETY: the template is only a comment.
+        unsafe { asm!("/* {0} */", inout(xmm_reg) register, options(pure, nomem, nostack, preserves_flags)) };
+        bytemuck::cast(register)
+    };
+    lanes
+}
+
+// A macro, because an instruction and a register class cannot be generic.
+#[cfg(target_arch = "x86_64")]
+macro_rules! instructions {
+    ($($name:ident: $template:literal, $feature:literal, $class:ident, $vector:ty;)*) => {$(
+        #[target_feature(enable = $feature)]
+        #[inline]
+        pub(super) fn $name(first: $vector, second: $vector) -> $vector {
+            let result: $vector;
+            // SAFETY: the instruction touches only these registers, and this function has its feature.
+            unsafe {
+                asm!($template, lateout($class) result, in($class) first, in($class) second, options(pure, nomem, nostack, preserves_flags));
+            }
+            result
+        }
+    )*};
+}
+
+#[cfg(target_arch = "x86_64")]
+instructions! {
+    mul_high_256: "vpmulhuw {}, {}, {}", "avx2", ymm_reg, __m256i;
+    mul_high_512: "vpmulhuw {}, {}, {}", "avx512bw", zmm_reg, __m512i;
+    average_256: "vpavgw {}, {}, {}", "avx2", ymm_reg, __m256i;
+    average_512: "vpavgw {}, {}, {}", "avx512bw", zmm_reg, __m512i;
+    permute_512: "vpermd {}, {}, {}", "avx512bw", zmm_reg, __m512i;
+}

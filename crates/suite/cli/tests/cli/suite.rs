@@ -1,0 +1,151 @@
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::Folder;
+
+const BRIEF: &str = "--size 64x48 --rounds 2";
+
+impl Folder {
+    fn json(&self, name: &str) -> Value {
+        serde_json::from_slice(&self.read(name)).unwrap()
+    }
+
+    fn edited(&self, from: &str, to: &str, edit: impl FnOnce(&mut Value)) {
+        let mut file = self.json(from);
+        edit(&mut file);
+        self.write(to, file.to_string());
+    }
+}
+
+#[test]
+fn list_version_and_help() {
+    let folder = Folder::new();
+    let list: Value = serde_json::from_str(&folder.exits(0, "list --json")).unwrap();
+    assert_eq!(list["backends"].as_array().unwrap()[..3], ["scalar", "autovec", "portable"]);
+    assert_eq!(folder.exits(0, "list --cases ^tint/rgb565/scalar"), "tint/rgb565/scalar\n");
+    assert!(folder.exits(0, "list").contains("step-down"));
+    assert!(folder.exits(0, "--version").contains(env!("CARGO_PKG_VERSION")));
+    assert!(folder.exits(0, "--help").contains("Examples:"));
+}
+
+#[test]
+fn mistakes_get_suggestions() {
+    let folder = Folder::new();
+    folder.refuses("check lrep", "Did you mean 'lerp'?");
+    folder.refuses("run lerp/rgb656", "Did you mean 'rgb565'?");
+    folder.refuses("accuracy (", "malformed");
+    folder.refuses("apply shfit16 a b -o c", "Did you mean 'shift16'?");
+    folder.refuses("convert a -o b --format RGB565", "Did you mean 'rgb565'?");
+    folder.refuses("run --size 0x4", "no pixels");
+    folder.refuses("run --out missing/run.json", "missing/run.json");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::new();
+    let mut child =
+        folder.command("list --json").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn check_states_its_seed() {
+    assert!(
+        Folder::new()
+            .exits(0, "check ^halve/rgb565/scalar$ --seed 9")
+            .ends_with("1 of 1 cases passed, with seed 9.\n")
+    );
+}
+
+#[test]
+fn a_baseline_catches_a_changed_figure() {
+    let folder = Folder::new();
+    folder.exits(0, "accuracy ^(halve|add)/rgb565/ --out base.json");
+    folder.exits(0, "accuracy ^halve/rgb565/ --baseline base.json");
+    folder.edited("base.json", "old.json", |file| file["entries"][0]["figures"]["bias"] = (-0.25).into());
+    assert!(
+        folder
+            .exits(1, "accuracy ^halve/rgb565/ --baseline old.json")
+            .contains("halve/rgb565: bias was -0.25, is now -0.5")
+    );
+    folder.refuses("accuracy ^halve/rgb565/ --out base.json", "stays as it is");
+    folder.refuses("accuracy --baseline none.json", "none.json");
+}
+
+#[test]
+fn run_compare_and_report() {
+    let folder = Folder::new();
+    assert!(
+        folder
+            .exits(0, &format!("run ^(lerp|halve)/rgb565/[a-z0-9]+$ {BRIEF} --out a.json"))
+            .contains("x floor")
+    );
+    let text = String::from_utf8(folder.read("a.json")).unwrap();
+    assert!(!text.contains(folder.0.path().to_str().unwrap()));
+    for field in [
+        "kernel",
+        "format",
+        "backend",
+        "width",
+        "height",
+        "in_place",
+        "median_ns",
+        "floor_ns",
+        "mad_ns",
+        "content",
+    ] {
+        assert!(!folder.json("a.json")["measurements"][0][field].is_null(), "{field}");
+    }
+
+    folder.edited("a.json", "slow.json", |file| file["measurements"][0]["median_ns"] = 1e12.into());
+    folder.edited("a.json", "short.json", |file| drop(file["measurements"].as_array_mut().unwrap().pop()));
+    folder.edited("a.json", "other.json", |file| file["machine"]["cpu"] = "<script>alert(1)</script>".into());
+    folder.exits(0, "compare a.json a.json --fail-on-regression");
+    folder.exits(0, "compare a.json slow.json");
+    assert!(
+        folder.exits(1, "compare a.json slow.json --fail-on-regression").contains("Regression: lerp/rgb565")
+    );
+    assert!(
+        folder.exits(1, "compare a.json short.json --fail-on-regression").contains("Missing: halve/rgb565")
+    );
+    folder.refuses("compare a.json other.json --fail-on-regression", "different CPUs");
+    folder.refuses("compare a.json", "two or more");
+    assert!(folder.exits(0, "compare . --table md").contains("| lerp/rgb565"));
+
+    folder.exits(0, "report other.json a.json -o page.html --chart chart.svg");
+    for name in ["page.html", "chart.svg"] {
+        let text = String::from_utf8(folder.read(name)).unwrap();
+        assert!(
+            text.contains("&lt;script&gt;") && !text.contains("<script") && text.contains("<svg"),
+            "{name}"
+        );
+        assert!(!text.replace("http://www.w3.org/2000/svg", "").contains("://"), "{name} needs no network");
+    }
+}
+
+#[test]
+fn a_narrowed_run_never_replaces_a_full_one() {
+    let (folder, recorded) = (Folder::new(), "results/cpus/my-box.json");
+    let line = format!("run ^halve/rgb565/scalar$ {BRIEF} --record --label My/../Box");
+    folder.exits(0, &line);
+    assert_eq!(folder.json(recorded)["settings"]["complete"], false);
+    folder.edited(recorded, recorded, |file| file["settings"]["complete"] = true.into());
+    let full = folder.read(recorded);
+    folder.refuses(&line, "is a full run");
+    assert_eq!(folder.read(recorded), full);
+}
+
+#[test]
+fn run_says_that_it_used_the_users_pictures() {
+    let folder = Folder::new();
+    image::RgbImage::new(5, 9).save(folder.path("a.png")).unwrap();
+    assert!(
+        folder
+            .exits(0, &format!("run ^lookup/rgb565/scalar$ {BRIEF} --src a.png --dst a.png"))
+            .contains("pictures-")
+    );
+    assert_eq!(folder.json("blitbench-results.json")["measurements"][0]["width"], 64);
+}

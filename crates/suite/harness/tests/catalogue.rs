@@ -1,0 +1,85 @@
+//! The whole catalogue, on every backend that this CPU has.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::path::Path;
+
+use blit_catalogue::{Backend, Call};
+use blit_harness::picture::Picture;
+use blit_harness::{Accuracy, Suite};
+use blit_kernels::{Lerp, Rgb565, Surface, SurfaceMut, Transition};
+
+#[test]
+fn every_case_gives_the_references_bits() {
+    let checked = Suite::new().check(1);
+    assert!(checked.passed(), "{checked}");
+}
+
+#[test]
+fn accuracy_is_the_baselines() {
+    let baseline =
+        Accuracy::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results/accuracy.json"));
+    let accuracy = Suite::new().accuracy().unwrap();
+    let changes = [accuracy.differences_from(&baseline.unwrap()), accuracy.disagreements].concat();
+    let accept = "cargo run --release -- accuracy --out results/accuracy.json";
+    assert!(changes.is_empty(), "{}\nIf that is intended, run `{accept}`.", changes.join("\n"));
+}
+
+#[test]
+fn only_tables_lack_a_backend() {
+    let available = Backend::ALL.iter().filter(|backend| backend.is_available()).count();
+    for job in Suite::new().jobs() {
+        let expected = match (job.kernel.name, &*job.variant) {
+            (_, "small-tables") => 1,
+            ("clut" | "lookup8", _) | (_, "from-index8") => 2,
+            _ => available,
+        };
+        assert_eq!(job.cases.len(), expected, "{}", job.id());
+    }
+}
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: it passes every request to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promise.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promise.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations_in<T>(work: impl FnOnce() -> T) -> usize {
+    let before = ALLOCATIONS.get();
+    std::hint::black_box(work());
+    ALLOCATIONS.get() - before
+}
+
+#[test]
+fn nothing_allocates_while_blending() {
+    assert_eq!(allocations_in(|| vec![1]), 1);
+    for (job, case) in Suite::new().cases() {
+        let (src, params) = (Picture::blank((100, 3), job.source_bytes()), job.timed_params());
+        let Picture { mut bytes, layout } = Picture::blank((100, 3), job.format.bytes());
+        let call =
+            Call { src: src.frame(), dst: None, out: layout, regions: &[layout.whole()], params: &params };
+        let mut bound = (case.routes[0].bind)(call).unwrap();
+        assert_eq!(allocations_in(|| bound(&mut bytes).unwrap()), 0, "{}", job.case_id(case));
+    }
+    let play = || {
+        let (picture, mut screen) = (Surface::<Rgb565>::new(&[7_u16; 4], 2, 2).unwrap(), [0_u16; 4]);
+        let mut transition = Transition::fade_from_black::<Lerp>(picture);
+        while transition.draw_next(&mut SurfaceMut::new(&mut screen, 2, 2).unwrap()).unwrap() {}
+    };
+    assert_eq!(allocations_in(play), 0);
+}

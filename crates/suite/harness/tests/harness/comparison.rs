@@ -1,0 +1,167 @@
+use blit_harness::compare::{BeforeAfter, Run, across_cpus, ranks};
+use blit_harness::table::{Cell, Style};
+use serde_json::json;
+
+/// A kernel, a backend, its median and its floor.
+type Timed = (&'static str, &'static str, f64, f64);
+
+fn run(cpu: &str, timed: &[Timed]) -> Run {
+    let measurement = |&(kernel, backend, median, floor): &Timed| {
+        json!({ "kernel": kernel, "format": "rgb565", "backend": backend, "width": 640, "height": 480,
+                "in_place": false, "median_ns": median, "floor_ns": floor, "mad_ns": 0.0 })
+    };
+    let file = json!({ "schema": 1, "machine": { "cpu": cpu }, "measurements": timed.iter().map(measurement).collect::<Vec<_>>() });
+    Run {
+        name: cpu.into(),
+        path: format!("{cpu}.json").into(),
+        results: serde_json::from_value(file).unwrap(),
+    }
+}
+
+fn lerp(median: f64, floor: f64) -> Run {
+    run("A", &[("lerp", "avx2", median, floor)])
+}
+
+fn alarms(before: &Run, after: &Run, threshold: f64) -> Vec<String> {
+    BeforeAfter::new(before, after, threshold).unwrap().alarms()
+}
+
+fn texts(row: &[Cell]) -> Vec<String> {
+    row.iter().map(Cell::to_string).collect()
+}
+
+#[test]
+fn a_slow_spell_that_the_floor_shares_is_no_regression() {
+    assert!(alarms(&lerp(2000.0, 1000.0), &lerp(3800.0, 1800.0), 25.0).is_empty());
+}
+
+#[test]
+fn the_threshold_is_a_rise_in_times_the_floor() {
+    let before = lerp(2000.0, 1000.0);
+    assert_eq!(
+        alarms(&before, &lerp(3000.0, 1000.0), 25.0),
+        ["Regression: lerp/rgb565 on avx2 went from 2.00 to 3.00 times the floor."]
+    );
+    let counts = [(2500.0, 25.0), (2510.0, 25.0), (2510.0, 30.0), (1000.0, 0.0)]
+        .map(|(median, threshold)| alarms(&before, &lerp(median, 1000.0), threshold).len());
+    assert_eq!(counts, [0, 1, 0, 0]);
+}
+
+#[test]
+fn a_rise_within_the_spread_is_noise() {
+    let count = |mad: f64| {
+        let (mut before, mut after) = (lerp(2000.0, 1000.0), lerp(6000.0, 2000.0));
+        (before.results.measurements[0].mad_ns, after.results.measurements[0].mad_ns) = (mad, 2.0 * mad);
+        alarms(&before, &after, 25.0).len()
+    };
+    assert_eq!([490.0, 500.0].map(count), [1, 0]);
+}
+
+#[test]
+fn the_table_shows_each_verdict() {
+    let before = run(
+        "A",
+        &[
+            ("lerp", "avx2", 2e3, 1e3),
+            ("lerp", "scalar", 8e3, 1e3),
+            ("add", "avx2", 2e3, 1e3),
+            ("copy", "avx2", 1e3, 1e3),
+        ],
+    );
+    let after = run(
+        "A",
+        &[
+            ("lerp", "scalar", 4e3, 1e3),
+            ("lerp", "avx2", 32e3, 1e3),
+            ("add", "avx2", 2e3, 1e3),
+            ("new", "avx2", 1e3, 1e3),
+        ],
+    );
+    let sheet = BeforeAfter::new(&before, &after, 25.0).unwrap().sheet();
+    let rows: Vec<String> = sheet.tables[0].rows.iter().map(|row| texts(&row[6..]).join(" ")).collect();
+    assert_eq!(rows, ["1500.0 SLOWER", "-50.0 faster", "0.0 ", " MISSING"]);
+    assert_eq!(
+        sheet.notes[0],
+        "Over 3 shared cases, times the floor changed by +100.0%. 1 new cases are left out."
+    );
+    assert_eq!(sheet.notes[2], "Missing: copy/rgb565 on avx2.");
+}
+
+#[test]
+fn other_cpus_and_unlike_work_are_refused() {
+    let refusal = |after: &Run| BeforeAfter::new(&lerp(2.0, 1.0), after, 25.0).err().unwrap().to_string();
+    assert!(
+        refusal(&run("B", &[("lerp", "avx2", 2.0, 1.0)]))
+            .contains("A.json and B.json are from different CPUs")
+    );
+    let changes: [fn(&mut blit_harness::results::Work); 5] = [
+        |work| work.in_place = true,
+        |work| work.width = 320,
+        |work| work.content = "smooth".into(),
+        |work| work.amount = Some(3.0),
+        |work| work.method = "criterion".into(),
+    ];
+    for change in changes {
+        let mut after = lerp(2.0, 1.0);
+        change(&mut after.results.measurements[0].work);
+        assert!(refusal(&after).contains("no case in common"));
+    }
+}
+
+#[test]
+fn cpus_rank_by_their_best_backends_on_shared_work() {
+    let x86 = run(
+        "X",
+        &[
+            ("lerp", "avx2", 9e3, 1e3),
+            ("lerp", "avx512", 1e3, 1e3),
+            ("lerp", "sdl3", 5.0, 1e3),
+            ("add", "avx2", 4e3, 1e3),
+            ("copy", "avx2", 1e9, 1.0),
+        ],
+    );
+    let arm = run("Arm", &[("lerp", "neon", 4e3, 2e3), ("add", "neon", 9e3, 2e3)]);
+    let (mut emulated, mut debug) =
+        (run("E", &[("lerp", "neon", 1.0, 1.0)]), run("D", &[("lerp", "neon", 1.0, 1.0)]));
+    (emulated.results.machine.emulated, debug.results.build.debug) = (true, true);
+    let runs = [arm, emulated, x86, debug];
+    let rows: Vec<Vec<String>> = ranks(&runs).rows.iter().map(|row| texts(row)).collect();
+    assert_eq!(rows, [["1", "X", "1.00", "2.00", "2"], ["2", "Arm", "3.00", "3.00", "2"]]);
+
+    let sheet = across_cpus(&runs);
+    assert_eq!(
+        texts(&sheet.tables[0].rows[1][..10]),
+        ["add/rgb565", "9.00", "neon", "4.50", "", "", "", "4.00", "avx2", "4.00"]
+    );
+    let notes = sheet.notes.join("\n");
+    for part in [
+        "E is emulated",
+        "D is a debug build",
+        "2 cases are not in every file",
+        "copy/rgb565.",
+        "X has avx2, avx512, sdl3.",
+    ] {
+        assert!(notes.contains(part), "no '{part}' in {notes}");
+    }
+}
+
+#[test]
+fn names_stay_text() {
+    let timed = [("lerp", "avx2", 2.0, 1.0)];
+    let sheet = across_cpus(&["=1+1", "<script>|\u{1b}[2J", "@a,\"b\"\nc"].map(|name| run(name, &timed)));
+    let csv = sheet.render(Style::Csv).unwrap();
+    let records: Vec<csv::StringRecord> = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(csv.as_bytes())
+        .records()
+        .map(Result::unwrap)
+        .collect();
+    let fields = || records.iter().flatten();
+    assert!(
+        fields().all(|field| !field.starts_with(['=', '@'])) && fields().any(|field| field == "'@a,\"b\"\nc")
+    );
+    assert!(sheet.render(Style::Markdown).unwrap().contains("&lt;script>\\|"));
+    assert!(!sheet.render(Style::Text).unwrap().contains('\u{1b}'));
+    let json: serde_json::Value = serde_json::from_str(&sheet.render(Style::Json).unwrap()).unwrap();
+    assert_eq!(json["tables"][1]["rows"][0]["CPU"], "=1+1");
+}
