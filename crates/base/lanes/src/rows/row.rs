@@ -103,8 +103,21 @@ impl Row {
             let last_phase = self.phase.moved(dst_last / O::Dst::BYTES, 0);
             let last = self.block::<V, O>(token, op, src_last, dst_last, last_phase);
             let (mut src_at, mut dst_at) = (0, 0);
+            // A positional op's block is a multiple of 4 pixels, so its phase does not move.
+            while V::RUNS_IN_ORDER && dst_block <= 2 * V::BYTES && dst_at + 3 * dst_block < dst_last {
+                let first = self.block::<V, O>(token, op, src_at, dst_at, self.phase);
+                let second =
+                    self.block::<V, O>(token, op, src_at + src_block, dst_at + dst_block, self.phase);
+                let third =
+                    self.block::<V, O>(token, op, src_at + 2 * src_block, dst_at + 2 * dst_block, self.phase);
+                let fourth =
+                    self.block::<V, O>(token, op, src_at + 3 * src_block, dst_at + 3 * dst_block, self.phase);
+                for result in [first, second, third, fourth] {
+                    O::DstShape::store::<V>(result, from_raw_parts_mut(self.out.add(dst_at), dst_block));
+                    (src_at, dst_at) = (src_at + src_block, dst_at + dst_block);
+                }
+            }
             while dst_at < dst_last {
-                // A positional op's block is a multiple of 4 pixels, so its phase does not move.
                 let result = self.block::<V, O>(token, op, src_at, dst_at, self.phase);
                 O::DstShape::store::<V>(result, from_raw_parts_mut(self.out.add(dst_at), dst_block));
                 src_at += src_block;

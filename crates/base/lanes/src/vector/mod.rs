@@ -32,6 +32,8 @@ pub trait Lanes: Copy {
     const HAS_MASKS: bool = false;
     /// Whether `stream` passes the caches by.
     const HAS_STREAMING: bool = false;
+    /// Whether in-order cores have these instructions. They stall unless a loop works on several vectors.
+    const RUNS_IN_ORDER: bool = false;
 
     /// Runs `work`, which must be inlined, with this backend's instructions enabled.
     fn vectorize(token: Self::Token, work: impl FnOnce());

@@ -48,6 +48,7 @@ impl Lanes for Neon {
     type Quads = planes::Planes;
     const BYTES: usize = 16;
     const HAS_MUL_HIGH: bool = false;
+    const RUNS_IN_ORDER: bool = true;
 
     #[inline(always)]
     fn vectorize(token: Token, work: impl FnOnce()) {

@@ -1,7 +1,6 @@
 //! Runs one blit on one backend and prints its pixel count, for `scripts/neon-cycles` to trace.
 //! With no arguments it lists the blits.
 
-use anyhow::{Context, Result};
 use blit_kernels::*;
 
 const WIDTH: u32 = 1 << 16;
@@ -42,13 +41,13 @@ const BLITS: &[(&str, Blit)] = &[
     ("convert/xrgb8888/from-rgb565", |on| mix::<Rgb565, Xrgb8888>(Convert::new(), on)),
 ];
 
-fn main() -> Result<()> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, id, backend] = &std::env::args().collect::<Vec<_>>()[..] else {
         BLITS.iter().for_each(|(id, _)| println!("{id}"));
         return Ok(());
     };
-    let (_, blit) = BLITS.iter().find(|blit| blit.0 == id).context("no such blit")?;
-    blit(Backend::from_name(backend).context("no such backend")?)?;
+    let (_, blit) = BLITS.iter().find(|blit| blit.0 == id).ok_or("no such blit")?;
+    blit(Backend::from_name(backend).ok_or("no such backend")?)?;
     println!("{WIDTH}");
     Ok(())
 }
