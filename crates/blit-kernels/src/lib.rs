@@ -36,13 +36,13 @@ mod canvas;
 mod transition;
 
 pub use blit::{blend, blend_into, draw, fade, fade_into};
-pub use blit_alpha::{Fill, Mask, Over, OverPremul};
+pub use blit_alpha::*;
 pub use blit_convert::*;
 pub use blit_fade::*;
 pub use blit_float::*;
 pub use blit_halve::*;
 pub use blit_lanes::{Backend, Blend, Fade, Kernel, Keyable, Keyed, On, Ramp};
-pub use blit_lerp::Lerp;
+pub use blit_lerp::*;
 pub use blit_lookup::*;
 pub use blit_pixels::{
     A8, Abgr8888, Abgr8888Premul, Argb1555, Argb4444, Argb8888, Argb8888Premul, Bgr888, Blendable,
@@ -54,3 +54,9 @@ pub use blit_sprite::*;
 #[cfg(feature = "embedded-graphics")]
 pub use canvas::{Canvas, CanvasFormat};
 pub use transition::{FadesOut, Transition};
+
+/// The manual's snippets, as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -32,12 +32,6 @@ impl Over {
 
 impl Kernel for Over {}
 
-impl Ramp for Over {
-    fn at(progress: Progress) -> Self {
-        Self::new(progress.level(255) as u8)
-    }
-}
-
 impl<S: StraightAlpha, D: Blendable> Blend<S, D> for Over {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {

@@ -3,11 +3,7 @@
 mod conversions;
 mod prepared;
 
-use blit_kernels::{
-    A8, Abgr8888, Abgr8888Premul, Add, Argb8888, Argb8888Premul, Average, CopyPixels, Fill, Float, Halve,
-    KeyToAlpha, Lerp, Mask, MergeAlpha, Over, OverPremul, Rgb555, Rgb565, Rgb565Be, Scale, Shadow, Shift16,
-    StepDown, StepUp, Stipple, Xbgr8888, Xrgb8888,
-};
+use blit_kernels::*;
 
 use crate::adapters::{Blends, Fades, OnEveryFormat, UnkeyedBlends, blends_from};
 use crate::reference::{formulas as exact, ideal};

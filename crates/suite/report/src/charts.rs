@@ -133,7 +133,12 @@ pub(crate) fn trade_offs(title: &str, points: &[Point]) -> Result<String> {
     svg((WIDTH, PLOT_HEIGHT), |area| {
         heading(area, title)?;
         let highest = points.iter().map(|point| point.error).fold(1.0, f64::max);
-        let times = log_span(points.iter().map(|point| point.microseconds)).log_scale();
+        let span = log_span(points.iter().map(|point| point.microseconds));
+        let round_times = (-4..12).flat_map(|power| [1.0, 3.0].map(|digit| digit * 10_f64.powi(power)));
+        let times = span
+            .clone()
+            .log_scale()
+            .with_key_points(round_times.filter(|time| span.contains(time)).collect());
         let mut chart = plot(area).build_cartesian_2d(times, 0.0..highest * 1.15)?;
         let mut mesh = chart.configure_mesh();
         mesh.x_desc("µs per frame")
@@ -152,7 +157,9 @@ pub(crate) fn trade_offs(title: &str, points: &[Point]) -> Result<String> {
         // The middle and the half width of everything drawn so far.
         let mut taken: Vec<((i32, i32), i32)> = places.iter().map(|&place| (place, 4)).collect();
         for (point, &(x, y)) in points.iter().zip(&places) {
-            area.draw(&Circle::new((x, y), 5, if point.is_best { OURS } else { OTHERS }.filled()))?;
+            // The rings keep a best point visible under a close neighbour.
+            let dot = if point.is_best { OURS.filled() } else { FAINT_INK.stroke_width(1) };
+            area.draw(&Circle::new((x, y), 5, dot))?;
             let half = 4 * point.name.chars().count() as i32 - 2;
             let choices = [
                 (half + 10, 0),

@@ -11,6 +11,8 @@ use crate::answer::{self, Answer, frame_contest};
 use crate::charts::{self, Bars, Point, Role};
 use crate::errors::{EXACT, Errors, is_half_only};
 
+/// Times within this factor are a tie.
+const TIE: f64 = 1.05;
 const CHARTED_FORMATS: [&str; 2] = ["rgb565", "xrgb8888"];
 const CHARTED_KERNELS: [&str; 8] =
     ["lerp", "halve", "shift16", "lookup", "float", "scale", "step-down", "over"];
@@ -144,7 +146,7 @@ pub(crate) fn backend_bars(contests: &[Contest<'_>]) -> Vec<Bars> {
     chosen.into_iter().filter_map(bars).collect()
 }
 
-/// A blend is a best trade-off if no other that offers as many alphas is both faster and as accurate.
+/// A blend is a best trade-off if no other that offers as many alphas is as fast and as accurate, and better in one.
 fn trade_offs(run: &Run, contests: &[Contest<'_>], errors: &Errors) -> Result<Vec<String>> {
     let mut charts = Vec::new();
     for format in crate::errors::FORMATS.map(|format| format.name()) {
@@ -167,10 +169,13 @@ fn trade_offs(run: &Run, contests: &[Contest<'_>], errors: &Errors) -> Result<Ve
             ours.chain(peers).filter(|entry| entry.2 < 256.0).collect();
         let point = |&(name, blend, error): &(&String, &Measurement, f64)| {
             let beats_it = |&(other_name, other, other_error): &(&String, &Measurement, f64)| {
+                let is_faster = other.median_ns * TIE < blend.median_ns;
+                let is_better =
+                    is_faster || other.median_ns < blend.median_ns * TIE && other_error < error - 0.01;
                 let is_comparable = other.work.in_place == blend.work.in_place || !blend.is_ours();
                 is_comparable
                     && (is_half_only(name) || !is_half_only(other_name))
-                    && other.median_ns < blend.median_ns
+                    && is_better
                     && other_error <= error + 0.01
             };
             Point {

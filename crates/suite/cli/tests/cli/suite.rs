@@ -33,7 +33,7 @@ fn list_version_and_help() {
 fn mistakes_get_suggestions() {
     let folder = Folder::new();
     folder.refuses("check lrep", "Did you mean 'lerp'?");
-    folder.refuses("run lerp/rgb656", "Did you mean 'rgb565'?");
+    folder.refuses("run lerp/rbg565", "Did you mean 'rgb565'?");
     folder.refuses("accuracy (", "malformed");
     folder.refuses("apply shfit16 a b -o c", "Did you mean 'shift16'?");
     folder.refuses("convert a -o b --format RGB565", "Did you mean 'rgb565'?");

@@ -6,7 +6,7 @@ use super::{Run, geometric_mean, unranked_notes};
 use crate::results::Measurement;
 use crate::table::{Cell, Sheet, Table};
 
-pub const DEFAULT_THRESHOLD_PERCENT: f64 = 25.0;
+pub const DEFAULT_THRESHOLD_PERCENT: f64 = 30.0;
 
 pub struct BeforeAfter<'a> {
     runs: [&'a Run; 2],

@@ -18,7 +18,8 @@ pub use workload::Workload;
 
 /// The seed of the check that comes before timing.
 pub const CHECK_SEED: u64 = 1;
-const FEWEST_ROUNDS: usize = 5;
+const QUIET_SAMPLES: usize = 5;
+const FEWEST_ROUNDS: usize = QUIET_SAMPLES;
 const MOST_ROUNDS: usize = 120;
 const TIME_FOR_ROUNDS: Duration = Duration::from_secs(45);
 /// A small selection finishes its rounds within one spell of noise unless it is given this long.
@@ -27,7 +28,7 @@ const TIME_FOR_EACH_TRIAL: Duration = Duration::from_secs(2);
 /// One route's time in each round, in nanoseconds.
 pub type Samples = Vec<f64>;
 
-/// The median of the quietest quarter of the samples, and that quarter's median absolute deviation.
+/// The median of the quietest samples, and their median absolute deviation.
 ///
 /// Other work on the machine only ever adds time, and often for seconds on end.
 pub fn quiet_median(samples: &[f64]) -> (f64, f64) {
@@ -36,7 +37,7 @@ pub fn quiet_median(samples: &[f64]) -> (f64, f64) {
         values
     };
     let mut quiet = sorted(samples.to_vec());
-    quiet.truncate(samples.len().div_ceil(4).max(3));
+    quiet.truncate(QUIET_SAMPLES);
     let median = quiet[quiet.len() / 2];
     (median, sorted(quiet.iter().map(|sample| (sample - median).abs()).collect())[quiet.len() / 2])
 }
