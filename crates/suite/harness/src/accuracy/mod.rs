@@ -83,17 +83,16 @@ fn measure_job(job: &Job) -> Result<(Vec<Entry>, Vec<String>)> {
             let (id, first) = (job.case_id(case), &cases[0].backend);
             disagreements.push(format!("{id}: digest {digest}, but {first} gives {}", digests[0]));
         }
+        let is_ours = cases[0].origin == Origin::Library;
         entries.push(Entry {
             kernel: job.kernel.name.into(),
             format: job.format.name().into(),
             variant: job.variant.clone(),
-            backend: if cases[0].origin == Origin::Library {
-                String::new()
-            } else {
-                cases[0].backend.clone()
-            },
+            backend: if is_ours { String::new() } else { cases[0].backend.clone() },
             digest: digests[0].clone(),
-            figures,
+            // The gap follows from the kernel's own levels, which other code need not have.
+            figures: figures
+                .map(|figures| Figures { level_gap: figures.level_gap.filter(|_| is_ours), ..figures }),
         });
     }
     Ok((entries, disagreements))

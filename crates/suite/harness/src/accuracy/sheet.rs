@@ -33,12 +33,11 @@ impl Accuracy {
                 ]));
             }
         }
-        let digests_only = self.entries.iter().filter(|entry| entry.figures.is_none()).count();
         let notes = [
             "level gap: the farthest that the nearest level is from a requested alpha, in 255ths.".into(),
             "with itself: the most that a colour changes when blended with itself.".into(),
             "drift: the largest error after 32 blends of one source. stray: the distance from a proportional fade.".into(),
-            format!("{digests_only} more entries have a digest alone: tables, copies, keyed variants and rarer conversions."),
+            "Tables, copies, keyed variants and the rarer conversions have a digest, but no figures.".into(),
         ];
         Sheet::new(vec![errors, hidden], notes.into())
     }
