@@ -12,7 +12,9 @@ fn spread((value, kind): (u8, u8)) -> u32 {
     }
 }
 
-libfuzzer_sys::fuzz_target!(|input: (u16, [(u8, u8); 6], usize, [bool; 2], (i32, i32))| {
+type Input = (u16, [(u8, u8); 6], usize, [bool; 2], (i32, i32));
+
+libfuzzer_sys::fuzz_target!(|input: Input| {
     let (length, sides, pitch, [is_flipped, has_small_pitch], shift) = input;
     let ([width, height, x, y, across, down], mut bytes) = (sides.map(spread), vec![0_u8; length.into()]);
     let pitch = if has_small_pitch { pitch % 1024 } else { pitch };
