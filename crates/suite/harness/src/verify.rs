@@ -1,7 +1,7 @@
 //! Holds one output to the reference.
 
 use blit_catalogue::reference::Reference;
-use blit_catalogue::{Call, Frame, Job};
+use blit_catalogue::{Call, Frame, Job, Layout};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::picture::poison;
@@ -80,12 +80,9 @@ impl<'a> Verifier<'a> {
 
     /// With the rectangles put back as they were, no byte may differ.
     fn judge_the_rest(&self, out: &mut [u8]) -> Result<(), String> {
-        let regions = self.call.regions;
-        if regions
-            .iter()
-            .map(|rect| rect.width as usize * rect.height as usize * self.call.out.pixel_bytes)
-            .sum::<usize>()
-            == out.len()
+        let (regions, layout) = (self.call.regions, self.call.out);
+        if regions == [layout.whole()]
+            && layout == Layout::tight((layout.width, layout.height), layout.pixel_bytes)
         {
             return Ok(());
         }

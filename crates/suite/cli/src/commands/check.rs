@@ -27,7 +27,7 @@ impl Check {
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
         let depth = match (self.quick, self.exhaustive) {
             (true, _) => Depth::Quick,
-            (_, true) => Depth::Exhaustive,
+            (_, true) => Depth::EXHAUSTIVE,
             _ => Depth::Full,
         };
         // First, because a stray access to a guard page ends the process.

@@ -24,9 +24,17 @@ pub enum Depth {
     Quick,
     /// Also every pair of channel values at every amount, and full frames.
     Full,
-    /// Also all 2^32 pairs of pixels through each `rgb565` blend.
-    Exhaustive,
+    /// Also each `rgb565` blend on every destination pixel, with this many source pixels for each.
+    Pairs(usize),
 }
+
+impl Depth {
+    pub const EXHAUSTIVE: Self = Self::Pairs(WORDS);
+}
+
+const WORDS: usize = 1 << 16;
+/// How many sources a thread takes at a time.
+const SOURCES_IN_A_TASK: usize = 16;
 
 /// A case's first wrong output.
 #[derive(Clone, Debug)]
@@ -41,7 +49,8 @@ pub struct Checked {
     seed: u64,
     /// The kernel and the backend of each case.
     cases: Vec<(&'static str, String)>,
-    exhaustive_cases: usize,
+    /// How many cases were given how many pairs of pixels.
+    pairs: Option<(usize, u64)>,
     #[doc(hidden)]
     pub failures: Vec<Failure>,
 }
@@ -66,8 +75,8 @@ impl fmt::Display for Checked {
         for Failure { id, detail } in &self.failures {
             writeln!(f, "FAILED {id}\n  {detail}\n  replay: blitbench check '^{id}$' --seed {}", self.seed)?;
         }
-        if self.exhaustive_cases > 0 {
-            writeln!(f, "{} cases were given all 2^32 pairs of rgb565 pixels.", self.exhaustive_cases)?;
+        if let Some((cases, pairs)) = self.pairs {
+            writeln!(f, "{cases} cases were each given {pairs} distinct pairs of rgb565 pixels.")?;
         }
         let total = self.cases.len();
         writeln!(f, "{} of {total} cases passed, with seed {}.", total - self.failures.len(), self.seed)
@@ -86,18 +95,20 @@ pub fn run(jobs: &[Job], seed: u64, depth: Depth) -> Checked {
     let mut failures: Vec<Failure> = jobs.par_iter().with_max_len(1).flat_map_iter(check).collect();
     drop(bar);
 
-    let blends: Vec<&Job> =
-        jobs.iter().filter(|job| depth == Depth::Exhaustive && is_565_blend(job)).collect();
-    let bar = progress::bar("checking all pairs", blends.len() << 16);
-    for failure in blends.iter().flat_map(|job| check_all_pairs(job, &bar)) {
-        if failures.iter().all(|known| known.id != failure.id) {
-            failures.push(failure);
+    let mut pairs = None;
+    if let Depth::Pairs(sources) = depth {
+        let blends: Vec<&Job> = jobs.iter().filter(|job| is_565_blend(job)).collect();
+        let bar = progress::bar("checking pairs of pixels", blends.len() * sources);
+        for failure in blends.iter().flat_map(|job| check_pairs(job, sources, &bar)) {
+            if failures.iter().all(|known| known.id != failure.id) {
+                failures.push(failure);
+            }
         }
+        pairs = Some((blends.iter().map(|job| job.cases.len()).sum(), sources as u64 * WORDS as u64));
     }
     let cases =
         jobs.iter().flat_map(|job| job.cases.iter().map(|case| (job.kernel.name, case.backend.clone())));
-    let exhaustive_cases = blends.iter().map(|job| job.cases.len()).sum();
-    Checked { seed, cases: cases.collect(), exhaustive_cases, failures }
+    Checked { seed, cases: cases.collect(), pairs, failures }
 }
 
 fn check_job(job: &Job, cases: Vec<&Case>, seed: u64, depth: Depth, are_peers: bool) -> Vec<Failure> {
@@ -134,19 +145,19 @@ fn is_565_blend(job: &Job) -> bool {
         && !job.uses_key()
 }
 
-/// The destination holds every pixel value, and the source is the destination at every rotation.
-fn check_all_pairs(job: &Job, bar: &ProgressBar) -> Vec<Failure> {
+/// The destination holds every pixel value, and each source is the destination rotated one further.
+fn check_pairs(job: &Job, sources: usize, bar: &ProgressBar) -> Vec<Failure> {
     let (layout, params) = (Layout::tight((256, 256), 2), job.timed_params());
     let dst = Picture::from_fn(layout, &Fields::of(job.format), |x, y| 256 * y + x);
-    let check_rotations = |first: usize| {
-        let (mut prober, mut src) = (Prober::new(job, job.cases.iter().collect()), dst.clone());
-        src.bytes.rotate_left(2 * first);
-        for _ in 0..256 {
+    let check_rotations = |rotations: Vec<usize>| {
+        let mut prober = Prober::new(job, job.cases.iter().collect());
+        for rotation in rotations {
+            let mut src = dst.clone();
+            src.bytes.rotate_left(2 * rotation);
             prober.probe(&Probe::whole(&src, &dst, &params, true)).unwrap_or_default();
-            src.bytes.rotate_left(2);
+            bar.inc(1);
         }
-        bar.inc(256);
         prober.failures
     };
-    (0..1 << 16).into_par_iter().step_by(256).flat_map_iter(check_rotations).collect()
+    (0..sources).into_par_iter().chunks(SOURCES_IN_A_TASK).flat_map_iter(check_rotations).collect()
 }

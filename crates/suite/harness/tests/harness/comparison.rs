@@ -72,17 +72,17 @@ fn the_table_shows_each_verdict() {
         "A",
         &[
             ("lerp", "scalar", 4e3, 1e3),
-            ("lerp", "avx2", 32e3, 1e3),
+            ("lerp", "avx2", 108e3, 1e3),
             ("add", "avx2", 2e3, 1e3),
             ("new", "avx2", 1e3, 1e3),
         ],
     );
     let sheet = BeforeAfter::new(&before, &after, 25.0).unwrap().sheet();
     let rows: Vec<String> = sheet.tables[0].rows.iter().map(|row| texts(&row[6..]).join(" ")).collect();
-    assert_eq!(rows, ["1500.0 SLOWER", "-50.0 faster", "0.0 ", " MISSING"]);
+    assert_eq!(rows, ["5300.0 SLOWER", "-50.0 faster", "0.0 ", " MISSING"]);
     assert_eq!(
         sheet.notes[0],
-        "Over 3 shared cases, times the floor changed by +100.0%. 1 new cases are left out."
+        "Over 3 shared cases, times the floor changed by +200.0%. 1 new cases are left out."
     );
     assert_eq!(sheet.notes[2], "Missing: copy/rgb565 on avx2.");
 }
@@ -164,4 +164,16 @@ fn names_stay_text() {
     assert!(!sheet.render(Style::Text).unwrap().contains('\u{1b}'));
     let json: serde_json::Value = serde_json::from_str(&sheet.render(Style::Json).unwrap()).unwrap();
     assert_eq!(json["tables"][1]["rows"][0]["CPU"], "=1+1");
+}
+
+#[test]
+fn cpus_with_nothing_in_common_have_no_rank_and_a_short_note() {
+    let kernels = ["a", "b", "c", "d", "e", "f", "g", "h"];
+    let note = |count: usize| {
+        let many: Vec<Timed> = kernels[..count].iter().map(|&kernel| (kernel, "neon", 2.0, 1.0)).collect();
+        let runs = [run("Arm", &many), lerp(2.0, 1.0)];
+        assert!(ranks(&runs).rows.is_empty());
+        across_cpus(&runs).notes.remove(0)
+    };
+    assert!(note(7).ends_with("g/rgb565, lerp/rgb565.") && note(8).ends_with("h/rgb565, and more."));
 }

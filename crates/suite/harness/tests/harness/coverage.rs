@@ -100,16 +100,17 @@ fn awkward_layouts() {
                 && rect.height > 1,
             out.bottom_up && !src.layout.bottom_up,
             call.dst.is_some_and(|dst| dst.layout.pitch != out.pitch),
-            src.bytes.as_ptr().addr() % 2 == 1,
+            src.bytes.as_ptr().addr() % 2 == 1 && !src.bytes.is_empty(),
             src.bytes.as_ptr().addr().is_multiple_of(4096) && !src.bytes.is_empty(),
             src.bytes.as_ptr_range().end.addr().is_multiple_of(4096) && !src.bytes.is_empty(),
             rect.x > 0 && rect.y > 0 && rect.x + rect.width < out.width && rect.y + rect.height < out.height,
             rect.height == 0,
+            call.dst.is_some_and(|dst| dst.bytes.as_ptr().addr() % 2 == 1 && !dst.bytes.is_empty()),
             rect.width < 16 && rect.width * rect.height > 128,
         ];
         notes.extend((0..).zip(facts).filter(|fact| fact.1).map(|fact: (u32, bool)| fact.0));
     });
-    assert_eq!(facts, (0..10).collect());
+    assert_eq!(facts, (0..11).collect());
 }
 
 #[test]

@@ -111,8 +111,10 @@ fn a_write_beside_the_frames_bytes() {
 #[ignore = "it crashes on purpose"]
 fn read_past_the_source() {
     let job = meddled("halve/rgb565", |call, _, _| {
-        // SAFETY: it is not: this is the fault under test.
-        unsafe { call.src.bytes.as_ptr_range().end.read_volatile() };
+        if !call.src.bytes.is_empty() {
+            // SAFETY: it is not: this is the fault under test.
+            unsafe { call.src.bytes.as_ptr_range().end.read_volatile() };
+        }
     });
     check::run(&[job], 7, Depth::Quick);
 }
@@ -192,4 +194,45 @@ fn registering_names_what_is_wrong() {
     assert!(error("lookup", "rgb888", "mine").contains("no job for rgb888"));
     assert!(error("lerp", "rgb565", "neon").contains("taken"));
     assert!(error("lerp", "rgb565", "a/b").contains("slash"));
+}
+
+#[test]
+fn a_fault_for_one_pair_of_whole_pixels() {
+    let job = meddled("halve/rgb565", |call, before, out| {
+        if call.out.height == 256 && call.src.bytes[20..22] == [29, 0] && before[20..22] == [10, 0] {
+            out[20] = 0;
+        }
+    });
+    assert!(check::run(std::slice::from_ref(&job), 7, Depth::Pairs(19)).passed());
+    let text = complaint(job, Depth::Pairs(20));
+    assert!(text.contains("pixel (10, 0): s 001D, d 000A: expected 0013, actual 0000"), "{text}");
+    assert!(text.contains("1 cases were each given 1310720 distinct pairs"), "{text}");
+}
+
+#[test]
+fn pairs_go_to_plain_565_blends_alone() {
+    let ids = [
+        "halve/rgb565",
+        "add/rgb565",
+        "halve/rgb555",
+        "halve/rgb565/keyed",
+        "copy/rgb565",
+        "stipple/rgb565",
+        "shadow/rgb565",
+        "lookup/rgb565/small-tables",
+    ];
+    assert!(
+        check::run(&ids.map(crate::job), 7, Depth::Pairs(1))
+            .to_string()
+            .contains("\n2 cases were each given 65536 ")
+    );
+    assert_eq!(Depth::EXHAUSTIVE, Depth::Pairs(65_536));
+}
+
+#[test]
+fn pixels_are_printed_at_their_formats_width() {
+    let job = meddled("copy/xrgb8888", |call, _, out| {
+        out.iter_mut().filter(|_| call.out.width == 640).for_each(|byte| *byte = 0)
+    });
+    assert!(complaint(job, Depth::Full).contains(", actual 00000000\n"));
 }
