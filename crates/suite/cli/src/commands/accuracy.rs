@@ -20,7 +20,7 @@ pub struct Accuracy {
     #[arg(long, value_name = "FILE.json")]
     baseline: Option<PathBuf>,
     /// Write the figures and digests as a baseline. Peers stay out of it
-    #[arg(long, value_name = "FILE.json")]
+    #[arg(short, long, value_name = "FILE.json")]
     out: Option<PathBuf>,
     #[command(flatten)]
     table: TableOption,

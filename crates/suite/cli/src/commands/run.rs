@@ -47,7 +47,7 @@ pub struct Run {
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
     /// Where to write the result file [default: blitbench-results.json, unless recording]
-    #[arg(long, value_name = "FILE.json")]
+    #[arg(short, long, value_name = "FILE.json")]
     out: Option<PathBuf>,
     /// Keep the result as results/cpus/<cpu>.json, under the current folder
     #[arg(long)]

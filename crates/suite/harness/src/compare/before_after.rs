@@ -12,6 +12,8 @@ pub struct BeforeAfter<'a> {
     runs: [&'a Run; 2],
     /// Each earlier measurement, and the later one of the same work on the same backend.
     pairs: Vec<(&'a Measurement, Option<&'a Measurement>)>,
+    /// How many times as long the typical floor took in the later run.
+    floor_drift: f64,
     threshold_percent: f64,
 }
 
@@ -34,22 +36,27 @@ impl<'a> BeforeAfter<'a> {
             new.measurements.iter().find(|new| new.backend == old.backend && new.work == old.work)
         };
         let pairs: Vec<_> = old.measurements.iter().map(|old| (old, twin(old))).collect();
-        ensure!(pairs.iter().any(|pair| pair.1.is_some()), "{files} have no case in common");
-        Ok(Self { runs: [before, after], pairs, threshold_percent })
+        let mut drifts: Vec<f64> =
+            pairs.iter().filter_map(|&(old, new)| Some(new?.floor_ns / old.floor_ns)).collect();
+        ensure!(!drifts.is_empty(), "{files} have no case in common");
+        drifts.sort_by(f64::total_cmp);
+        Ok(Self { runs: [before, after], pairs, floor_drift: drifts[drifts.len() / 2], threshold_percent })
     }
 
     /// Whether `slow` takes more times the floor than `fast`, by the threshold and by more than their spread.
-    fn is_slower(&self, slow: &Measurement, fast: &Measurement) -> bool {
+    ///
+    /// A small blit's floor can be a third quicker by luck, so the typical floor must show the rise too.
+    fn is_slower(&self, slow: &Measurement, fast: &Measurement, floor_drift: f64) -> bool {
         let spread = slow.mad_ns / slow.floor_ns + fast.mad_ns / fast.floor_ns;
-        slowdown(fast, slow) > 1.0 + self.threshold_percent / 100.0
-            && slow.times_floor() - fast.times_floor() > spread
+        let rise = slowdown(fast, slow).min(slow.median_ns / fast.median_ns / floor_drift);
+        rise > 1.0 + self.threshold_percent / 100.0 && slow.times_floor() - fast.times_floor() > spread
     }
 
     fn verdict(&self, before: &Measurement, after: Option<&Measurement>) -> &'static str {
         match after {
             None => "MISSING",
-            Some(after) if self.is_slower(after, before) => "SLOWER",
-            Some(after) if self.is_slower(before, after) => "faster",
+            Some(after) if self.is_slower(after, before, self.floor_drift) => "SLOWER",
+            Some(after) if self.is_slower(before, after, self.floor_drift.recip()) => "faster",
             Some(_) => "",
         }
     }
@@ -60,7 +67,7 @@ impl<'a> BeforeAfter<'a> {
             let case = format!("{} on {}", before.work.label(), before.backend);
             let Some(after) = after else { return Some(format!("Missing: {case}.")) };
             let (was, is) = (before.times_floor(), after.times_floor());
-            self.is_slower(after, before)
+            self.is_slower(after, before, self.floor_drift)
                 .then(|| format!("Regression: {case} went from {was:.2} to {is:.2} times the floor."))
         };
         self.pairs.iter().filter_map(alarm).collect()

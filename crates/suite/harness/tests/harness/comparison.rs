@@ -36,6 +36,24 @@ fn a_slow_spell_that_the_floor_shares_is_no_regression() {
 }
 
 #[test]
+fn one_lucky_floor_is_no_change_but_a_lucky_machine_hides_none() {
+    let timed = |median: f64, floor: f64, others: f64| {
+        let steady = |kernel| (kernel, "avx2", 2.0 * others, others);
+        run("A", &[("lerp", "avx2", median, floor), steady("add"), steady("copy")])
+    };
+    let verdicts = |before: &Run, after: &Run| {
+        [(before, after), (after, before)].map(|(first, second)| {
+            BeforeAfter::new(first, second, 25.0).unwrap().sheet().tables[0].rows[0][7].to_string()
+        })
+    };
+    let before = timed(2000.0, 1000.0, 1000.0);
+    let (lucky_floor, lucky_machine) = (timed(2000.0, 600.0, 1000.0), timed(2000.0, 600.0, 600.0));
+    assert_eq!(verdicts(&before, &lucky_floor), ["", ""]);
+    assert_eq!(verdicts(&before, &lucky_machine), ["SLOWER", "faster"]);
+    assert_eq!([lucky_floor, lucky_machine].map(|after| alarms(&before, &after, 25.0).len()), [0, 1]);
+}
+
+#[test]
 fn the_threshold_is_a_rise_in_times_the_floor() {
     let before = lerp(2000.0, 1000.0);
     assert_eq!(
