@@ -65,18 +65,46 @@ impl Table {
         self.rows.iter().any(|row| matches!(row.get(column), Some(Cell::Number(..))))
     }
 
-    fn drawn(&self, style: comfy_table::TableStyle, escape: fn(&str) -> String, indent: u16) -> String {
-        let mut table = comfy_table::Table::new();
-        table.load_style(style).set_header(self.header.iter().map(|name| escape(name)));
+    fn drawn(&self, look: &Look) -> String {
+        let (mut table, escape) = (comfy_table::Table::new(), look.escape);
+        table.load_style(look.borders).set_header((look.header)(&self.header));
         table.add_rows(self.rows.iter().map(|row| row.iter().map(move |cell| escape(&cell.to_string()))));
         for (index, column) in table.column_iter_mut().enumerate() {
-            column.set_padding((indent, 1));
             if self.is_numeric(index) {
                 column.set_cell_alignment(CellAlignment::Right);
             }
         }
         format!("{}\n\n{}\n\n", escape(&self.title), table.trim_fmt())
     }
+}
+
+struct Look {
+    borders: comfy_table::TableStyle,
+    escape: fn(&str) -> String,
+    header: fn(&[String]) -> Vec<String>,
+    bullet: &'static str,
+}
+
+const TERMINAL: Look =
+    Look { borders: presets::NOTHING, escape: terminal_text, header: stacked_header, bullet: "" };
+const MARKDOWN: Look = Look {
+    borders: presets::ASCII_MARKDOWN,
+    escape: markdown_text,
+    header: |names| names.iter().map(|name| markdown_text(name)).collect(),
+    bullet: "- ",
+};
+
+/// Columns named `group: column` show their group once, on a line above, which keeps them narrow.
+fn stacked_header(names: &[String]) -> Vec<String> {
+    let has_groups = names.iter().any(|name| name.contains(": "));
+    let mut previous = "";
+    let stacked = names.iter().map(|name| {
+        let (group, column) = name.rsplit_once(": ").unwrap_or(("", name));
+        let above = if std::mem::replace(&mut previous, group) == group { "" } else { group };
+        let column = terminal_text(column);
+        if has_groups { format!("{}\n{column}", terminal_text(above)) } else { column }
+    });
+    stacked.collect()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,20 +133,15 @@ impl Sheet {
     pub fn render(&self, style: Style) -> Result<String> {
         Ok(match style {
             Style::Text => self.to_string(),
-            Style::Markdown => self.drawn(presets::ASCII_MARKDOWN, markdown_text, 1, "- "),
+            Style::Markdown => self.drawn(&MARKDOWN),
             Style::Csv => self.csv()?,
             Style::Json => serde_json::to_string_pretty(&self.json())? + "\n",
         })
     }
 
-    fn drawn(
-        &self,
-        style: comfy_table::TableStyle,
-        escape: fn(&str) -> String,
-        indent: u16,
-        bullet: &str,
-    ) -> String {
-        let tables = self.tables.iter().map(|table| table.drawn(style, escape, indent));
+    fn drawn(&self, look: &Look) -> String {
+        let Look { escape, bullet, .. } = look;
+        let tables = self.tables.iter().map(|table| table.drawn(look));
         tables.chain(self.notes.iter().map(|note| format!("{bullet}{}\n", escape(note)))).collect()
     }
 
@@ -157,7 +180,7 @@ impl Sheet {
 
 impl fmt::Display for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.drawn(presets::NOTHING, terminal_text, 1, ""))
+        f.write_str(&self.drawn(&TERMINAL))
     }
 }
 

@@ -164,6 +164,16 @@ fn cpus_rank_by_their_best_backends_on_shared_work() {
 }
 
 #[test]
+fn a_terminal_names_each_cpu_once_above_its_columns() {
+    let runs = ["First", "Second"].map(|cpu| run(cpu, &[("lerp", "avx2", 2e3, 1e3)]));
+    let text = across_cpus(&runs).to_string();
+    let words =
+        |line: usize| text.lines().nth(line).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(words(2), "First Second");
+    assert_eq!(words(3), "kernel/format µs backend x floor µs backend x floor");
+}
+
+#[test]
 fn names_stay_text() {
     let timed = [("lerp", "avx2", 2.0, 1.0)];
     let sheet = across_cpus(&["=1+1", "<script>|\u{1b}[2J", "@a,\"b\"\nc"].map(|name| run(name, &timed)));
