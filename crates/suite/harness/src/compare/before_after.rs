@@ -5,6 +5,7 @@ use anyhow::{Result, ensure};
 use super::{Run, geometric_mean, unranked_notes};
 use crate::results::Measurement;
 use crate::table::{Cell, Sheet, Table};
+use crate::timing::median;
 
 pub const DEFAULT_THRESHOLD_PERCENT: f64 = 30.0;
 
@@ -36,11 +37,10 @@ impl<'a> BeforeAfter<'a> {
             new.measurements.iter().find(|new| new.backend == old.backend && new.work == old.work)
         };
         let pairs: Vec<_> = old.measurements.iter().map(|old| (old, twin(old))).collect();
-        let mut drifts: Vec<f64> =
+        let drifts: Vec<f64> =
             pairs.iter().filter_map(|&(old, new)| Some(new?.floor_ns / old.floor_ns)).collect();
         ensure!(!drifts.is_empty(), "{files} have no case in common");
-        drifts.sort_by(f64::total_cmp);
-        Ok(Self { runs: [before, after], pairs, floor_drift: drifts[drifts.len() / 2], threshold_percent })
+        Ok(Self { runs: [before, after], pairs, floor_drift: median(drifts), threshold_percent })
     }
 
     /// Whether `slow` takes more times the floor than `fast`, by the threshold and by more than their spread.

@@ -28,18 +28,21 @@ const TIME_FOR_EACH_TRIAL: Duration = Duration::from_secs(2);
 /// One route's time in each round, in nanoseconds.
 pub type Samples = Vec<f64>;
 
+/// The middle value, or the upper of two. `values` must not be empty.
+pub(crate) fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
 /// The median of the quietest samples, and their median absolute deviation.
 ///
 /// Other work on the machine only ever adds time, and often for seconds on end.
 pub fn quiet_median(samples: &[f64]) -> (f64, f64) {
-    let sorted = |mut values: Vec<f64>| {
-        values.sort_by(f64::total_cmp);
-        values
-    };
-    let mut quiet = sorted(samples.to_vec());
+    let mut quiet = samples.to_vec();
+    quiet.sort_by(f64::total_cmp);
     quiet.truncate(QUIET_SAMPLES);
-    let median = quiet[quiet.len() / 2];
-    (median, sorted(quiet.iter().map(|sample| (sample - median).abs()).collect())[quiet.len() / 2])
+    let typical = median(quiet.clone());
+    (typical, median(quiet.iter().map(|sample| (sample - typical).abs()).collect()))
 }
 
 /// The index of the fastest route, its median and its deviation.
