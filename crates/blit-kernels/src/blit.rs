@@ -4,7 +4,7 @@ use blit_lanes::blit::Blit;
 use blit_lanes::rows::Rows;
 use blit_pixels::Clip;
 
-use crate::{Blend, Error, Fade, Format, Surface, SurfaceMut};
+use crate::{Blend, Error, Fade, Format, Kernel, Surface, SurfaceMut};
 
 /// Applies a one-frame kernel in place.
 ///
@@ -77,6 +77,11 @@ pub fn draw<S: Format, D: Format>(
     at: (i32, i32),
     kernel: impl Blend<S, D>,
 ) -> Result<(), Error> {
-    let clip = Clip::new(sprite.size(), at, dst.size());
+    let clip = Clip::new(sprite.size(), at, dst.size()).mirrored_if(mirrors(&kernel), sprite.width());
     blend(&mut dst.sub(clip.dst)?, &sprite.sub(clip.src)?, kernel)
+}
+
+#[inline(always)]
+fn mirrors<K: Kernel>(_: &K) -> bool {
+    K::MIRRORS
 }

@@ -1,6 +1,5 @@
 //! Surfaces as `embedded-graphics` draw targets.
 
-use blit_lanes::mix::Shade;
 use embedded_graphics_core::Pixel;
 use embedded_graphics_core::draw_target::DrawTarget;
 use embedded_graphics_core::geometry::{OriginDimensions, Size};
@@ -8,7 +7,8 @@ use embedded_graphics_core::pixelcolor::{self as colour, IntoStorage, PixelColor
 use embedded_graphics_core::primitives::Rectangle;
 
 use crate::{
-    Bgr888, Blendable, Error, Fill, Rgb555, Rgb565, Rgb565Be, Rgb888, SurfaceMut, Xbgr8888, Xrgb8888, fade,
+    Bgr565, Bgr565Be, Bgr888, Blendable, Error, Fill, Rect, Rgb555, Rgb565, Rgb565Be, Rgb888, SurfaceMut,
+    Xbgr8888, Xrgb8888, fade,
 };
 
 /// A format that has an `embedded-graphics` colour type.
@@ -22,6 +22,12 @@ impl CanvasFormat for Rgb565 {
 }
 impl CanvasFormat for Rgb565Be {
     type Colour = colour::Rgb565;
+}
+impl CanvasFormat for Bgr565 {
+    type Colour = colour::Bgr565;
+}
+impl CanvasFormat for Bgr565Be {
+    type Colour = colour::Bgr565;
 }
 impl CanvasFormat for Rgb555 {
     type Colour = colour::Rgb555;
@@ -78,14 +84,14 @@ impl<F: CanvasFormat> DrawTarget for Canvas<'_, '_, F> {
         for Pixel(point, colour) in pixels {
             let Ok((x, y)) = <(u32, u32)>::try_from(point) else { continue };
             if let Some(old) = self.surface.as_surface().pixel(x, y) {
-                self.surface.set_pixel(x, y, self.paint(colour).pixel::<F::Packing>(old));
+                self.surface.set_pixel(x, y, self.paint(colour).on_pixel::<F::Packing>(old));
             }
         }
         Ok(())
     }
 
     fn fill_solid(&mut self, area: &Rectangle, colour: F::Colour) -> Result<(), Error> {
-        let visible = blit_pixels::Clip::new(area.size.into(), area.top_left.into(), self.surface.size()).dst;
+        let visible = Rect::clipped(area.top_left.into(), area.size.into(), self.surface.size());
         let paint = self.paint(colour);
         fade(&mut self.surface.sub(visible)?, paint)
     }

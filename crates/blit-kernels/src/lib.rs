@@ -17,11 +17,11 @@
 //!
 //! | functions | kernels |
 //! |---|---|
-//! | [`fade`], [`fade_into`] | [`Scale`], [`Fill`], [`StepDown`], [`StepUp`], [`LookupFade`], [`Tint`], [`Clut`], [`KeyToAlpha`] |
-//! | [`blend`], [`blend_into`], [`draw`] | [`Lerp`], [`Average`], [`Halve`], [`Shift16`], [`Lookup`], [`Float`], [`CopyPixels`], [`Add`], [`Stipple`], [`Shadow`], [`Over`], [`OverPremul`], [`Mask`], [`Lookup8`], [`Convert`], [`Expand`], [`MergeAlpha`] |
+//! | [`fade`], [`fade_into`] | [`Scale`], [`Fill`], [`Modulate`], [`StepDown`], [`StepUp`], [`LookupFade`], [`Tint`], [`Clut`], [`KeyToAlpha`] |
+//! | [`blend`], [`blend_into`], [`draw`] | [`Lerp`], [`Average`], [`Halve`], [`Shift16`], [`Packed`], [`Multiply`], [`Lookup`], [`Float`], [`CopyPixels`], [`Add`], [`Stipple`], [`Shadow`], [`Over`], [`OverPremul`], [`Mask`], [`Lookup8`], [`Convert`], [`Expand`], [`MergeAlpha`] |
 //!
-//! [`Keyable::keyed`] adds a colour key, and [`Kernel::on`] picks a [`Backend`]. See also
-//! [`PreparedSprite`] and [`Transition`].
+//! [`Keyable::keyed`] adds a colour key, [`Kernel::mirrored`] turns a sprite round, and [`Kernel::on`] picks a
+//! [`Backend`]. See also [`Layered`], [`PreparedSprite`], [`Transition`] and [`any_format`].
 //!
 //! # Features
 //! - `image`: `Surface::try_from(&buffer)` and `SurfaceMut::try_from(&mut buffer)` borrow an `RgbImage`
@@ -30,6 +30,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod any_format;
 mod blit;
 #[cfg(feature = "embedded-graphics")]
 mod canvas;
@@ -41,22 +42,19 @@ pub use blit_convert::*;
 pub use blit_fade::*;
 pub use blit_float::*;
 pub use blit_halve::*;
-pub use blit_lanes::{Backend, Blend, Fade, Kernel, Keyable, Keyed, On, Ramp};
+pub use blit_lanes::{Backend, Blend, Fade, Kernel, Keyable, Keyed, Mirrored, On, Ramp};
 pub use blit_lerp::*;
 pub use blit_lookup::*;
+pub use blit_multiply::*;
+pub use blit_packed::*;
 pub use blit_pixels::{
-    A8, Abgr8888, Abgr8888Premul, Argb1555, Argb4444, Argb8888, Argb8888Premul, Bgr888, Blendable,
-    ChannelMasks, DirectColour, Error, Format, Index8, PixelFormat, Rect, Rgb555, Rgb565, Rgb565Be, Rgb888,
-    SixteenBit, Storage, StraightAlpha, Surface, SurfaceMut, Xbgr8888, Xrgb8888,
+    A8, Abgr8888, Abgr8888Premul, AnySurface, AnySurfaceMut, Argb1555, Argb4444, Argb8888, Argb8888Premul,
+    Bgr565, Bgr565Be, Bgr888, Blendable, ChannelMasks, Copyable, DirectColour, Error, Format, Index8,
+    OpaqueOrPremultiplied, PixelFormat, Premultiplied, Rect, Rgb555, Rgb565, Rgb565Be, Rgb888, SixteenBit,
+    Storage, StraightAlpha, Surface, SurfaceMut, WithAlpha, Xbgr8888, Xrgb8888,
 };
 pub use blit_shift16::*;
 pub use blit_sprite::*;
 #[cfg(feature = "embedded-graphics")]
 pub use canvas::{Canvas, CanvasFormat};
 pub use transition::{FadesOut, Transition};
-
-/// The manual's snippets, as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/library.md")]
-struct Manual;

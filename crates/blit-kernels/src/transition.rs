@@ -3,7 +3,7 @@
 use blit_lanes::Progress;
 
 use crate::{
-    Blend, Blendable, Error, Fade, Fill, Float, Lerp, Lookup, LookupFade, Ramp, Rect, Scale, Shift16,
+    Blend, Blendable, Error, Fade, Fill, Float, Lerp, Lookup, LookupFade, Packed, Ramp, Rect, Scale, Shift16,
     SixteenBit, StepDown, Stipple, Surface, SurfaceMut, blend_into, fade_into,
 };
 
@@ -154,6 +154,7 @@ fades_out! {
     by_fade: LookupFade<'_, F>, SixteenBit;
     by_blend: Lerp, Blendable;
     by_blend: Shift16, Blendable;
+    by_blend: Packed, SixteenBit;
     by_blend: Float, Blendable;
     by_blend: Stipple, Blendable;
     by_blend: Lookup<'_, F>, SixteenBit;

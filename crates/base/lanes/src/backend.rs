@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::dispatch::cpu;
+use crate::cpu;
 
 /// The instructions that a kernel runs on. All give the same bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,12 +18,15 @@ pub enum Backend {
     Avx512,
     /// AArch64 NEON.
     Neon,
+    /// Several pixels in an ordinary register: two 16-bit ones on a 32-bit CPU, and four on a 64-bit one.
+    /// A kernel that gains nothing from that runs its per-pixel code.
+    Swar,
 }
 
 impl Backend {
     /// Every backend, whether or not this CPU has it.
     pub const ALL: &'static [Self] =
-        &[Self::Scalar, Self::Autovec, Self::Portable, Self::Avx2, Self::Avx512, Self::Neon];
+        &[Self::Scalar, Self::Autovec, Self::Portable, Self::Avx2, Self::Avx512, Self::Neon, Self::Swar];
 
     /// The lower-case name that the command line and result files use.
     pub const fn name(self) -> &'static str {
@@ -34,6 +37,7 @@ impl Backend {
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
             Self::Neon => "neon",
+            Self::Swar => "swar",
         }
     }
 
@@ -44,15 +48,24 @@ impl Backend {
 
     /// Whether this CPU and its operating system can run the backend.
     pub fn is_available(self) -> bool {
-        matches!(self, Self::Scalar | Self::Autovec | Self::Portable) || cpu::has(self)
+        match self {
+            Self::Scalar | Self::Swar | Self::Autovec | Self::Portable => true,
+            #[cfg(x86_vectors)]
+            Self::Avx2 => cpu::HasAvx2::detect().is_some(),
+            #[cfg(x86_vectors)]
+            Self::Avx512 => cpu::HasAvx512::detect().is_some(),
+            #[cfg(not(x86_vectors))]
+            Self::Avx2 | Self::Avx512 => false,
+            Self::Neon => cfg!(neon_vectors),
+        }
     }
 
-    /// The backend that kernels use unless told otherwise.
+    /// The backend that kernels use unless told otherwise. Where it is AVX-512, short rows use AVX2.
     pub fn best() -> Self {
-        let fallback = if crate::dispatch::BUILD_HAS_VECTORS { Self::Portable } else { Self::Autovec };
+        let fallback = if cpu::BUILD_HAS_VECTORS { Self::Portable } else { Self::Swar };
         [Self::Avx512, Self::Avx2, Self::Neon]
             .into_iter()
-            .find(|&backend| cpu::has(backend))
+            .find(|backend| backend.is_available())
             .unwrap_or(fallback)
     }
 }

@@ -1,13 +1,13 @@
 //! One call's surfaces, backend and key, waiting for a kernel to name its op.
 
-use core::marker::PhantomData;
-
 use blit_pixels::packing::Packing;
 use blit_pixels::{Error, Format};
 
 use crate::Backend;
+use crate::cpu::BUILD_HAS_VECTORS;
 use crate::dispatch::{Dispatch, Fastest};
-use crate::mix::{Keying, Mix, Mixing, Shade, Shading};
+use crate::key::Keying;
+use crate::mix::{AgainstColour, Destination, Mix, Mixing, Shade, Shading, Source};
 use crate::op::{PixelOp, VectorOp};
 use crate::rows::{FrameWork, Rows};
 use crate::shape::KeyShape;
@@ -49,10 +49,19 @@ impl<'a> Blit<'a> {
     }
 }
 
+impl<'a> Blit<'a, Option<Backend>> {
+    /// On a named backend, or for `None` on the default one.
+    #[inline(always)]
+    pub fn on_optional(rows: Rows<'a>, backend: Option<Backend>) -> Self {
+        Self { rows, dispatch: backend, key: () }
+    }
+}
+
 impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
+    /// Wrappers run from the outermost in, so a backend that is already chosen is the later choice.
     #[inline(always)]
     pub fn on(self, backend: Backend) -> Blit<'a, Backend, K> {
-        Blit { rows: self.rows, dispatch: backend, key: self.key }
+        Blit { rows: self.rows, dispatch: self.dispatch.chosen().unwrap_or(backend), key: self.key }
     }
 
     #[inline(always)]
@@ -60,16 +69,40 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         Blit { rows: self.rows, dispatch: self.dispatch, key }
     }
 
+    #[inline(always)]
+    pub fn key(&self) -> Option<u32> {
+        if K::PRESENT { Some(self.key.value()) } else { None }
+    }
+
     /// Runs an op. The key is not applied.
     #[inline(always)]
     pub fn run<O: VectorOp>(self, op: O) -> Result<(), Error> {
-        op.run_rows(self.dispatch, &self.rows)
+        if !BUILD_HAS_VECTORS {
+            // Without vectors there is nothing to detect, and a call would only cost instructions.
+            self.dispatch.run(FrameWork::new(&op, &self.rows))
+        } else {
+            op.run_rows(self.dispatch, &self.rows)
+        }
     }
 
     /// Runs an op that has no vector form. The key is not applied.
     #[inline(always)]
     pub fn run_per_pixel<O: PixelOp>(self, op: O) -> Result<(), Error> {
-        self.dispatch.run_per_pixel(FrameWork::new(op, &self.rows))
+        self.dispatch.run_per_pixel(FrameWork::new(&op, &self.rows))
+    }
+
+    /// Whether an unkeyed blit can end up on `scalar` or `swar`.
+    pub const MAY_USE_REGISTERS: bool = D::MAY_USE_REGISTERS && !K::PRESENT;
+
+    #[inline(always)]
+    pub fn uses_registers(&self) -> bool {
+        self.dispatch.uses_registers()
+    }
+
+    /// Runs a blend for which [`uses_registers`](Self::uses_registers) holds, and compiles no other loop for it.
+    #[inline(always)]
+    pub fn mix_in_registers<F: Format>(&self, mix: impl Mix) {
+        self.dispatch.run_in_registers(FrameWork::new(&Mixing::<F::Packing, _>::new(mix), &self.rows));
     }
 
     /// Runs an op under the key, if there is one.
@@ -79,7 +112,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         op: O,
     ) -> Result<(), Error> {
         let key = self.key.value();
-        if K::PRESENT { self.run(Keying::new(op, key)) } else { self.run(op) }
+        if const { K::PRESENT } { self.run(Keying::new(op, key)) } else { self.run(op) }
     }
 
     /// Runs an op that has no vector form under the key, if there is one.
@@ -92,7 +125,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     /// Runs a blend under the key, if there is one.
     #[inline(always)]
     pub fn mix<F: Format>(self, mix: impl Mix) -> Result<(), Error> {
-        if const { K::PRESENT && !F::Packing::IS_WORD } {
+        if const { K::PRESENT && F::Packing::BYTES > 2 } {
             self.run_keyable(Mixing::<F::Packing, _, true>::new(mix))
         } else {
             self.run_keyable(Mixing::<F::Packing, _, false>::new(mix))
@@ -101,7 +134,49 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
 
     #[inline(always)]
     pub fn shade<F: Format>(self, shade: impl Shade) -> Result<(), Error> {
-        self.run(Shading::<F::Packing, _>(shade, PhantomData))
+        self.run(Shading::<F::Packing, _>::new(shade))
+    }
+
+    /// Runs a blend of 24-bit pixels whose source is one colour.
+    #[inline(always)]
+    pub fn mix_with_colour(self, colour: u32, mix: impl Mix) -> Result<(), Error> {
+        self.run(AgainstColour::new(colour, mix))
+    }
+
+    /// The short cut of a fade that changes nothing.
+    #[inline(always)]
+    pub fn leave_unchanged(self) -> Result<(), Error> {
+        self.dispatch.check()?;
+        self.rows.copy_destination();
+        Ok(())
+    }
+
+    /// The short cut of a blend that gives the destination. It still clears a spare bit.
+    #[inline(always)]
+    pub fn take_destination<F: Format>(self) -> Result<(), Error> {
+        if const { F::Packing::BLENDED == F::Packing::ALL } {
+            self.leave_unchanged()
+        } else {
+            self.mix::<F>(Destination)
+        }
+    }
+
+    /// The short cut of a blend that gives the source.
+    #[inline(always)]
+    pub fn take_source<F: Format>(self) -> Result<(), Error> {
+        if const { K::PRESENT || F::Packing::BLENDED != F::Packing::ALL } {
+            self.mix::<F>(Source)
+        } else {
+            self.dispatch.check()?;
+            self.rows.copy_source();
+            Ok(())
+        }
+    }
+
+    /// Runs `pass` with the source mirrored left to right.
+    pub fn mirrored(self, pass: impl Fn(Blit<'_, D, K>) -> Result<(), Error>) -> Result<(), Error> {
+        let Self { rows, dispatch, key } = self;
+        rows.mirrored(&|rows| pass(Blit { rows, dispatch, key }))
     }
 
     /// Runs `first` into 32-bit pixels on the stack and `second` from them, a piece at a time.
@@ -121,7 +196,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
 /// A method, not a free function: rustc then spreads the instances over its threads by op type.
 trait RunRows: VectorOp {
     #[inline(never)]
-    fn run_rows(self, dispatch: impl Dispatch, rows: &Rows<'_>) -> Result<(), Error> {
+    fn run_rows(&self, dispatch: impl Dispatch, rows: &Rows<'_>) -> Result<(), Error> {
         dispatch.run(FrameWork::new(self, rows))
     }
 }

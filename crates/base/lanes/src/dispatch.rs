@@ -3,64 +3,127 @@
 use blit_pixels::Error;
 
 use crate::Backend;
-use crate::vector::Lanes;
+use crate::cpu::BUILD_HAS_VECTORS;
+use crate::sealed::Sealed;
 use crate::vector::portable::Portable;
-
-pub(crate) const BUILD_HAS_VECTORS: bool = cfg!(any(
-    target_feature = "sse2",
-    target_feature = "simd128",
-    all(target_arch = "aarch64", target_feature = "neon")
-));
-
-/// A blit that can run a pixel at a time. Both methods must be `#[inline(always)]`.
-pub trait PixelWork {
-    fn scalar(self);
-    fn autovec(self);
-}
-
-/// A blit that can also run on vectors.
-pub trait VectorWork: PixelWork {
-    fn vector<V: Lanes>(self, token: V::Token);
-}
+use crate::work::{PixelWork, RegisterWork, VectorWork};
+#[cfg(any(x86_vectors, neon_vectors))]
+use crate::{cpu, vector};
 
 /// How the backend is chosen. As a type, so that a program links only the backends it can reach.
-pub trait Dispatch: Copy {
+pub trait Dispatch: Sealed + Copy {
+    /// Whether `scalar` or `swar` can be reached at all.
+    const MAY_USE_REGISTERS: bool = true;
+
+    /// The backend that the caller named, if any.
+    fn chosen(self) -> Option<Backend>;
     fn run(self, work: impl VectorWork) -> Result<(), Error>;
     /// For kernels with no vector form.
     fn run_per_pixel(self, work: impl PixelWork) -> Result<(), Error>;
+
+    /// Whether the backend is `scalar` or `swar`.
+    #[inline(always)]
+    fn uses_registers(self) -> bool {
+        match self.chosen() {
+            Some(backend) => matches!(backend, Backend::Scalar | Backend::Swar),
+            None => !BUILD_HAS_VECTORS,
+        }
+    }
+
+    /// For when [`uses_registers`](Self::uses_registers) holds.
+    #[inline(always)]
+    fn run_in_registers(self, work: impl RegisterWork) {
+        if self.chosen() == Some(Backend::Scalar) { work.scalar() } else { work.swar() }
+    }
+
+    /// Refuses a backend that the CPU lacks, for a short cut that would not notice.
+    #[inline(always)]
+    fn check(self) -> Result<(), Error> {
+        match self.chosen() {
+            Some(backend) if !backend.is_available() => Err(Error::BackendUnavailable(backend.name())),
+            _ => Ok(()),
+        }
+    }
 }
 
-/// The fastest backend of this CPU.
+/// The fastest backend of this CPU for the blit at hand.
 #[derive(Clone, Copy)]
 pub struct Fastest;
 
+impl Sealed for Fastest {}
+impl Sealed for Backend {}
+impl Sealed for Option<Backend> {}
+
 impl Dispatch for Fastest {
+    const MAY_USE_REGISTERS: bool = !BUILD_HAS_VECTORS;
+
+    #[inline(always)]
+    fn chosen(self) -> Option<Backend> {
+        None
+    }
+
     #[inline(always)]
     fn run(self, work: impl VectorWork) -> Result<(), Error> {
-        if let Some(work) = cpu::run_native(None, work) {
-            if BUILD_HAS_VECTORS { work.vector::<Portable>(()) } else { work.autovec() }
+        #[cfg(x86_vectors)]
+        if let Some(avx2) = cpu::HasAvx2::detect() {
+            match cpu::HasAvx512::detect() {
+                Some(avx512) if !work.prefers::<vector::avx2::Avx2>() => {
+                    work.vector::<vector::avx512::Avx512>(avx512)
+                }
+                _ => work.vector::<vector::avx2::Avx2>(avx2),
+            }
+            return Ok(());
+        }
+        #[cfg(neon_vectors)]
+        work.vector::<vector::neon::Neon>(cpu::HasNeon);
+        #[cfg(not(neon_vectors))]
+        if BUILD_HAS_VECTORS {
+            work.vector::<Portable>(())
+        } else {
+            work.swar()
         }
         Ok(())
     }
 
     #[inline(always)]
     fn run_per_pixel(self, work: impl PixelWork) -> Result<(), Error> {
-        cpu::run_autovec(work);
+        if BUILD_HAS_VECTORS {
+            work.autovec()
+        } else {
+            work.swar()
+        }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn run_in_registers(self, work: impl RegisterWork) {
+        work.swar();
     }
 }
 
 impl Dispatch for Backend {
     #[inline(always)]
+    fn chosen(self) -> Option<Backend> {
+        Some(self)
+    }
+
+    #[inline(always)]
     fn run(self, work: impl VectorWork) -> Result<(), Error> {
         match self {
-            Self::Scalar | Self::Autovec => return self.run_per_pixel(work),
             Self::Portable => work.vector::<Portable>(()),
-            Self::Avx2 | Self::Avx512 | Self::Neon => {
-                if cpu::run_native(Some(self), work).is_some() {
-                    return Err(Error::BackendUnavailable(self.name()));
-                }
-            }
+            #[cfg(x86_vectors)]
+            Self::Avx2 => match cpu::HasAvx2::detect() {
+                Some(token) => work.vector::<vector::avx2::Avx2>(token),
+                None => return Err(refusal(self)),
+            },
+            #[cfg(x86_vectors)]
+            Self::Avx512 => match cpu::HasAvx512::detect() {
+                Some(token) => work.vector::<vector::avx512::Avx512>(token),
+                None => return Err(refusal(self)),
+            },
+            #[cfg(neon_vectors)]
+            Self::Neon => work.vector::<vector::neon::Neon>(cpu::HasNeon),
+            _ => return self.run_per_pixel(work),
         }
         Ok(())
     }
@@ -68,129 +131,44 @@ impl Dispatch for Backend {
     #[inline(always)]
     fn run_per_pixel(self, work: impl PixelWork) -> Result<(), Error> {
         match self {
-            Self::Scalar => outlined(
-                #[inline(always)]
-                || work.scalar(),
-            ),
-            Self::Autovec => cpu::run_autovec(work),
-            _ if self.is_available() => return Err(Error::BackendUnsupported(self.name())),
-            _ => return Err(Error::BackendUnavailable(self.name())),
+            Self::Scalar => work.scalar(),
+            Self::Swar => work.swar(),
+            Self::Autovec => work.autovec(),
+            _ => return Err(refusal(self)),
         }
         Ok(())
     }
 }
 
-/// Keeps a loop out of the dispatcher, whose other paths would pay for its registers and stack.
-#[inline(never)]
-pub(crate) fn outlined(work: impl FnOnce()) {
-    work();
-}
-
-// In each `cpu`, `run_native` runs on the wanted backend, or on the widest one for `None`, and
-// hands the work back if the CPU lacks it.
-
-#[cfg(target_arch = "x86_64")]
-pub(crate) mod cpu {
-    use pulp::x86::{V3, V4};
-
-    use super::{Backend, PixelWork, VectorWork, outlined};
-    use crate::vector::{avx2::Avx2, avx512::Avx512};
-
-    // Unlike pulp without std, cpufeatures also checks that the OS saves the wide registers.
-    cpufeatures::new!(
-        level3, "sse3", "ssse3", "sse4.1", "sse4.2", "popcnt", "avx", "avx2", "bmi1", "bmi2", "fma", "lzcnt"
-    );
-    cpufeatures::new!(level4, "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl");
-
+/// For the suite, which reaches the default and every named backend through one instance of a kernel.
+impl Dispatch for Option<Backend> {
     #[inline(always)]
-    fn avx2() -> Option<V3> {
-        // SAFETY: `level3` covers every feature of `V3` that x86-64 does not guarantee.
-        level3::get().then(|| unsafe { V3::new_unchecked() })
+    fn chosen(self) -> Option<Backend> {
+        self
     }
 
     #[inline(always)]
-    fn avx512() -> Option<V4> {
-        // SAFETY: `V4` is the features of `level3` and of `level4`.
-        (level4::get() && level3::get()).then(|| unsafe { V4::new_unchecked() })
-    }
-
-    pub fn has(backend: Backend) -> bool {
-        backend == Backend::Avx2 && avx2().is_some() || backend == Backend::Avx512 && avx512().is_some()
-    }
-
-    #[inline(always)]
-    pub fn run_native<W: VectorWork>(wanted: Option<Backend>, work: W) -> Option<W> {
-        if let (None | Some(Backend::Avx512), Some(token)) = (wanted, avx512()) {
-            work.vector::<Avx512>(token);
-        } else if let (None | Some(Backend::Avx2), Some(token)) = (wanted, avx2()) {
-            work.vector::<Avx2>(token);
-        } else {
-            return Some(work);
+    fn run(self, work: impl VectorWork) -> Result<(), Error> {
+        match self {
+            None => Fastest.run(work),
+            Some(backend) => backend.run(work),
         }
-        None
     }
 
     #[inline(always)]
-    pub fn run_autovec(work: impl PixelWork) {
-        if let Some(token) = avx512() {
-            token.vectorize(
-                #[inline(always)]
-                || work.autovec(),
-            );
-        } else if let Some(token) = avx2() {
-            token.vectorize(
-                #[inline(always)]
-                || work.autovec(),
-            );
-        } else {
-            outlined(
-                #[inline(always)]
-                || work.autovec(),
-            );
+    fn run_per_pixel(self, work: impl PixelWork) -> Result<(), Error> {
+        match self {
+            None => Fastest.run_per_pixel(work),
+            Some(backend) => backend.run_per_pixel(work),
         }
     }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
-pub(crate) mod cpu {
-    use super::{Backend, PixelWork, VectorWork, outlined};
-
-    #[cfg(target_arch = "aarch64")]
-    cpufeatures::new!(advanced_simd, "neon");
-
-    #[cfg(target_arch = "aarch64")]
-    #[inline(always)]
-    pub fn has(backend: Backend) -> bool {
-        backend == Backend::Neon && advanced_simd::get()
-    }
-
-    #[cfg(not(target_arch = "aarch64"))]
-    pub fn has(_: Backend) -> bool {
-        false
-    }
-
-    #[cfg(target_arch = "aarch64")]
-    #[inline(always)]
-    pub fn run_native<W: VectorWork>(wanted: Option<Backend>, work: W) -> Option<W> {
-        if !has(wanted.unwrap_or(Backend::Neon)) {
-            return Some(work);
-        }
-        // SAFETY: `has` found NEON, the token's only feature.
-        work.vector::<crate::vector::neon::Neon>(unsafe { pulp::aarch64::Neon::new_unchecked() });
-        None
-    }
-
-    #[cfg(not(target_arch = "aarch64"))]
-    #[inline(always)]
-    pub fn run_native<W: VectorWork>(_: Option<Backend>, work: W) -> Option<W> {
-        Some(work)
-    }
-
-    #[inline(always)]
-    pub fn run_autovec(work: impl PixelWork) {
-        outlined(
-            #[inline(always)]
-            || work.autovec(),
-        );
+#[cold]
+fn refusal(backend: Backend) -> Error {
+    if backend.is_available() {
+        Error::BackendUnsupported(backend.name())
+    } else {
+        Error::BackendUnavailable(backend.name())
     }
 }

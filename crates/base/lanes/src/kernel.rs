@@ -8,11 +8,21 @@ use crate::dispatch::Dispatch;
 
 /// What every kernel offers. Only this library implements it and the traits built on it.
 pub trait Kernel: Copy {
+    /// Whether it reads its source from right to left, which clipping must know.
+    #[doc(hidden)]
+    const MIRRORS: bool = false;
+
     /// Runs on one backend in place of the fastest. A backend that the CPU or the kernel lacks is
-    /// an error when the kernel is used, never a fallback.
+    /// an error when the kernel is used, never a fallback. Of several choices, the last one counts.
     #[inline]
     fn on(self, backend: Backend) -> On<Self> {
         On { kernel: self, backend }
+    }
+
+    /// Draws a blend's source mirrored left to right. Patterns stay fixed to the destination.
+    #[inline]
+    fn mirrored(self) -> Mirrored<Self> {
+        Mirrored { kernel: self }
     }
 }
 
@@ -31,7 +41,7 @@ pub trait Fade<F: Format>: Kernel {
 /// A blend that takes a colour key.
 pub trait Keyable: Kernel {
     /// Leaves the destination as it is wherever the source's colour is `key`, a pixel value of the
-    /// source's format. Spare and alpha bits take no part in the comparison.
+    /// source's format, or an index. Spare and alpha bits take no part in the comparison.
     #[inline]
     fn keyed(self, key: u32) -> Keyed<Self> {
         Keyed { kernel: self, key }
@@ -73,7 +83,10 @@ pub struct On<K> {
     backend: Backend,
 }
 
-impl<K: Kernel> Kernel for On<K> {}
+impl<K: Kernel> Kernel for On<K> {
+    const MIRRORS: bool = K::MIRRORS;
+}
+
 impl<K: Keyable> Keyable for On<K> {}
 
 impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for On<K> {
@@ -97,11 +110,32 @@ pub struct Keyed<K> {
     key: u32,
 }
 
-impl<K: Keyable> Kernel for Keyed<K> {}
+impl<K: Keyable> Kernel for Keyed<K> {
+    const MIRRORS: bool = K::MIRRORS;
+}
 
-impl<F: Format, K: Keyable + Blend<F>> Blend<F> for Keyed<K> {
+impl<S: Format, D: Format, K: Keyable + Blend<S, D>> Blend<S, D> for Keyed<K> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         self.kernel.run(blit.keyed(self.key))
+    }
+}
+
+/// A blend whose source is mirrored, from [`Kernel::mirrored`].
+#[derive(Clone, Copy, Debug)]
+pub struct Mirrored<K> {
+    kernel: K,
+}
+
+impl<K: Kernel> Kernel for Mirrored<K> {
+    const MIRRORS: bool = !K::MIRRORS;
+}
+
+impl<K: Keyable> Keyable for Mirrored<K> {}
+
+impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for Mirrored<K> {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        blit.mirrored(|tile| self.kernel.run(tile))
     }
 }

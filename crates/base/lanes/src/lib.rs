@@ -6,9 +6,12 @@
 mod backend;
 #[doc(hidden)]
 pub mod blit;
+mod cpu;
 #[doc(hidden)]
 pub mod dispatch;
 mod kernel;
+#[doc(hidden)]
+pub mod key;
 #[doc(hidden)]
 pub mod mix;
 #[doc(hidden)]
@@ -19,9 +22,18 @@ pub mod rows;
 pub mod shape;
 #[doc(hidden)]
 pub mod vector;
+#[doc(hidden)]
+pub mod word;
+#[doc(hidden)]
+pub mod work;
+
+/// What the row loops' pointer arithmetic trusts must be implemented here alone.
+mod sealed {
+    pub trait Sealed {}
+}
 
 pub use backend::Backend;
-pub use kernel::{Blend, Fade, Kernel, Keyable, Keyed, On, Progress, Ramp};
+pub use kernel::{Blend, Fade, Kernel, Keyable, Keyed, Mirrored, On, Progress, Ramp};
 
 /// What a kernel's file needs.
 #[doc(hidden)]
@@ -32,8 +44,9 @@ pub mod prelude {
     pub use crate::blit::{Blit, Key};
     pub use crate::dispatch::Dispatch;
     pub use crate::mix::{Mix, Shade};
-    pub use crate::op::{Phase, PixelOp, VectorOp};
+    pub use crate::op::{Cover, Phase, PixelOp, VectorOp, WordForm};
     pub use crate::shape::{Absent, Flat, Grouped, Split, Tripled, Widened};
     pub use crate::vector::{Lanes, Quads};
+    pub use crate::word::{self, LOW_BYTES, Word, each_16, each_pixel};
     pub use crate::{Blend, Fade, Kernel, Keyable, Progress, Ramp};
 }

@@ -5,22 +5,94 @@
 
 use core::marker::PhantomData;
 
-use blit_pixels::packing::{NoBytes, Packing};
+use blit_pixels::packing::{NoBytes, Packing, ThreeBytes};
 
-use crate::op::{Phase, PixelOp, VectorOp};
-use crate::shape::{Absent, Flat, Grouped, KeyShape, Shape};
+use crate::op::{Phase, PixelOp, VectorOp, WordForm};
+use crate::shape::{Absent, Flat, Grouped, LARGEST_BLOCK, Shape, Tripled};
 use crate::vector::{Lanes, Quads};
+use crate::word::{Word, each_pixel};
 
 /// Two frames in. The result's bit 15 may be anything in `rgb555`: it is cleared afterwards.
+///
+/// The methods are those of [`PixelOp`] and [`VectorOp`].
 pub trait Mix: Copy {
+    const READS_DST: bool = true;
+    const WORD_FORM: WordForm = WordForm::Missing;
+
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32;
     fn vector<P: Packing, V: Lanes>(&self, s: V, d: V) -> V;
+
+    #[inline(always)]
+    fn scalar<P: Packing>(&self, s: u32, d: u32) -> u32 {
+        self.pixel::<P>(s, d)
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, _s: Word, _d: Word) -> Word {
+        unreachable!("the blend has no word form")
+    }
 }
 
 /// One frame in. It keeps the pixel's spare bits itself, which is usually free.
+///
+/// The methods are those of [`PixelOp`] and [`VectorOp`].
 pub trait Shade: Copy {
+    /// Whether it reads more of a pixel than its spare bits.
+    const READS_COLOUR: bool = true;
+    const WORD_FORM: WordForm = WordForm::Missing;
+
     fn pixel<P: Packing>(&self, d: u32) -> u32;
     fn vector<P: Packing, V: Lanes>(&self, d: V) -> V;
+
+    #[inline(always)]
+    fn scalar<P: Packing>(&self, d: u32) -> u32 {
+        self.pixel::<P>(d)
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, _d: Word) -> Word {
+        unreachable!("the fade has no word form")
+    }
+}
+
+/// The blend that gives its source.
+#[derive(Clone, Copy)]
+pub struct Source;
+
+impl Mix for Source {
+    const READS_DST: bool = false;
+    const WORD_FORM: WordForm = WordForm::Short;
+
+    #[inline(always)]
+    fn pixel<P: Packing>(&self, s: u32, _: u32) -> u32 {
+        s
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, s: Word, _: Word) -> Word {
+        s
+    }
+
+    #[inline(always)]
+    fn vector<P: Packing, V: Lanes>(&self, s: V, _: V) -> V {
+        s
+    }
+}
+
+/// The blend that gives its destination.
+#[derive(Clone, Copy)]
+pub(crate) struct Destination;
+
+impl Mix for Destination {
+    #[inline(always)]
+    fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
+        d
+    }
+
+    #[inline(always)]
+    fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
+        d
+    }
 }
 
 /// A [`Mix`] on flat vectors, or with `GROUPED` on whole 24- and 32-bit pixels.
@@ -37,10 +109,22 @@ impl<P, M, const GROUPED: bool> Mixing<P, M, GROUPED> {
 impl<P: Packing, M: Mix, const GROUPED: bool> PixelOp for Mixing<P, M, GROUPED> {
     type Src = P;
     type Dst = P;
+    const READS_DST: bool = M::READS_DST;
+    const WORD_FORM: WordForm = M::WORD_FORM;
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
         self.0.pixel::<P>(s, d) & P::BLENDED
+    }
+
+    #[inline(always)]
+    fn scalar(&self, s: u32, d: u32, _: Phase) -> u32 {
+        self.0.scalar::<P>(s, d) & P::BLENDED
+    }
+
+    #[inline(always)]
+    fn word(&self, [s, _]: [Word; 2], d: Word) -> Word {
+        self.0.word::<P>(s, d) & each_pixel::<P>(P::BLENDED)
     }
 }
 
@@ -50,7 +134,8 @@ impl<P: Packing, M: Mix> VectorOp for Mixing<P, M> {
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V, d: V, _: Phase) -> V {
-        self.0.vector::<P, V>(s, d).mask(P::BLENDED)
+        let mixed = self.0.vector::<P, V>(s, d);
+        if P::IS_WORD { mixed.mask(P::BLENDED) } else { mixed }
     }
 }
 
@@ -69,15 +154,34 @@ impl<P: Packing, M: Mix> VectorOp for Mixing<P, M, true> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Shading<P, S>(pub S, pub PhantomData<P>);
+pub(crate) struct Shading<P, S>(S, PhantomData<P>);
+
+impl<P, S> Shading<P, S> {
+    #[inline(always)]
+    pub fn new(shade: S) -> Self {
+        Self(shade, PhantomData)
+    }
+}
 
 impl<P: Packing, S: Shade> PixelOp for Shading<P, S> {
     type Src = NoBytes;
     type Dst = P;
+    const READS_DST: bool = S::READS_COLOUR || P::TOP != 0;
+    const WORD_FORM: WordForm = S::WORD_FORM;
 
     #[inline(always)]
     fn pixel(&self, _: u32, d: u32, _: Phase) -> u32 {
         self.0.pixel::<P>(d)
+    }
+
+    #[inline(always)]
+    fn scalar(&self, _: u32, d: u32, _: Phase) -> u32 {
+        self.0.scalar::<P>(d)
+    }
+
+    #[inline(always)]
+    fn word(&self, _: [Word; 2], d: Word) -> Word {
+        self.0.word::<P>(d)
     }
 }
 
@@ -91,42 +195,50 @@ impl<P: Packing, S: Shade> VectorOp for Shading<P, S> {
     }
 }
 
-/// An op that leaves the destination alone where the source's colour is the key.
+/// A [`Mix`] of 24-bit pixels whose source is one colour. That repeats every three vectors.
 #[derive(Clone, Copy)]
-pub struct Keying<O> {
-    op: O,
+pub(crate) struct AgainstColour<M> {
+    mix: M,
     colour: u32,
+    pattern: [u8; LARGEST_BLOCK],
 }
 
-impl<O: PixelOp> Keying<O> {
+impl<M> AgainstColour<M> {
     #[inline(always)]
-    pub fn new(op: O, key: u32) -> Self {
-        Self { op, colour: key & O::Src::COLOUR & O::Src::ALL }
+    pub fn new(colour: u32, mix: M) -> Self {
+        let mut pattern = [0; LARGEST_BLOCK];
+        pattern.chunks_exact_mut(3).for_each(|pixel| ThreeBytes::write(colour, pixel));
+        Self { mix, colour: colour & ThreeBytes::ALL, pattern }
     }
 }
 
-impl<O: PixelOp> PixelOp for Keying<O> {
-    type Src = O::Src;
-    type Dst = O::Dst;
-    const POSITIONAL: bool = O::POSITIONAL;
+impl<M: Mix> PixelOp for AgainstColour<M> {
+    type Src = NoBytes;
+    type Dst = ThreeBytes;
+    const READS_DST: bool = M::READS_DST;
 
     #[inline(always)]
-    fn pixel(&self, s: u32, d: u32, phase: Phase) -> u32 {
-        if s & O::Src::COLOUR == self.colour { d } else { self.op.pixel(s, d, phase) }
+    fn pixel(&self, _: u32, d: u32, _: Phase) -> u32 {
+        self.mix.pixel::<ThreeBytes>(self.colour, d)
+    }
+
+    #[inline(always)]
+    fn scalar(&self, _: u32, d: u32, _: Phase) -> u32 {
+        self.mix.scalar::<ThreeBytes>(self.colour, d)
     }
 }
 
-impl<S: KeyShape, O: VectorOp<SrcShape = S, DstShape = S>> VectorOp for Keying<O> {
-    type SrcShape = S;
-    type DstShape = S;
+impl<M: Mix> VectorOp for AgainstColour<M> {
+    type SrcShape = Absent;
+    type DstShape = Tripled;
 
     #[inline(always)]
-    fn vector<V: Lanes>(
-        &self,
-        s: S::Registers<V>,
-        d: S::Registers<V>,
-        phase: Phase,
-    ) -> <S as Shape>::Registers<V> {
-        S::select_key::<V>(s, self.colour, d, self.op.vector::<V>(s, d, phase))
+    fn vector<V: Lanes>(&self, (): (), d: [V; 3], _: Phase) -> [V; 3] {
+        let s = Tripled::load::<V>(d[0].token(), &self.pattern);
+        [
+            self.mix.vector::<ThreeBytes, V>(s[0], d[0]),
+            self.mix.vector::<ThreeBytes, V>(s[1], d[1]),
+            self.mix.vector::<ThreeBytes, V>(s[2], d[2]),
+        ]
     }
 }

@@ -4,6 +4,7 @@ use blit_pixels::packing::Packing;
 
 use crate::shape::Shape;
 use crate::vector::Lanes;
+use crate::word::Word;
 
 /// A position in the 4x4 ordered-dither pattern.
 #[derive(Clone, Copy, Debug)]
@@ -37,14 +38,70 @@ impl Phase {
     }
 }
 
-/// The per-pixel form. Mark `pixel` `#[inline(always)]`.
+/// How long an op's word form is, which decides how many words a turn of its loop takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WordForm {
+    Missing,
+    Long,
+    Short,
+}
+
+/// How much of the destination a source pixel hides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cover {
+    Clear,
+    Solid,
+    Mixed,
+}
+
+impl Cover {
+    #[inline(always)]
+    pub fn of_alpha(alpha: u32) -> Self {
+        match alpha {
+            0 => Self::Clear,
+            255 => Self::Solid,
+            _ => Self::Mixed,
+        }
+    }
+}
+
+/// The forms for ordinary registers. Only `pixel` is required. Mark each `#[inline(always)]`.
 pub trait PixelOp: Copy {
     type Src: Packing;
     type Dst: Packing;
     /// Whether the result depends on the [`Phase`], so that rows may not be joined.
     const POSITIONAL: bool = false;
+    const READS_DST: bool = true;
+    /// Whether [`cover`](Self::cover) can be anything but mixed.
+    const HAS_COVER: bool = false;
+    const WORD_FORM: WordForm = WordForm::Missing;
 
+    /// One channel at a time, which is what a compiler vectorises best.
     fn pixel(&self, s: u32, d: u32, phase: Phase) -> u32;
+
+    /// One pixel, with whatever tricks suit an ordinary register.
+    #[inline(always)]
+    fn scalar(&self, s: u32, d: u32, phase: Phase) -> u32 {
+        self.pixel(s, d, phase)
+    }
+
+    /// Without vectors, a clear pixel is skipped and a solid one takes [`solid`](Self::solid).
+    #[inline(always)]
+    fn cover(&self, _s: u32) -> Cover {
+        Cover::Mixed
+    }
+
+    #[inline(always)]
+    fn solid(&self, s: u32, d: u32, phase: Phase) -> u32 {
+        self.scalar(s, d, phase)
+    }
+
+    /// A word of destination pixels, or of plain bytes for 24-bit ones. A source of the same size is
+    /// `s[0]`. A 32-bit source that meets 16-bit pixels comes as its low halves and its high halves.
+    #[inline(always)]
+    fn word(&self, _s: [Word; 2], _d: Word) -> Word {
+        unreachable!("the op has no word form")
+    }
 }
 
 /// The vector form, which must give the bits of the per-pixel form.

@@ -4,12 +4,25 @@ use core::marker::PhantomData;
 
 use blit_pixels::packing::Packing;
 
+use crate::sealed::Sealed;
 use crate::vector::{Lanes, Quads};
 
 /// The most bytes that any shape moves at once.
 pub const LARGEST_BLOCK: usize = 192;
 
-pub trait Shape {
+/// The row loops' pointer arithmetic trusts `bytes`, so only this crate may implement it.
+///
+/// ```compile_fail,E0277
+/// use blit_lanes::{shape::Shape, vector::Lanes};
+/// struct Lying;
+/// impl Shape for Lying {
+///     type Registers<V: Lanes> = ();
+///     fn bytes<V: Lanes>() -> usize { 1 }
+///     fn load<V: Lanes>(_: V::Token, _: &[u8]) {}
+///     fn store<V: Lanes>(_: (), _: &mut [u8]) {}
+/// }
+/// ```
+pub trait Shape: Sealed {
     type Registers<V: Lanes>: Copy;
 
     /// The length of the slices that `load` and `store` get.
@@ -28,6 +41,13 @@ pub trait KeyShape: Shape {
         otherwise: Self::Registers<V>,
     ) -> Self::Registers<V>;
 }
+
+impl Sealed for Absent {}
+impl<P> Sealed for Flat<P> {}
+impl<P> Sealed for Grouped<P> {}
+impl Sealed for Split {}
+impl Sealed for Widened {}
+impl Sealed for Tripled {}
 
 /// No source at all.
 pub struct Absent;
@@ -70,10 +90,13 @@ impl<P: Packing> Shape for Flat<P> {
     }
 }
 
-/// For 16-bit pixels only.
+/// For 8- and 16-bit pixels only.
 impl<P: Packing> KeyShape for Flat<P> {
     #[inline(always)]
     fn select_key<V: Lanes>(pixels: V, key: u32, then: V, otherwise: V) -> V {
+        if P::BYTES == 1 {
+            return pixels.select_equal_bytes(pixels.splat_bytes(key as u8), then, otherwise);
+        }
         pixels.mask(P::COLOUR).select_equal(pixels.splat(key), then, otherwise)
     }
 }

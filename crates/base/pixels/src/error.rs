@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::{ChannelMasks, Rect};
+use crate::{ChannelMasks, PixelFormat, Rect};
 
 /// Why a call was refused. A refused call leaves its destination untouched.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +65,15 @@ pub enum Error {
         /// The header's length.
         length: i32,
     },
+    /// A surface whose format is known at run time has another one than it must.
+    FormatMismatch {
+        /// The format that it must have.
+        expected: PixelFormat,
+        /// The format that it has.
+        actual: PixelFormat,
+    },
+    /// The call does not work on a surface of this format.
+    FormatUnsupported(PixelFormat),
 }
 
 impl Error {
@@ -84,6 +93,12 @@ impl Error {
     #[inline]
     pub fn check_same_size(expected: (u32, u32), actual: (u32, u32)) -> Result<(), Self> {
         if expected == actual { Ok(()) } else { Err(Self::SizeMismatch { expected, actual }) }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn check_same_format(expected: PixelFormat, actual: PixelFormat) -> Result<(), Self> {
+        if expected == actual { Ok(()) } else { Err(Self::FormatMismatch { expected, actual }) }
     }
 }
 
@@ -110,6 +125,10 @@ impl fmt::Display for Error {
                 f,
                 "no {bits}-bit format has the masks red {red:#x}, green {green:#x}, blue {blue:#x}, alpha {alpha:#x}"
             ),
+            Self::FormatMismatch { expected, actual } => {
+                write!(f, "expected a surface of {expected}, found {actual}")
+            }
+            Self::FormatUnsupported(format) => write!(f, "this call does not work on {format}"),
             Self::BadAlphaBitmap { width, height, length } => {
                 write!(f, "not an alpha bitmap: the header says {width}x{height} pixels in {length} bytes")
             }

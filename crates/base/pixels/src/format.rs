@@ -38,6 +38,10 @@ pub enum PixelFormat {
     A8,
     /// See [`Index8`](crate::Index8).
     Index8,
+    /// See [`Bgr565`](crate::Bgr565).
+    Bgr565,
+    /// See [`Bgr565Be`](crate::Bgr565Be).
+    Bgr565Be,
 }
 
 /// A display's bit depth and channel masks, as a window system reports them.
@@ -73,8 +77,11 @@ impl PixelFormat {
         Self::Argb1555,
         Self::A8,
         Self::Index8,
+        Self::Bgr565,
+        Self::Bgr565Be,
     ];
 
+    #[inline]
     const fn facts(self) -> (&'static str, ChannelMasks) {
         let (name, bits, [red, green, blue, alpha]) = match self {
             Self::Rgb565 => ("rgb565", 16, [0xF800, 0x07E0, 0x1F, 0]),
@@ -92,6 +99,8 @@ impl PixelFormat {
             Self::Argb1555 => ("argb1555", 16, [0x7C00, 0x03E0, 0x1F, 0x8000]),
             Self::A8 => ("a8", 8, [0, 0, 0, 0xFF]),
             Self::Index8 => ("index8", 8, [0, 0, 0, 0]),
+            Self::Bgr565 => ("bgr565", 16, [0x1F, 0x07E0, 0xF800, 0]),
+            Self::Bgr565Be => ("bgr565be", 16, [0x1F00, 0xE007, 0x00F8, 0]),
         };
         (name, ChannelMasks { bits, red, green, blue, alpha })
     }
@@ -107,13 +116,44 @@ impl PixelFormat {
     }
 
     /// Bytes per pixel.
+    #[inline]
     pub const fn bytes(self) -> usize {
         self.masks().bits as usize / 8
     }
 
     /// The channel masks of a pixel read from memory as a little-endian word.
+    #[inline]
     pub const fn masks(self) -> ChannelMasks {
         self.facts().1
+    }
+
+    /// The channel masks of a pixel's value, in which the bytes of a big-endian format are in order.
+    #[doc(hidden)]
+    pub const fn value_masks(self) -> ChannelMasks {
+        match self {
+            Self::Rgb565Be => Self::Rgb565.masks(),
+            Self::Bgr565Be => Self::Bgr565.masks(),
+            _ => self.masks(),
+        }
+    }
+
+    /// The value of the opaque pixel nearest to an 8-bit colour. Spare bits are 0.
+    ///
+    /// ```
+    /// # use blit_pixels::PixelFormat;
+    /// const ORANGE: u32 = PixelFormat::Rgb565.rgb(255, 165, 0);
+    /// assert_eq!(ORANGE, 0xFD20);
+    /// ```
+    pub const fn rgb(self, red: u8, green: u8, blue: u8) -> u32 {
+        const fn placed(channel: u8, mask: u32) -> u32 {
+            if mask == 0 {
+                return 0;
+            }
+            let shift = mask.trailing_zeros();
+            ((channel as u32 * (mask >> shift) + 127) / 255) << shift
+        }
+        let masks = self.value_masks();
+        placed(red, masks.red) | placed(green, masks.green) | placed(blue, masks.blue) | masks.alpha
     }
 
     /// The format of a display. Alpha is taken as straight, and a depth of 15 as 16.

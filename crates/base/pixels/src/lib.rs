@@ -4,6 +4,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod any_surface;
 mod error;
 mod format;
 mod grid;
@@ -17,6 +18,7 @@ mod scroll;
 mod surface;
 mod surface_mut;
 
+pub use any_surface::{AnySurface, AnySurfaceMut};
 pub use error::Error;
 pub use format::{ChannelMasks, PixelFormat};
 pub use marker::*;

@@ -18,16 +18,16 @@ pub trait Format: sealed::Sealed + Copy + Debug + Send + Sync + 'static {
     #[doc(hidden)]
     type Packing: Packing;
     #[doc(hidden)]
-    const RED_IS_LOW: bool = Self::ID.masks().red == 0xFF;
+    const RED_IS_LOW: bool = Self::ID.value_masks().red & 1 == 1;
 }
 
 /// A format whose pixels hold their own colour: all but [`A8`] and [`Index8`].
 pub trait DirectColour: Format {
     /// The value of the opaque pixel nearest to an 8-bit colour. Spare bits are 0.
+    /// [`PixelFormat::rgb`] does the same in a constant.
     #[inline]
     fn rgb(red: u8, green: u8, blue: u8) -> u32 {
-        let channels = if Self::RED_IS_LOW { [red, green, blue] } else { [blue, green, red] };
-        Self::Packing::narrow(channels.map(u32::from)) | Self::ID.masks().alpha
+        Self::ID.rgb(red, green, blue)
     }
 }
 
@@ -39,6 +39,29 @@ pub trait SixteenBit: Blendable {}
 
 /// A 32-bit format with straight alpha.
 pub trait StraightAlpha: Blendable {}
+
+/// A 32-bit format with alpha, straight or premultiplied: what a layer is drawn into.
+pub trait WithAlpha: Blendable {}
+
+/// A format that a premultiplied source can be drawn on: any but those with straight alpha.
+#[diagnostic::on_unimplemented(
+    message = "a premultiplied source cannot be drawn on `{Self}`",
+    note = "use an opaque or a premultiplied destination, or a straight source with `Over::layered`"
+)]
+pub trait OpaqueOrPremultiplied: Blendable {}
+
+/// A 32-bit format with premultiplied alpha.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not premultiplied",
+    note = "`Over` draws straight alpha"
+)]
+pub trait Premultiplied: WithAlpha {}
+
+/// A format that can be copied, with a key or without: a [`Blendable`] one, or [`Index8`].
+pub trait Copyable: Format {}
+
+impl<F: Blendable> Copyable for F {}
+impl Copyable for Index8 {}
 
 // A macro, because generics cannot declare types.
 macro_rules! formats {
@@ -57,27 +80,31 @@ macro_rules! formats {
 
 formats! {
     /// 5 bits of red, 6 of green and 5 of blue.
-    Rgb565: Packed<2, 5, 6>, DirectColour, Blendable, SixteenBit;
+    Rgb565: Packed<2, 5, 6>, DirectColour, Blendable, SixteenBit, OpaqueOrPremultiplied;
     /// 5 bits a channel. Bit 15 is spare.
-    Rgb555: Packed<2, 5, 5>, DirectColour, Blendable, SixteenBit;
+    Rgb555: Packed<2, 5, 5>, DirectColour, Blendable, SixteenBit, OpaqueOrPremultiplied;
     /// [`Rgb565`] with its bytes swapped in memory, as SPI panels take it. Pixel values are not swapped.
-    Rgb565Be: Packed<2, 5, 6, true>, DirectColour, Blendable, SixteenBit;
+    Rgb565Be: Packed<2, 5, 6, true>, DirectColour, Blendable, SixteenBit, OpaqueOrPremultiplied;
+    /// 5 bits of blue at the top, 6 of green and 5 of red.
+    Bgr565: Packed<2, 5, 6>, DirectColour, Blendable, SixteenBit, OpaqueOrPremultiplied;
+    /// [`Bgr565`] with its bytes swapped in memory. Pixel values are not swapped.
+    Bgr565Be: Packed<2, 5, 6, true>, DirectColour, Blendable, SixteenBit, OpaqueOrPremultiplied;
     /// Bytes B, G, R.
-    Rgb888: ThreeBytes, DirectColour, Blendable;
+    Rgb888: ThreeBytes, DirectColour, Blendable, OpaqueOrPremultiplied;
     /// Bytes R, G, B.
-    Bgr888: ThreeBytes, DirectColour, Blendable;
+    Bgr888: ThreeBytes, DirectColour, Blendable, OpaqueOrPremultiplied;
     /// Bytes B, G, R and a spare one.
-    Xrgb8888: FourBytes, DirectColour, Blendable;
+    Xrgb8888: FourBytes, DirectColour, Blendable, OpaqueOrPremultiplied;
     /// Bytes R, G, B and a spare one.
-    Xbgr8888: FourBytes, DirectColour, Blendable;
+    Xbgr8888: FourBytes, DirectColour, Blendable, OpaqueOrPremultiplied;
     /// Bytes B, G, R, A, with straight alpha.
-    Argb8888: FourBytes, DirectColour, Blendable, StraightAlpha;
+    Argb8888: FourBytes, DirectColour, Blendable, StraightAlpha, WithAlpha;
     /// Bytes R, G, B, A, with straight alpha.
-    Abgr8888: FourBytes, DirectColour, Blendable, StraightAlpha;
+    Abgr8888: FourBytes, DirectColour, Blendable, StraightAlpha, WithAlpha;
     /// Bytes B, G, R, A, with premultiplied alpha.
-    Argb8888Premul: FourBytes, DirectColour, Blendable;
+    Argb8888Premul: FourBytes, DirectColour, Blendable, WithAlpha, Premultiplied, OpaqueOrPremultiplied;
     /// Bytes R, G, B, A, with premultiplied alpha.
-    Abgr8888Premul: FourBytes, DirectColour, Blendable;
+    Abgr8888Premul: FourBytes, DirectColour, Blendable, WithAlpha, Premultiplied, OpaqueOrPremultiplied;
     /// 4 bits a channel. For conversion only.
     Argb4444: Packed<2, 4, 4>, DirectColour;
     /// 5 bits a colour and 1 of alpha. For conversion only.

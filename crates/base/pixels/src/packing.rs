@@ -1,7 +1,15 @@
 //! Where channels sit in a pixel. Formats with one packing share their machine code.
 
+mod sealed {
+    pub trait Sealed {}
+    impl<const BYTES: usize, const OUTER: u32, const GREEN: u32, const BIG_ENDIAN: bool> Sealed
+        for super::Packed<BYTES, OUTER, GREEN, BIG_ENDIAN>
+    {
+    }
+}
+
 /// The bit layout of a pixel. "Blue" is the lowest channel and "red" the highest, whatever they show.
-pub trait Packing: Copy + 'static {
+pub trait Packing: sealed::Sealed + Copy + 'static {
     const BYTES: usize;
     /// The depth of red and of blue.
     const OUTER_BITS: u32;
@@ -70,6 +78,27 @@ pub trait Packing: Copy + 'static {
         Self::pack([round(blue, outer_max), round(green, green_max), round(red, outer_max)])
     }
 
+    /// [`narrow`](Self::narrow) for the colour of a 32-bit pixel, with red and blue in one multiply. It gives
+    /// the three channels apart.
+    #[inline(always)]
+    fn narrow_channels(pixel: u32) -> [u32; 3] {
+        if !Self::IS_WORD {
+            return FourBytes::unpack(pixel);
+        }
+        let (factor, bias, shift) = narrowing(Self::OUTER_BITS);
+        let outer = (pixel & 0x00FF_00FF) * factor + bias * 0x1_0001;
+        let (green_factor, green_bias, green_shift) = narrowing(Self::GREEN_BITS);
+        let green = ((pixel >> 8 & 0xFF) * green_factor + green_bias) >> green_shift;
+        [outer >> shift & Self::BLUE, green, outer >> (16 + shift)]
+    }
+
+    /// Red 16 bits above blue, where one multiply serves both.
+    #[inline(always)]
+    fn spread_outer(pixel: u32) -> u32 {
+        let colour = if Self::IS_WORD { pixel | pixel << (16 - Self::RED_SHIFT) } else { pixel };
+        colour & (Self::BLUE * 0x1_0001)
+    }
+
     /// Blue, green and red at 8 bits, by repeating their top bits.
     #[inline(always)]
     fn widen(pixel: u32) -> [u32; 3] {
@@ -98,6 +127,17 @@ pub trait Packing: Copy + 'static {
 #[inline(always)]
 pub fn div255(value: u32) -> u32 {
     (value as u16 / 255).into()
+}
+
+/// The factor, bias and shift with which `(c * factor + bias) >> shift` rounds a byte to 4, 5 or 6 bits
+/// exactly, and fits 16 bits.
+#[inline(always)]
+pub const fn narrowing(bits: u32) -> (u32, u32, u32) {
+    match bits {
+        4 => (15, 135, 8),
+        5 => (249, 1014, 11),
+        _ => (253, 505, 10),
+    }
 }
 
 /// Exchanges bytes 0 and 2 if `SWAP` is set.

@@ -17,6 +17,13 @@ impl Rect {
     pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
         Self { x, y, width, height }
     }
+
+    /// The part of a rectangle of `size`, with its top-left corner at `at`, that lies on a surface of
+    /// the size `within`. It clips as `draw` does, and is empty if nothing lands.
+    #[inline]
+    pub fn clipped(at: (i32, i32), size: (u32, u32), within: (u32, u32)) -> Self {
+        Clip::new(size, at, within).dst
+    }
 }
 
 /// The part of a sprite that lands on a destination, in the coordinates of each.
@@ -37,6 +44,15 @@ impl Clip {
             return Self::default();
         };
         Self { src: Rect::new(src_x, src_y, width, height), dst: Rect::new(dst_x, dst_y, width, height) }
+    }
+
+    /// The same clip for a sprite of this width that is drawn mirrored, if `is_mirrored`.
+    #[inline]
+    pub fn mirrored_if(mut self, is_mirrored: bool, sprite_width: u32) -> Self {
+        if is_mirrored {
+            self.src.x = sprite_width - self.src.x - self.src.width;
+        }
+        self
     }
 }
 

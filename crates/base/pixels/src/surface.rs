@@ -86,6 +86,12 @@ impl<'a, F: Format> Surface<'a, F> {
         self.grid.height
     }
 
+    /// The distance in bytes from the start of one row in memory to the next. It is 0 for a surface that was made empty.
+    #[inline]
+    pub fn pitch(&self) -> usize {
+        self.grid.pitch
+    }
+
     /// The width and the height.
     #[inline]
     pub fn size(&self) -> (u32, u32) {
@@ -117,13 +123,6 @@ impl<'a, F: Format> Surface<'a, F> {
         let mut surface = Self::new(row, width, 1)?;
         (surface.grid.height, surface.grid.pitch) = (height, 0);
         Ok(surface)
-    }
-
-    /// The bytes that the surface spans, its pitch, and whether its rows run bottom-up.
-    #[doc(hidden)]
-    #[inline]
-    pub fn raw_parts(&self) -> (&'a [u8], usize, bool) {
-        (self.bytes, self.grid.pitch, self.grid.bottom_up)
     }
 }
 

@@ -3,7 +3,7 @@ use core::marker::PhantomData;
 
 use crate::grid::Grid;
 use crate::packing::Packing;
-use crate::{Error, Format, Rect, Storage, Surface};
+use crate::{AnySurfaceMut, Error, Format, Rect, Storage, Surface};
 
 /// Writable pixels in the caller's memory: any size, pitch and alignment.
 pub struct SurfaceMut<'a, F> {
@@ -114,6 +114,12 @@ impl<'a, F: Format> SurfaceMut<'a, F> {
         self.grid.height
     }
 
+    /// The distance in bytes from the start of one row in memory to the next. It is 0 for a surface that was made empty.
+    #[inline]
+    pub fn pitch(&self) -> usize {
+        self.grid.pitch
+    }
+
     /// The width and the height.
     #[inline]
     pub fn size(&self) -> (u32, u32) {
@@ -134,18 +140,10 @@ impl<'a, F: Format> SurfaceMut<'a, F> {
         }
     }
 
-    /// This surface's corner in the one that it was cut from.
-    #[doc(hidden)]
+    /// The same pixels, with their format as a value.
     #[inline]
-    pub fn origin(&self) -> (u32, u32) {
-        self.grid.origin
-    }
-
-    /// The bytes that the surface spans, its pitch, and whether its rows run bottom-up.
-    #[doc(hidden)]
-    #[inline]
-    pub fn raw_parts(&mut self) -> (&mut [u8], usize, bool) {
-        (self.bytes, self.grid.pitch, self.grid.bottom_up)
+    pub fn as_any_mut(&mut self) -> AnySurfaceMut<'_> {
+        SurfaceMut::<F>::from_parts(self.bytes, self.grid).into()
     }
 }
 

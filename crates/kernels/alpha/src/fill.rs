@@ -1,18 +1,33 @@
+use blit_lanes::mix::Source;
 use blit_lanes::prelude::*;
-use blit_lanes::shape::{LARGEST_BLOCK, Shape};
-use blit_lerp::exact;
+use blit_lerp::registers::{self, Paint, Weights};
+use blit_lerp::{Weighted, exact};
+
+use crate::Layered;
 
 /// The exact blend towards one colour: a translucent window, or a fade to any colour.
 #[derive(Clone, Copy, Debug)]
 pub struct Fill {
-    colour: u32,
-    alpha: u8,
+    pub(crate) colour: u32,
+    pub(crate) alpha: u8,
 }
 
 impl Fill {
     /// `colour` is a pixel value of the surface's format. Alpha 255 paints it solid.
     pub const fn new(colour: u32, alpha: u8) -> Self {
         Self { colour, alpha }
+    }
+
+    /// Paints into a layer, whose alpha then grows too. The colour is straight, and its own alpha is ignored.
+    pub const fn layered(self) -> Layered<Self> {
+        Layered(self)
+    }
+
+    /// The result for one pixel.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn on_pixel<P: Packing>(self, d: u32) -> u32 {
+        registers::into_pixel::<P>(P::unpack(self.colour), d, self.alpha.into())
     }
 }
 
@@ -27,57 +42,88 @@ impl Ramp for Fill {
 impl<F: Blendable> Fade<F> for Fill {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        if const { F::Packing::BYTES == 3 } {
-            let mut pattern = [0; LARGEST_BLOCK];
-            pattern.chunks_exact_mut(3).for_each(|pixel| ThreeBytes::write(self.colour, pixel));
-            blit.run(PatternFill { fill: self, pattern })
+        let colour = self.colour & F::Packing::COLOUR;
+        if self.alpha == 0 {
+            blit.leave_unchanged()
+        } else if const { F::Packing::BYTES == 3 } {
+            match self.alpha {
+                255 => blit.mix_with_colour(colour, Source),
+                alpha => blit.mix_with_colour(colour, Weighted(Weights::new(alpha))),
+            }
+        } else if self.alpha == 255 {
+            blit.shade::<F>(Solid(colour))
         } else {
-            blit.shade::<F>(self)
+            blit.shade::<F>(Translucent { colour, weights: Weights::new(self.alpha) })
         }
     }
 }
 
-impl Shade for Fill {
+#[derive(Clone, Copy)]
+struct Solid(u32);
+
+impl Shade for Solid {
+    const READS_COLOUR: bool = false;
+    const WORD_FORM: WordForm = WordForm::Short;
+
     #[inline(always)]
     fn pixel<P: Packing>(&self, d: u32) -> u32 {
-        P::map_colours(self.colour, d, |s, d, _| exact::channel(s, d, self.alpha.into()))
+        self.0 | d & P::TOP
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, d: Word) -> Word {
+        each_pixel::<P>(self.0) | d & each_pixel::<P>(P::TOP)
     }
 
     #[inline(always)]
     fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
-        let alpha = u32::from(self.alpha);
+        if P::IS_WORD {
+            d.splat(self.0).or(d.mask(P::TOP))
+        } else {
+            d.splat32(self.0).or(d.and(d.splat32(P::TOP)))
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Translucent {
+    colour: u32,
+    weights: Weights,
+}
+
+impl Shade for Translucent {
+    const WORD_FORM: WordForm = WordForm::Long;
+
+    #[inline(always)]
+    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+        P::map_colours(self.colour, d, |s, d, _| exact::channel(s, d, self.weights.alpha.into()))
+    }
+
+    #[inline(always)]
+    fn scalar<P: Packing>(&self, d: u32) -> u32 {
+        if P::IS_WORD {
+            self.weights.of_pixel::<P>(self.colour, d)
+        } else {
+            word::to_pixel(self.word::<P>(word::from_pixel(d)))
+        }
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, d: Word) -> Word {
+        if P::IS_WORD {
+            return Paint::new::<P>(self.colour, self.weights).on_word::<P>(d);
+        }
+        let blended = registers::of_bytes(each_pixel::<P>(self.colour), d, self.weights.alpha.into());
+        blended & each_pixel::<P>(P::COLOUR) | d & each_pixel::<P>(P::TOP)
+    }
+
+    #[inline(always)]
+    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+        let alpha = u32::from(self.weights.alpha);
         if P::IS_WORD {
             exact::into_words::<P, V>(d.splat(self.colour).unpack::<P>(), d, d.splat(alpha))
         } else {
             d.splat32(self.colour).lerp_bytes(d, d.splat32(P::pack([alpha; 3])))
         }
-    }
-}
-
-/// A 24-bit colour repeats every three vectors.
-#[derive(Clone, Copy)]
-struct PatternFill {
-    fill: Fill,
-    pattern: [u8; LARGEST_BLOCK],
-}
-
-impl PixelOp for PatternFill {
-    type Src = NoBytes;
-    type Dst = ThreeBytes;
-
-    #[inline(always)]
-    fn pixel(&self, _: u32, d: u32, _: Phase) -> u32 {
-        self.fill.pixel::<ThreeBytes>(d)
-    }
-}
-
-impl VectorOp for PatternFill {
-    type SrcShape = Absent;
-    type DstShape = Tripled;
-
-    #[inline(always)]
-    fn vector<V: Lanes>(&self, (): (), d: [V; 3], _: Phase) -> [V; 3] {
-        let (s, alpha) = (Tripled::load::<V>(d[0].token(), &self.pattern), d[0].splat_bytes(self.fill.alpha));
-        [s[0].lerp_bytes(d[0], alpha), s[1].lerp_bytes(d[1], alpha), s[2].lerp_bytes(d[2], alpha)]
     }
 }

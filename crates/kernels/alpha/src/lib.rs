@@ -4,13 +4,17 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[doc(hidden)]
+pub mod choices;
 mod fill;
+mod layered;
 mod mask;
 #[doc(hidden)]
 pub mod over;
 mod over_premul;
 
 pub use fill::Fill;
+pub use layered::Layered;
 pub use mask::Mask;
 pub use over_premul::OverPremul;
 

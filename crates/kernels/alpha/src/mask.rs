@@ -1,18 +1,47 @@
 use core::marker::PhantomData;
 
 use blit_lanes::prelude::*;
-use blit_lerp::exact;
+use blit_lerp::{exact, registers};
+
+use crate::Layered;
+use crate::choices::{AsBytes, AsWords, Faint, Full, Opacity};
 
 /// Paints one colour through an [`A8`] source of coverage, exactly: text and shapes.
 #[derive(Clone, Copy, Debug)]
 pub struct Mask {
-    colour: u32,
+    pub(crate) colour: u32,
+    pub(crate) opacity: u8,
 }
 
 impl Mask {
     /// `colour` is a pixel value of the destination's format.
     pub const fn new(colour: u32) -> Self {
-        Self { colour }
+        Self { colour, opacity: 255 }
+    }
+
+    /// Scales the coverage, for text that fades. 255 paints it as it is, and is the fastest.
+    #[must_use]
+    pub const fn with_opacity(self, opacity: u8) -> Self {
+        Self { opacity, ..self }
+    }
+
+    /// Paints into a layer, whose alpha then grows too. The colour is straight, and its own alpha is ignored.
+    pub const fn layered(self) -> Layered<Self> {
+        Layered(self)
+    }
+
+    #[inline(always)]
+    fn run_at<P: Packing, O: Opacity>(
+        self,
+        opacity: O,
+        blit: Blit<'_, impl Dispatch, impl Key>,
+    ) -> Result<(), Error> {
+        let colour = self.colour & P::COLOUR;
+        if const { P::IS_WORD } {
+            blit.run(Paint::<P, AsWords, O> { colour, opacity, types: PhantomData })
+        } else {
+            blit.run(Paint::<P, AsBytes, O> { colour, opacity, types: PhantomData })
+        }
     }
 }
 
@@ -21,43 +50,64 @@ impl Kernel for Mask {}
 impl<F: Blendable> Blend<A8, F> for Mask {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        if const { F::Packing::IS_WORD } {
-            blit.run(Paint::<F::Packing, true>(self.colour, PhantomData))
-        } else {
-            blit.run(Paint::<F::Packing, false>(self.colour, PhantomData))
+        match self.opacity {
+            255 => self.run_at::<F::Packing, _>(Full, blit),
+            0 => blit.leave_unchanged(),
+            opacity => self.run_at::<F::Packing, _>(Faint(opacity), blit),
         }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Paint<P, const WORDS: bool>(u32, PhantomData<P>);
+struct Paint<P, Held, O> {
+    colour: u32,
+    opacity: O,
+    types: PhantomData<(P, Held)>,
+}
 
-impl<P: Packing, const WORDS: bool> PixelOp for Paint<P, WORDS> {
+impl<P: Packing, Held: Copy, O: Opacity> PixelOp for Paint<P, Held, O> {
     type Src = OneByte;
     type Dst = P;
+    const HAS_COVER: bool = true;
 
     #[inline(always)]
     fn pixel(&self, coverage: u32, d: u32, _: Phase) -> u32 {
-        P::map_colours(self.0, d, |s, d, _| exact::channel(s, d, coverage))
+        let alpha = self.opacity.of_alpha(coverage);
+        P::map_colours(self.colour, d, |s, d, _| exact::channel(s, d, alpha))
+    }
+
+    #[inline(always)]
+    fn scalar(&self, coverage: u32, d: u32, _: Phase) -> u32 {
+        registers::into_pixel::<P>(P::unpack(self.colour), d, self.opacity.of_alpha(coverage))
+    }
+
+    #[inline(always)]
+    fn cover(&self, coverage: u32) -> Cover {
+        O::cover(coverage)
+    }
+
+    #[inline(always)]
+    fn solid(&self, _: u32, d: u32, _: Phase) -> u32 {
+        self.colour | d & P::TOP
     }
 }
 
-impl<P: Packing> VectorOp for Paint<P, true> {
+impl<P: Packing, O: Opacity> VectorOp for Paint<P, AsWords, O> {
     type SrcShape = Widened;
     type DstShape = Flat<P>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, coverage: V, d: V, _: Phase) -> V {
-        exact::into_words::<P, V>(d.splat(self.0).unpack::<P>(), d, coverage)
+        exact::into_words::<P, V>(d.splat(self.colour).unpack::<P>(), d, self.opacity.of_words(coverage))
     }
 }
 
-impl<P: Packing> VectorOp for Paint<P, false> {
+impl<P: Packing, O: Opacity> VectorOp for Paint<P, AsBytes, O> {
     type SrcShape = Grouped<OneByte>;
     type DstShape = Grouped<P>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, coverage: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
-        d.splat(self.0).lerp_colours(d, coverage)
+        d.splat(self.colour).lerp_colours(d, self.opacity.of_quads::<V>(coverage, FourBytes::COLOUR))
     }
 }

@@ -1,14 +1,18 @@
 use core::marker::PhantomData;
 
 use blit_lanes::prelude::*;
-use blit_lerp::exact;
+use blit_lerp::{exact, registers};
+
+use crate::Layered;
+use crate::choices::{AsBytes, AsWords, Faint, Full, Opacity, Order, SameOrder, SwappedOrder};
 
 /// Draws a straight-alpha source on an opaque destination, whose spare or alpha bits stay as they are.
+/// For a destination that is partly clear, use [`layered`](Self::layered).
 ///
 /// It is exact on 24 and 32 bits. On 16 it narrows the source first, so it is within one step.
 #[derive(Clone, Copy, Debug)]
 pub struct Over {
-    opacity: u8,
+    pub(crate) opacity: u8,
 }
 
 impl Over {
@@ -17,16 +21,30 @@ impl Over {
         Self { opacity }
     }
 
+    /// Draws into a layer, whose alpha then grows too.
+    pub const fn layered(self) -> Layered<Self> {
+        Layered(self)
+    }
+
     #[inline(always)]
-    fn run_on<P: Packing, const SWAP: bool, const FAINT: bool>(
-        self,
-        blit: Blit<'_, impl Dispatch, impl Key>,
-    ) -> Result<(), Error> {
-        if P::IS_WORD {
-            blit.run(Composite::<P, true, SWAP, FAINT>::new(self.opacity))
-        } else {
-            blit.run(Composite::<P, false, SWAP, FAINT>::new(self.opacity))
+    fn run_in<P: Packing, R: Order>(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        match self.opacity {
+            255 => run_at::<P, R, _>(Full, blit),
+            0 => blit.leave_unchanged(),
+            opacity => run_at::<P, R, _>(Faint(opacity), blit),
         }
+    }
+}
+
+#[inline(always)]
+fn run_at<P: Packing, R: Order, O: Opacity>(
+    opacity: O,
+    blit: Blit<'_, impl Dispatch, impl Key>,
+) -> Result<(), Error> {
+    if const { P::IS_WORD } {
+        blit.run(Composite::<P, AsWords, R, O>::new(opacity))
+    } else {
+        blit.run(Composite::<P, AsBytes, R, O>::new(opacity))
     }
 }
 
@@ -36,67 +54,73 @@ impl<S: StraightAlpha, D: Blendable> Blend<S, D> for Over {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         if const { S::RED_IS_LOW == D::RED_IS_LOW } {
-            match self.opacity {
-                255 => self.run_on::<D::Packing, false, false>(blit),
-                _ => self.run_on::<D::Packing, false, true>(blit),
-            }
+            self.run_in::<D::Packing, SameOrder>(blit)
         } else {
-            match self.opacity {
-                255 => self.run_on::<D::Packing, true, false>(blit),
-                _ => self.run_on::<D::Packing, true, true>(blit),
-            }
+            self.run_in::<D::Packing, SwappedOrder>(blit)
         }
     }
 }
 
-/// `SWAP` exchanges the source's red and blue. The opacity counts only if `FAINT` is set.
 #[derive(Clone, Copy)]
-pub struct Composite<P, const WORDS: bool, const SWAP: bool = false, const FAINT: bool = false>(
-    u8,
-    PhantomData<P>,
-);
+pub struct Composite<P, Held, R = SameOrder, O = Full> {
+    opacity: O,
+    types: PhantomData<(P, Held, R)>,
+}
 
-impl<P, const WORDS: bool, const SWAP: bool, const FAINT: bool> Composite<P, WORDS, SWAP, FAINT> {
+impl<P, Held, R, O> Composite<P, Held, R, O> {
     #[inline(always)]
-    pub fn new(opacity: u8) -> Self {
-        Self(opacity, PhantomData)
+    pub fn new(opacity: O) -> Self {
+        Self { opacity, types: PhantomData }
     }
 }
 
-impl<P: Packing, const WORDS: bool, const SWAP: bool, const FAINT: bool> PixelOp
-    for Composite<P, WORDS, SWAP, FAINT>
-{
+impl<P: Packing, Held: Copy, R: Order, O: Opacity> PixelOp for Composite<P, Held, R, O> {
     type Src = FourBytes;
     type Dst = P;
+    const HAS_COVER: bool = true;
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
-        let alpha = if FAINT { div255((s >> 24) * u32::from(self.0) + 127) } else { s >> 24 };
-        let colour = P::narrow(FourBytes::unpack(swap_red_blue::<SWAP>(s)));
+        let alpha = self.opacity.of_alpha(s >> 24);
+        let colour = P::narrow(FourBytes::unpack(R::of_pixel(s)));
         P::map_colours(colour, d, |s, d, _| exact::channel(s, d, alpha))
+    }
+
+    #[inline(always)]
+    fn scalar(&self, s: u32, d: u32, _: Phase) -> u32 {
+        registers::into_pixel::<P>(R::of_channels(P::narrow_channels(s)), d, self.opacity.of_alpha(s >> 24))
+    }
+
+    #[inline(always)]
+    fn cover(&self, s: u32) -> Cover {
+        O::cover(s >> 24)
+    }
+
+    #[inline(always)]
+    fn solid(&self, s: u32, d: u32, _: Phase) -> u32 {
+        P::pack(R::of_channels(P::narrow_channels(s))) | d & P::TOP
     }
 }
 
-impl<P: Packing, const SWAP: bool, const FAINT: bool> VectorOp for Composite<P, true, SWAP, FAINT> {
+impl<P: Packing, R: Order, O: Opacity> VectorOp for Composite<P, AsWords, R, O> {
     type SrcShape = Split;
     type DstShape = Flat<P>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: [V; 2], d: V, _: Phase) -> V {
-        let [blue, green, red, alpha] = Split::channels::<V, SWAP>(s);
-        let alpha = if FAINT { alpha.mul_low(d.splat(self.0.into())).div255_round() } else { alpha };
-        exact::into_words::<P, V>(V::narrow::<P>([blue, green, red]), d, alpha)
+        let [blue, green, red, alpha] = Split::channels::<V, false>(s);
+        let colour = V::narrow::<P>(R::of_channels([blue, green, red]));
+        exact::into_words::<P, V>(colour, d, self.opacity.of_words(alpha))
     }
 }
 
-impl<P: Packing, const SWAP: bool, const FAINT: bool> VectorOp for Composite<P, false, SWAP, FAINT> {
+impl<P: Packing, R: Order, O: Opacity> VectorOp for Composite<P, AsBytes, R, O> {
     type SrcShape = Grouped<FourBytes>;
     type DstShape = Grouped<P>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
-        // Only the top bytes of the product are used, which lets the compiler drop the rest.
-        let faint = if FAINT { s.zip(s.splat(u32::from(self.0) << 24), V::mul_div255_bytes) } else { s };
-        if SWAP { s.swap_red_blue() } else { s }.lerp_colours(d, faint.coverage())
+        let coverage = self.opacity.of_quads::<V>(s, FourBytes::TOP).coverage();
+        R::of_quads::<V>(s).lerp_colours(d, coverage)
     }
 }

@@ -1,43 +1,77 @@
+use core::marker::PhantomData;
+
 use blit_lanes::prelude::*;
 
-/// Porter-Duff "over" on premultiplied pixels: `s + d * (255 - alpha) / 255` on all four channels,
-/// rounded to nearest. An opaque destination is the same premultiplied or not, so it may be either.
+use crate::choices::{AsBytes, AsWords, Order, SameOrder, SwappedOrder};
+
+/// Porter-Duff "over" for a premultiplied source: `s + d * (255 - alpha) / 255`, rounded to nearest.
+///
+/// The destination is opaque or premultiplied, in either byte order. On 32 bits all four channels
+/// are blended. On 16 the source is narrowed first, and a spare bit stays.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OverPremul;
 
-/// A destination with the byte order of the premultiplied source `S`.
-pub trait Beneath<S>: Format {}
-impl Beneath<Argb8888Premul> for Argb8888Premul {}
-impl Beneath<Argb8888Premul> for Xrgb8888 {}
-impl Beneath<Abgr8888Premul> for Abgr8888Premul {}
-impl Beneath<Abgr8888Premul> for Xbgr8888 {}
-
 impl Kernel for OverPremul {}
 
-impl<S: Format, D: Beneath<S>> Blend<S, D> for OverPremul {
+impl<S: Premultiplied, D: OpaqueOrPremultiplied> Blend<S, D> for OverPremul {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        blit.run(self)
+        if const { S::RED_IS_LOW == D::RED_IS_LOW } {
+            run_in::<D::Packing, SameOrder>(blit)
+        } else {
+            run_in::<D::Packing, SwappedOrder>(blit)
+        }
     }
 }
 
-impl PixelOp for OverPremul {
+#[inline(always)]
+fn run_in<P: Packing, R: Order>(blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+    if const { P::IS_WORD } {
+        blit.run(AddUncovered::<P, AsWords, R>(PhantomData))
+    } else {
+        blit.run(AddUncovered::<P, AsBytes, R>(PhantomData))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct AddUncovered<P, Held, R>(PhantomData<(P, Held, R)>);
+
+impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
     type Src = FourBytes;
-    type Dst = FourBytes;
+    type Dst = P;
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
         let uncovered = !s >> 24;
-        FourBytes::map_channels(s, d, |s, d, _| (s + div255(d * uncovered + 127)).min(255))
+        let add = |s: u32, d: u32, max: u32| (s + div255(d * uncovered + 127)).min(max);
+        let ordered = R::of_pixel(s);
+        if P::IS_WORD {
+            P::map_colours(P::narrow(FourBytes::unpack(ordered)), d, add)
+        } else {
+            P::map_channels(ordered, d, add)
+        }
     }
 }
 
-impl VectorOp for OverPremul {
+impl<P: Packing, R: Order> VectorOp for AddUncovered<P, AsWords, R> {
+    type SrcShape = Split;
+    type DstShape = Flat<P>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, s: [V; 2], d: V, _: Phase) -> V {
+        let [blue, green, red, alpha] = Split::channels::<V, false>(s);
+        let colour = V::pack::<P>(V::narrow::<P>(R::of_channels([blue, green, red])));
+        let left = blit_lerp::exact::into_words::<P, V>([d.splat(0); 3], d, alpha);
+        left.add_saturating_channels::<P>(colour).or(d.mask(P::TOP))
+    }
+}
+
+impl<P: Packing, R: Order> VectorOp for AddUncovered<P, AsBytes, R> {
     type SrcShape = Grouped<FourBytes>;
-    type DstShape = Grouped<FourBytes>;
+    type DstShape = Grouped<P>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
-        s.zip(d.left_uncovered_by(s), V::add_saturating_bytes)
+        R::of_quads::<V>(s).zip(d.left_uncovered_by(s), V::add_saturating_bytes)
     }
 }

@@ -21,6 +21,7 @@ impl<P, const SWAP: bool> Widen<P, SWAP> {
 impl<P: Packing, const SWAP: bool> PixelOp for Widen<P, SWAP> {
     type Src = P;
     type Dst = FourBytes;
+    const READS_DST: bool = false;
 
     #[inline(always)]
     fn pixel(&self, s: u32, _: u32, _: Phase) -> u32 {
@@ -59,7 +60,13 @@ pub(crate) struct Narrow<P, const SWAP: bool, const DITHER: bool> {
     packing: PhantomData<P>,
 }
 
-impl<P, const SWAP: bool, const DITHER: bool> Narrow<P, SWAP, DITHER> {
+impl<P: Packing, const SWAP: bool, const DITHER: bool> Narrow<P, SWAP, DITHER> {
+    #[inline(always)]
+    fn top_of_pixel(&self, s: u32) -> u32 {
+        let top = if P::TOP_SHIFT == 12 { div255((s >> 24) * 15 + 127) << 12 } else { s >> 16 };
+        (top & self.top_taken | self.top_set) & P::TOP
+    }
+
     #[inline(always)]
     pub fn new(from: PixelFormat, to: PixelFormat, dithers: [bool; 2]) -> Self {
         let alpha = to.masks().alpha;
@@ -71,19 +78,56 @@ impl<P, const SWAP: bool, const DITHER: bool> Narrow<P, SWAP, DITHER> {
 impl<P: Packing, const SWAP: bool, const DITHER: bool> PixelOp for Narrow<P, SWAP, DITHER> {
     type Src = FourBytes;
     type Dst = P;
+    const READS_DST: bool = false;
     const POSITIONAL: bool = DITHER;
+    const WORD_FORM: WordForm = if DITHER { WordForm::Missing } else { WordForm::Long };
 
     #[inline(always)]
     fn pixel(&self, s: u32, _: u32, phase: Phase) -> u32 {
-        let ([blue, green, red], [outer_max, green_max, _]) =
-            (FourBytes::unpack(swap_red_blue::<SWAP>(s)), P::unpack(P::COLOUR));
-        let bias =
-            |dithered: bool| if DITHER && dithered { 16 * u32::from(phase.thresholds()[0]) + 7 } else { 127 };
-        let outer = |channel: u32| div255(channel * outer_max + bias(self.dithers[0]));
-        let colour = P::pack([outer(blue), div255(green * green_max + bias(self.dithers[1])), outer(red)]);
-        let top = if P::TOP_SHIFT == 12 { div255((s >> 24) * 15 + 127) << 12 } else { s >> 16 };
-        colour | (top & self.top_taken | self.top_set) & P::TOP
+        let [blue, green, red] = FourBytes::unpack(swap_red_blue::<SWAP>(s));
+        let narrow = |channel: u32, bits: u32, is_dithered: bool| {
+            if DITHER && is_dithered {
+                (channel - (channel >> bits) + (u32::from(phase.thresholds()[0]) >> (bits - 4))) >> (8 - bits)
+            } else {
+                div255(channel * ((1 << bits) - 1) + 127)
+            }
+        };
+        let [outer, middle] = self.dithers;
+        let colour = P::pack([
+            narrow(blue, P::OUTER_BITS, outer),
+            narrow(green, P::GREEN_BITS, middle),
+            narrow(red, P::OUTER_BITS, outer),
+        ]);
+        colour | self.top_of_pixel(s)
     }
+
+    #[inline(always)]
+    fn scalar(&self, s: u32, d: u32, phase: Phase) -> u32 {
+        if DITHER {
+            return self.pixel(s, d, phase);
+        }
+        let [blue, green, red] = P::narrow_channels(s);
+        P::pack(if SWAP { [red, green, blue] } else { [blue, green, red] }) | self.top_of_pixel(s)
+    }
+
+    #[inline(always)]
+    fn word(&self, [low, high]: [Word; 2], _: Word) -> Word {
+        let (blues, reds) = if SWAP { (high, low) } else { (low, high) };
+        let colour = narrow_lanes(blues, P::OUTER_BITS, 0)
+            | narrow_lanes(low >> 8, P::GREEN_BITS, P::GREEN_SHIFT)
+            | narrow_lanes(reds, P::OUTER_BITS, P::RED_SHIFT);
+        let top = if P::TOP_SHIFT == 12 { narrow_lanes(high >> 8, 4, 12) } else { high };
+        colour | top & each_16(self.top_taken & P::TOP) | each_16(self.top_set & P::TOP)
+    }
+}
+
+/// Rounds the low byte of each 16-bit lane to `bits`, and puts it at `place`.
+#[inline(always)]
+fn narrow_lanes(lanes: Word, bits: u32, place: u32) -> Word {
+    let (factor, bias, shift) = narrowing(bits);
+    let scaled = (lanes & LOW_BYTES) * word::from_pixel(factor) + each_16(bias);
+    let placed = if shift > place { scaled >> (shift - place) } else { scaled << (place - shift) };
+    placed & each_16(((1 << bits) - 1) << place)
 }
 
 impl<P: Packing, const SWAP: bool, const DITHER: bool> VectorOp for Narrow<P, SWAP, DITHER> {
@@ -94,12 +138,11 @@ impl<P: Packing, const SWAP: bool, const DITHER: bool> VectorOp for Narrow<P, SW
     fn vector<V: Lanes>(&self, s: [V; 2], _: V, phase: Phase) -> V {
         let [blue, green, red, alpha] = Split::channels::<V, SWAP>(s);
         let channels = if DITHER {
-            let ([outer, middle], outer_max) = (self.dithers, P::BLUE);
-            let green_max = P::GREEN >> P::GREEN_SHIFT;
+            let [outer, middle] = self.dithers;
             [
-                dither(blue, outer_max, outer, phase),
-                dither(green, green_max, middle, phase),
-                dither(red, outer_max, outer, phase),
+                dither(blue, P::OUTER_BITS, outer, phase),
+                dither(green, P::GREEN_BITS, middle, phase),
+                dither(red, P::OUTER_BITS, outer, phase),
             ]
         } else {
             V::narrow::<P>([blue, green, red])
@@ -109,12 +152,10 @@ impl<P: Packing, const SWAP: bool, const DITHER: bool> VectorOp for Narrow<P, SW
     }
 }
 
-/// `(channel * max + bias) / 255`, with the pattern's bias if `dithered` and 127 if not.
+/// Taking its top bits from a channel undoes their repetition, so a colour that fits is left alone.
 #[inline(always)]
-fn dither<V: Lanes>(channel: V, max: u32, dithered: bool, phase: Phase) -> V {
-    let (step, offset) = if dithered { (16, 7) } else { (0, 127) };
-    let thresholds = V::load_widened(channel.token(), phase.thresholds());
-    // Adding 1 turns the high multiply by 257 into an exact division by 255.
-    let bias = thresholds.mul_low(channel.splat(step)).add(channel.splat(offset + 1));
-    channel.mul_low(channel.splat(max)).add(bias).mul_high(channel.splat(257))
+fn dither<V: Lanes>(channel: V, bits: u32, is_dithered: bool, phase: Phase) -> V {
+    let thresholds = V::load_widened(channel.token(), phase.thresholds()).shr(bits - 4);
+    let dithered = channel.sub(channel.shr(bits)).add(thresholds).shr(8 - bits);
+    if is_dithered { dithered } else { channel.narrow_to(bits) }
 }

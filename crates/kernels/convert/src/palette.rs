@@ -63,7 +63,10 @@ impl Palette {
     }
 }
 
-/// Writes an [`Index8`] source as opaque pixels of format `F`. It has no vector backends.
+/// Writes an [`Index8`] source as opaque pixels of format `F`.
+///
+/// With [`keyed`](Keyable::keyed) it draws a paletted sprite. The key is an index, since two entries may
+/// share a colour. Without a key it has no vector backends.
 #[derive(Clone, Copy, Debug)]
 pub struct Expand<F> {
     pixels: [u32; 256],
@@ -80,11 +83,24 @@ impl<F: DirectColour> Expand<F> {
 }
 
 impl<F: DirectColour> Kernel for Expand<F> {}
+impl<F: DirectColour> Keyable for Expand<F> {}
 
 impl<F: DirectColour> Blend<Index8, F> for Expand<F> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        blit.run_per_pixel(ReadEntry::<F::Packing>(&self.pixels, PhantomData))
+        expand::<F::Packing, _>(&self.pixels, blit)
+    }
+}
+
+#[inline(always)]
+fn expand<P: Packing, K: Key>(pixels: &[u32; 256], blit: Blit<'_, impl Dispatch, K>) -> Result<(), Error> {
+    let clear = blit.key().unwrap_or(0) & OneByte::ALL;
+    if const { !K::PRESENT } {
+        blit.run_per_pixel(ReadEntry::<P>(pixels, PhantomData))
+    } else if const { P::IS_WORD } {
+        blit.run(ReadUnlessClear::<P, true> { pixels, clear, packing: PhantomData })
+    } else {
+        blit.run(ReadUnlessClear::<P, false> { pixels, clear, packing: PhantomData })
     }
 }
 
@@ -94,9 +110,49 @@ struct ReadEntry<'a, P>(&'a [u32; 256], PhantomData<P>);
 impl<P: Packing> PixelOp for ReadEntry<'_, P> {
     type Src = OneByte;
     type Dst = P;
+    const READS_DST: bool = false;
 
     #[inline(always)]
     fn pixel(&self, index: u32, _: u32, _: Phase) -> u32 {
         self.0[usize::from(index as u8)]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ReadUnlessClear<'a, P, const WORDS: bool> {
+    pixels: &'a [u32; 256],
+    clear: u32,
+    packing: PhantomData<P>,
+}
+
+impl<P: Packing, const WORDS: bool> PixelOp for ReadUnlessClear<'_, P, WORDS> {
+    type Src = OneByte;
+    type Dst = P;
+
+    #[inline(always)]
+    fn pixel(&self, index: u32, d: u32, _: Phase) -> u32 {
+        core::hint::select_unpredictable(index == self.clear, d, self.pixels[usize::from(index as u8)])
+    }
+}
+
+impl<P: Packing> VectorOp for ReadUnlessClear<'_, P, true> {
+    type SrcShape = Widened;
+    type DstShape = Flat<P>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, indices: V, d: V, _: Phase) -> V {
+        let even = indices.gather32(self.pixels);
+        let odd = indices.shr32(16).gather32(self.pixels);
+        indices.select_equal(d.splat(self.clear), d, even.or(odd.shl32(16)))
+    }
+}
+
+impl<P: Packing> VectorOp for ReadUnlessClear<'_, P, false> {
+    type SrcShape = Grouped<OneByte>;
+    type DstShape = Grouped<P>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, indices: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
+        indices.select_colour(FourBytes::pack([self.clear; 3]), d, indices.gather(self.pixels))
     }
 }

@@ -27,6 +27,7 @@ impl<S, D, const SWAP: bool> Repack<S, D, SWAP> {
 impl<S: Packing, D: Packing, const SWAP: bool> PixelOp for Repack<S, D, SWAP> {
     type Src = S;
     type Dst = D;
+    const READS_DST: bool = false;
 
     #[inline(always)]
     fn pixel(&self, s: u32, _: u32, _: Phase) -> u32 {
@@ -50,6 +51,7 @@ pub(crate) struct Premultiply<const SWAP: bool>;
 impl<const SWAP: bool> PixelOp for Premultiply<SWAP> {
     type Src = FourBytes;
     type Dst = FourBytes;
+    const READS_DST: bool = false;
 
     #[inline(always)]
     fn pixel(&self, s: u32, _: u32, _: Phase) -> u32 {
@@ -75,6 +77,7 @@ pub(crate) struct Unpremultiply<const SWAP: bool>;
 impl<const SWAP: bool> PixelOp for Unpremultiply<SWAP> {
     type Src = FourBytes;
     type Dst = FourBytes;
+    const READS_DST: bool = false;
 
     #[inline(always)]
     fn pixel(&self, s: u32, _: u32, _: Phase) -> u32 {

@@ -25,23 +25,7 @@ impl<F: Blendable> Fade<F> for Scale {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         Error::check_at_most("the scale amount", self.amount.into(), 256)?;
-        if self.amount == 256 { blit.shade::<F>(Unchanged) } else { blit.shade::<F>(Dim(self.amount as u8)) }
-    }
-}
-
-/// Amount 256, whose factor does not fit a high multiply.
-#[derive(Clone, Copy)]
-struct Unchanged;
-
-impl Shade for Unchanged {
-    #[inline(always)]
-    fn pixel<P: Packing>(&self, d: u32) -> u32 {
-        d
-    }
-
-    #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
-        d
+        if self.amount == 256 { blit.leave_unchanged() } else { blit.shade::<F>(Dim(self.amount as u8)) }
     }
 }
 
@@ -49,9 +33,41 @@ impl Shade for Unchanged {
 struct Dim(u8);
 
 impl Shade for Dim {
+    const WORD_FORM: WordForm = WordForm::Short;
+
     #[inline(always)]
     fn pixel<P: Packing>(&self, d: u32) -> u32 {
         P::map_colours(0, d, |_, d, _| (d * u32::from(self.0)) >> 8)
+    }
+
+    #[inline(always)]
+    fn scalar<P: Packing>(&self, d: u32) -> u32 {
+        if !P::IS_WORD {
+            return word::to_pixel(self.word::<P>(word::from_pixel(d)));
+        }
+        let amount = u32::from(self.0);
+        let outer = P::spread_outer(d) * amount;
+        let green = (d & P::GREEN) * amount;
+        outer >> 8 & P::BLUE | green >> 8 & P::GREEN | outer >> 24 << P::RED_SHIFT | d & P::TOP
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, d: Word) -> Word {
+        let amount = Word::from(self.0);
+        if !P::IS_WORD {
+            let even = (d & LOW_BYTES) * amount;
+            let odd = (d >> 8 & LOW_BYTES) * amount;
+            let top = each_pixel::<P>(P::TOP);
+            return even >> 8 & LOW_BYTES | odd & !LOW_BYTES & !top | d & top;
+        }
+        // Each product is placed so that its top bits land on the channel.
+        let blue = (d & each_16(P::BLUE)) * amount;
+        let green = ((d & each_16(P::GREEN)) >> P::GREEN_SHIFT) * amount;
+        let red = (d >> P::RED_SHIFT & each_16(P::BLUE)) * (amount << (P::RED_SHIFT - 8));
+        blue >> 8 & each_16(P::BLUE)
+            | green >> (8 - P::GREEN_SHIFT) & each_16(P::GREEN)
+            | red & each_16(P::RED)
+            | d & each_16(P::TOP)
     }
 
     #[inline(always)]

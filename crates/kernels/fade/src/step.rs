@@ -1,4 +1,5 @@
 use blit_lanes::prelude::*;
+use blit_lanes::word::overflowing_channels;
 
 /// The classic fixed-increment fade to black: `max(s - step, 0)`.
 ///
@@ -73,9 +74,24 @@ fn byte_steps<P: Packing, V: Lanes>(like: V, step: u32) -> V {
 struct Subtract(u32);
 
 impl Shade for Subtract {
+    const WORD_FORM: WordForm = WordForm::Long;
+
     #[inline(always)]
     fn pixel<P: Packing>(&self, d: u32) -> u32 {
         P::map_colours(self.0, d, |step, d, _| d.saturating_sub(step))
+    }
+
+    #[inline(always)]
+    fn scalar<P: Packing>(&self, d: u32) -> u32 {
+        word::to_pixel(self.word::<P>(word::from_pixel(d))) & P::ALL
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, d: Word) -> Word {
+        let steps = each_pixel::<P>(self.0);
+        let above_step =
+            overflowing_channels::<P>(d & each_pixel::<P>(P::BLENDED), !steps & each_pixel::<P>(P::BLENDED));
+        ((d & above_step) - (steps & above_step)) | d & each_pixel::<P>(P::TOP)
     }
 
     #[inline(always)]
@@ -94,9 +110,22 @@ impl Shade for Subtract {
 struct Increase(u32);
 
 impl Shade for Increase {
+    const WORD_FORM: WordForm = WordForm::Long;
+
     #[inline(always)]
     fn pixel<P: Packing>(&self, d: u32) -> u32 {
         P::map_colours(self.0, d, |step, d, max| (d + step).min(max))
+    }
+
+    #[inline(always)]
+    fn scalar<P: Packing>(&self, d: u32) -> u32 {
+        word::to_pixel(self.word::<P>(word::from_pixel(d))) & P::ALL
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, d: Word) -> Word {
+        word::saturating_sum::<P>(d & each_pixel::<P>(P::BLENDED), each_pixel::<P>(self.0))
+            | d & each_pixel::<P>(P::TOP)
     }
 
     #[inline(always)]

@@ -54,7 +54,11 @@ impl<F: Blendable> Blend<F> for Float {
         if !(0.0..=1.0).contains(&self.weight) {
             return Err(Error::OutOfRange { what: "the float weight", value: self.weight, min: 0, max: 1 });
         }
-        blit.mix::<F>(self)
+        match self.weight {
+            0.0 => blit.take_destination::<F>(),
+            1.0 => blit.take_source::<F>(),
+            _ => blit.mix::<F>(self),
+        }
     }
 }
 

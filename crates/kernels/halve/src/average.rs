@@ -16,9 +16,16 @@ impl<F: Blendable> Blend<F> for Average {
 
 // `s + d` is twice the bits that they share plus the bits that differ, so only the latter are halved.
 impl Mix for Average {
+    const WORD_FORM: WordForm = WordForm::Short;
+
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {
         (s & d) + (((s ^ d) & P::BLENDED & !P::LOW_BITS) >> 1)
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, s: Word, d: Word) -> Word {
+        (s & d & each_pixel::<P>(P::BLENDED)) + (((s ^ d) & each_pixel::<P>(P::BLENDED & !P::LOW_BITS)) >> 1)
     }
 
     #[inline(always)]

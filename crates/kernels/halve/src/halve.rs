@@ -15,9 +15,17 @@ impl<F: Blendable> Blend<F> for Halve {
 }
 
 impl Mix for Halve {
+    const WORD_FORM: WordForm = WordForm::Short;
+
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {
         let stays_in_channel = (P::BLENDED & !P::LOW_BITS) >> 1;
+        (s >> 1 & stays_in_channel) + (d >> 1 & stays_in_channel)
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, s: Word, d: Word) -> Word {
+        let stays_in_channel = each_pixel::<P>(P::BLENDED & !P::LOW_BITS) >> 1;
         (s >> 1 & stays_in_channel) + (d >> 1 & stays_in_channel)
     }
 

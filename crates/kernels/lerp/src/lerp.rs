@@ -1,6 +1,7 @@
 use blit_lanes::prelude::*;
 
 use crate::exact;
+use crate::registers::{self, Weights};
 
 /// The exact blend, and the one to use: `(s*a + d*(255-a) + 127) / 255` on each channel.
 #[derive(Clone, Copy, Debug)]
@@ -27,22 +28,46 @@ impl Ramp for Lerp {
 impl<F: Blendable> Blend<F> for Lerp {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        blit.mix::<F>(self)
+        match self.alpha {
+            0 => blit.take_destination::<F>(),
+            255 => blit.take_source::<F>(),
+            alpha => blit.mix::<F>(Weighted(Weights::new(alpha))),
+        }
     }
 }
 
-impl Mix for Lerp {
+/// [`Lerp`] with no short cuts.
+#[derive(Clone, Copy)]
+pub struct Weighted(pub Weights);
+
+impl Mix for Weighted {
+    const WORD_FORM: WordForm = WordForm::Long;
+
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {
-        P::map_channels(s, d, |s, d, _| exact::channel(s, d, self.alpha.into()))
+        P::map_channels(s, d, |s, d, _| exact::channel(s, d, self.0.alpha.into()))
+    }
+
+    #[inline(always)]
+    fn scalar<P: Packing>(&self, s: u32, d: u32) -> u32 {
+        if P::IS_WORD {
+            self.0.of_pixel::<P>(s, d)
+        } else {
+            word::to_pixel(self.word::<P>(word::from_pixel(s), word::from_pixel(d)))
+        }
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, s: Word, d: Word) -> Word {
+        if P::IS_WORD { self.0.of_word::<P>(s, d) } else { registers::of_bytes(s, d, self.0.alpha.into()) }
     }
 
     #[inline(always)]
     fn vector<P: Packing, V: Lanes>(&self, s: V, d: V) -> V {
         if P::IS_WORD {
-            exact::of_words::<P, V>(s, d, s.splat(self.alpha.into()))
+            exact::of_words::<P, V>(s, d, s.splat(self.0.alpha.into()))
         } else {
-            s.lerp_bytes(d, s.splat_bytes(self.alpha))
+            s.lerp_bytes(d, s.splat_bytes(self.0.alpha))
         }
     }
 }

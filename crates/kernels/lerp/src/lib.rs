@@ -7,5 +7,9 @@
 #[doc(hidden)]
 pub mod exact;
 mod lerp;
+#[doc(hidden)]
+pub mod registers;
 
 pub use lerp::Lerp;
+#[doc(hidden)]
+pub use lerp::Weighted;

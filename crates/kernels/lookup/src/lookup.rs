@@ -70,14 +70,19 @@ impl<F: SixteenBit> Blend<F> for Lookup<'_, F> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         let [source, destination] = self.shade.shades()?;
-        blit.mix::<F>(TwoShades { source, destination })
+        match self.shade.level {
+            0 => blit.take_destination::<F>(),
+            31 => blit.take_source::<F>(),
+            _ => blit.mix::<F>(TwoShades { source, destination }),
+        }
     }
 }
 
 impl<F: SixteenBit> Fade<F> for LookupFade<'_, F> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        blit.shade::<F>(self.shades()?[0])
+        let [shade, _] = self.shades()?;
+        if self.level == 31 { blit.leave_unchanged() } else { blit.shade::<F>(shade) }
     }
 }
 

@@ -24,7 +24,7 @@ const PIXELS: usize = 1 << 16;
 
 /// The classic table of every 16-bit pixel at each of 32 shades: 4 MiB of the caller's storage.
 ///
-/// Only the `scalar` and `autovec` backends read it. The others hold small tables in registers.
+/// Only `scalar`, `swar` and `autovec` read it. The others hold small tables in registers, or multiply.
 #[derive(Clone, Copy)]
 pub struct ShadeTable<'a, F> {
     pub(crate) shades: &'a [[u16; PIXELS]],
@@ -60,7 +60,7 @@ impl<F> fmt::Debug for ShadeTable<'_, F> {
 pub(crate) struct OneShade<'a> {
     channels: ChannelTable,
     pixels: Option<&'a [u16; PIXELS]>,
-    /// The percentage in 15-bit fixed point, for instruction sets with no byte shuffle.
+    /// The percentage in 16-bit fixed point, for instruction sets with no wide shuffle. 100% does not fit.
     factor: u32,
 }
 
@@ -69,7 +69,7 @@ impl<'a> OneShade<'a> {
     #[inline(always)]
     pub fn new(level: u8, table: Option<&'a [[u16; PIXELS]]>) -> Self {
         let level = usize::from(level);
-        let factor = (u32::from(PERCENT[level]) << 15).div_ceil(100);
+        let factor = (u32::from(PERCENT[level]) << 16).div_ceil(100);
         Self { channels: CHANNEL_TABLES[level], pixels: table.map(|shades| &shades[level]), factor }
     }
 
@@ -87,11 +87,10 @@ impl<'a> OneShade<'a> {
         if let Some(shaded) = pixels.look_up_channels::<P>(&self.channels) {
             return shaded;
         }
-        let ([blue, green, red], factor) = (pixels.unpack::<P>(), pixels.splat(self.factor));
-        V::pack::<P>([
-            blue.shl(1).mul_high(factor),
-            green.shl(1).mul_high(factor),
-            red.shl(1).mul_high(factor),
-        ])
+        // Each channel is scaled where it lies, and its fraction is masked off.
+        let factor = pixels.splat(self.factor);
+        let green = pixels.mask(P::GREEN).mul_high(factor).mask(P::GREEN);
+        let red = pixels.mask(P::RED).mul_high(factor).mask(P::RED);
+        pixels.mask(P::BLUE).mul_high(factor).or(green).or(red)
     }
 }

@@ -15,9 +15,9 @@ impl Tint {
     /// [`Error::BufferTooShort`] if it has fewer than [`Clut::ENTRIES`].
     pub fn table<F: SixteenBit>(storage: &mut [u16]) -> Result<Clut<'_>, Error> {
         let table = crate::claim::<_, { Clut::ENTRIES }>(storage)?;
-        (0..)
-            .zip(table.iter_mut())
-            .for_each(|(pixel, entry)| *entry = Self.pixel::<F::Packing>(pixel) as u16);
+        (0..).zip(table.iter_mut()).for_each(|(pixel, entry)| {
+            *entry = Brightness::as_blue_of::<F>().pixel::<F::Packing>(pixel) as u16
+        });
         Clut::new(table)
     }
 }
@@ -27,18 +27,31 @@ impl Kernel for Tint {}
 impl<F: SixteenBit> Fade<F> for Tint {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        blit.shade::<F>(self)
+        blit.shade::<F>(Brightness::as_blue_of::<F>())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Brightness {
+    /// The value of the darkest blue.
+    unit: u32,
+}
+
+impl Brightness {
+    #[inline(always)]
+    fn as_blue_of<F: SixteenBit>() -> Self {
+        Self { unit: if F::RED_IS_LOW { 1 << F::Packing::RED_SHIFT } else { 1 } }
     }
 }
 
 // Brightness is the channels' mean, each weighted by itself. Its halving joins the one division.
-impl Shade for Tint {
+impl Shade for Brightness {
     #[inline(always)]
     fn pixel<P: Packing>(&self, d: u32) -> u32 {
         let [blue, green, red] = P::unpack(d);
         let green = green >> (P::GREEN_BITS - 5);
         let (sum, squares) = (blue + green + red, blue * blue + green * green + red * red);
-        1 + (2 * squares + sum) / (4 * sum).max(1)
+        (1 + (2 * squares + sum) / (4 * sum).max(1)) * self.unit
     }
 
     #[inline(always)]
@@ -47,6 +60,11 @@ impl Shade for Tint {
         let green = green.shr(P::GREEN_BITS - 5);
         let sum = blue.add(green).add(red);
         let squares = blue.mul_low(blue).add(green.mul_low(green)).add(red.mul_low(red));
-        squares.shl(1).add(sum).divide(sum.shl(2).sub_saturating(one).add(one)).add(one)
+        squares
+            .shl(1)
+            .add(sum)
+            .divide(sum.shl(2).sub_saturating(one).add(one))
+            .add(one)
+            .mul_low(d.splat(self.unit))
     }
 }

@@ -53,6 +53,12 @@ impl<P: Packing, const WORDS: bool> Darken<P, WORDS> {
 impl<P: Packing, const WORDS: bool> PixelOp for Darken<P, WORDS> {
     type Src = P;
     type Dst = P;
+    const WORD_FORM: WordForm = WordForm::Long;
+
+    #[inline(always)]
+    fn word(&self, _: [Word; 2], d: Word) -> Word {
+        (d - self.terms.of_word::<P>(d)) & each_pixel::<P>(self.kept)
+    }
 
     #[inline(always)]
     fn pixel(&self, _: u32, d: u32, _: Phase) -> u32 {

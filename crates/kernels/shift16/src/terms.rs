@@ -25,6 +25,12 @@ impl Terms {
         (x >> 1 & half) + (x >> 2 & quarter) + (x >> 3 & eighth) + (x >> 4 & sixteenth)
     }
 
+    #[inline(always)]
+    pub fn of_word<P: Packing>(&self, x: Word) -> Word {
+        let term = |shift: usize| x >> shift & each_pixel::<P>(self.masks[shift - 1]);
+        term(1) + term(2) + term(3) + term(4)
+    }
+
     /// The masks of a pixel's low two bytes serve every word.
     #[inline(always)]
     pub fn of_vector<V: Lanes>(&self, x: V) -> V {

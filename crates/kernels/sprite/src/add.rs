@@ -15,9 +15,22 @@ impl<F: Blendable> Blend<F> for Add {
 }
 
 impl Mix for Add {
+    const WORD_FORM: WordForm = WordForm::Long;
+
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {
         P::map_channels(s, d, |s, d, max| (s + d).min(max))
+    }
+
+    #[inline(always)]
+    fn scalar<P: Packing>(&self, s: u32, d: u32) -> u32 {
+        word::to_pixel(self.word::<P>(word::from_pixel(s), word::from_pixel(d)))
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, s: Word, d: Word) -> Word {
+        let channels = each_pixel::<P>(P::BLENDED);
+        word::saturating_sum::<P>(s & channels, d & channels)
     }
 
     #[inline(always)]

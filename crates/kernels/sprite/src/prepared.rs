@@ -1,18 +1,19 @@
 use core::fmt;
 use core::marker::PhantomData;
 
+use blit_alpha::choices::{AsBytes, AsWords, Full};
 use blit_alpha::over::Composite;
 use blit_lanes::Backend;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::mix::{Keying, Mixing};
+use blit_lanes::key::Keying;
+use blit_lanes::mix::{Mixing, Source};
 use blit_lanes::prelude::*;
 use blit_lanes::rows::{Span, SpanWork};
 
-use crate::CopyPixels;
-use crate::runs::{Cover, runs};
+use crate::runs::runs;
 
 /// A sprite whose clear, solid and translucent runs were found once, so that drawing skips, copies
-/// or blends each. It draws on format `F`, with the bits of `Over::new(255)` or of a keyed [`CopyPixels`].
+/// or blends each. It draws on format `F`, with the bits of `Over::new(255)` or of a keyed [`CopyPixels`](crate::CopyPixels).
 ///
 /// It lives in the caller's storage, and holds its own copy of the pixels that show.
 #[derive(Clone, Copy)]
@@ -72,6 +73,9 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
 
     /// Writes the runs that fit in `storage`, and returns the bytes that all of them take.
     fn encode<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>, storage: &mut [u8]) -> usize {
+        if sprite.width() == 0 {
+            return 0;
+        }
         let mut length = 0_usize;
         for (y, row) in (0..).zip(sprite.rows()) {
             let pixel = |x: u32| S::Packing::read(&row[x as usize * S::Packing::BYTES..]);
@@ -137,7 +141,8 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
         self.draw_with(backend, dst, at)
     }
 
-    fn draw_with(
+    #[doc(hidden)]
+    pub fn draw_with(
         &self,
         dispatch: impl Dispatch,
         dst: &mut SurfaceMut<'_, F>,
@@ -145,22 +150,27 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
     ) -> Result<(), Error> {
         let clip = Clip::new(self.size, at, dst.size());
         let (dst, spans) = (&mut dst.sub(clip.dst)?, Spans { sprite: *self, visible: clip.src });
-        let (copy, paint) =
-            (Mixing::<F::Packing, _>::new(CopyPixels), PaintColour::<F::Packing>(PhantomData));
+        let (copy, paint) = (Mixing::<F::Packing, _>::new(Source), PaintColour::<F::Packing>(PhantomData));
         if const { F::Packing::IS_WORD } {
             match self.key {
                 Some(key) => dispatch.run(SpanWork::new(dst, copy, Keying::new(copy, key), spans)),
-                None => {
-                    dispatch.run(SpanWork::new(dst, paint, Composite::<F::Packing, true>::new(255), spans))
-                }
+                None => dispatch.run(SpanWork::new(
+                    dst,
+                    paint,
+                    Composite::<F::Packing, AsWords>::new(Full),
+                    spans,
+                )),
             }
         } else {
-            let whole_pixels = Mixing::<F::Packing, _, true>::new(CopyPixels);
+            let whole_pixels = Mixing::<F::Packing, _, true>::new(Source);
             match self.key {
                 Some(key) => dispatch.run(SpanWork::new(dst, copy, Keying::new(whole_pixels, key), spans)),
-                None => {
-                    dispatch.run(SpanWork::new(dst, paint, Composite::<F::Packing, false>::new(255), spans))
-                }
+                None => dispatch.run(SpanWork::new(
+                    dst,
+                    paint,
+                    Composite::<F::Packing, AsBytes>::new(Full),
+                    spans,
+                )),
             }
         }
     }
@@ -211,6 +221,13 @@ struct PaintColour<P>(PhantomData<P>);
 impl<P: Packing> PixelOp for PaintColour<P> {
     type Src = P;
     type Dst = P;
+    const READS_DST: bool = P::TOP != 0;
+    const WORD_FORM: WordForm = WordForm::Short;
+
+    #[inline(always)]
+    fn word(&self, [s, _]: [Word; 2], d: Word) -> Word {
+        s | d & each_pixel::<P>(P::TOP)
+    }
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {

@@ -2,16 +2,11 @@
 
 use core::ops::Range;
 
+use blit_lanes::op::Cover;
+
 /// Runs are at least this long where the row allows, so that they fill a vector. Blending a clear
 /// or solid pixel gives the same bits as skipping or copying it, so a mixed run can take them in.
 const SHORTEST: u32 = 16;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cover {
-    Clear,
-    Solid,
-    Mixed,
-}
 
 /// The solid and mixed runs of a row, from the left.
 pub(crate) fn runs(width: u32, cover: impl Fn(u32) -> Cover) -> impl Iterator<Item = (Range<u32>, Cover)> {

@@ -2,21 +2,22 @@
 
 use blit_pixels::packing::Packing;
 
-use super::row::block_pixels;
-use super::{Rows, narrow};
-use crate::dispatch::{PixelWork, VectorWork};
+use super::vectors::{assert_shapes_fit, block_pixels};
+use super::{Pass, Rows, narrow};
+use crate::cpu;
 use crate::op::{PixelOp, VectorOp};
 use crate::vector::Lanes;
+use crate::work::{PixelWork, RegisterWork, VectorWork};
 
 /// Invariant: the rows have the op's pixel sizes, so each of them is valid for it.
 pub(crate) struct FrameWork<'a, O> {
-    op: O,
+    op: &'a O,
     rows: &'a Rows<'a>,
 }
 
 impl<'a, O: PixelOp> FrameWork<'a, O> {
     #[inline(always)]
-    pub fn new(op: O, rows: &'a Rows<'a>) -> Self {
+    pub fn new(op: &'a O, rows: &'a Rows<'a>) -> Self {
         assert!(
             rows.src_bytes == O::Src::BYTES && rows.dst_bytes == O::Dst::BYTES,
             "an op must fit its surfaces"
@@ -25,82 +26,138 @@ impl<'a, O: PixelOp> FrameWork<'a, O> {
     }
 }
 
-impl<O: PixelOp> PixelWork for FrameWork<'_, O> {
+impl<O: PixelOp> RegisterWork for FrameWork<'_, O> {
     #[inline(always)]
     fn scalar(self) {
-        let (op, rows) = (self.op, Rows { ..*self.rows });
-        let (width, height) = rows.extent(O::POSITIONAL);
-        for y in 0..height {
-            // SAFETY: the invariant, for a row inside the extent.
-            unsafe { rows.row(y, width).scalar(&op) };
-        }
+        self.op.scalar_rows(self.rows);
     }
 
     #[inline(always)]
-    fn autovec(self) {
-        let (op, rows) = (self.op, Rows { ..*self.rows });
-        let (width, height) = rows.extent(O::POSITIONAL);
-        for y in 0..height {
-            // SAFETY: the invariant, for a row inside the extent.
-            unsafe { rows.row(y, width).autovec(&op) };
+    fn swar(self) {
+        if const { super::words::has_own_loop::<O>() } {
+            self.op.swar_rows(self.rows);
+        } else {
+            self.op.scalar_rows(self.rows);
         }
+    }
+}
+
+impl<O: PixelOp> PixelWork for FrameWork<'_, O> {
+    #[inline(always)]
+    fn autovec(self) {
+        self.op.autovec_rows(self.rows);
     }
 }
 
 impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
     #[inline(always)]
     fn vector<V: Lanes>(self, token: V::Token) {
-        vector_rows::<V, O>(token, &self.op, self.rows);
+        self.op.vector_rows::<V>(token, self.rows);
+    }
+
+    #[inline(always)]
+    fn prefers<Narrow: Lanes>(&self) -> bool {
+        let block = block_pixels::<Narrow, O>();
+        let fewest = if narrow::joins_halves::<Narrow, O>() { block / 2 } else { block };
+        (fewest..2 * block).contains(&self.rows.extent(O::POSITIONAL).0)
     }
 }
 
-/// The rows must have the op's pixel sizes.
-#[inline(always)]
-pub(super) fn vector_rows<V: Lanes, O: VectorOp>(token: V::Token, op: &O, rows: &Rows<'_>) {
-    V::vectorize(
-        token,
-        #[inline(always)]
-        move || {
-            let (width, height) = rows.extent(O::POSITIONAL);
-            let (is_narrow, again) = (width < block_pixels::<V, O>(), |part: &Rows<'_>| {
-                vector_rows_again::<V, O>(token, op, part)
-            });
-            #[cfg(target_arch = "x86_64")]
-            if V::HAS_STREAMING
-                && <O::DstShape as crate::shape::Shape>::bytes::<V>().is_multiple_of(V::BYTES)
-                && super::stream::pays(rows)
-            {
-                let streamed = |row: super::Row| {
-                    V::vectorize(
-                        token,
-                        // SAFETY: `split` gives valid rows of whole, aligned blocks, and then fences.
-                        #[inline(always)]
-                        move || unsafe { row.streamed::<V, O>(token, &{ *op }) },
-                    );
-                };
-                return super::stream::split(rows, O::POSITIONAL, &again, &streamed);
-            }
-            if is_narrow && !V::HAS_MASKS {
-                return narrow::gather(rows, block_pixels::<V, O>(), O::POSITIONAL, &again);
-            }
-            // Local copies cannot alias the pixels, so they stay in registers.
-            let (op, rows) = (*op, Rows { ..*rows });
-            if is_narrow {
+/// Each loop is compiled once for an op, however it is reached. They are methods because rustc then
+/// spreads them over its threads by op type. The rows must have the op's pixel sizes.
+///
+/// Each copies the op and the rows. Local copies cannot alias the pixels, so they stay in registers.
+pub(super) trait PixelLoops: PixelOp {
+    #[inline(never)]
+    fn scalar_rows(&self, rows: &Rows<'_>) {
+        let op = *self;
+        let (width, height) = rows.extent(Self::POSITIONAL);
+        for y in 0..height {
+            // SAFETY: the row is inside the extent and has the op's pixel sizes.
+            unsafe { rows.line(y, width).scalar(&op) };
+        }
+    }
+
+    #[inline(never)]
+    fn swar_rows(&self, rows: &Rows<'_>) {
+        let (width, height) = rows.extent(Self::POSITIONAL);
+        for y in 0..height {
+            // SAFETY: the row is inside the extent and has the op's pixel sizes.
+            unsafe { rows.line(y, width).swar(self) };
+        }
+    }
+
+    #[inline(never)]
+    fn autovec_rows(&self, rows: &Rows<'_>) {
+        cpu::with_widest_vectors(
+            #[inline(always)]
+            move || {
+                let op = *self;
+                let rows = Rows { ..*rows };
+                let (width, height) = rows.extent(Self::POSITIONAL);
                 for y in 0..height {
                     // SAFETY: the row is inside the extent and has the op's pixel sizes.
-                    unsafe { rows.row(y, width).partial::<V, O>(token, &op) };
+                    unsafe { rows.line(y, width).autovec(&op) };
                 }
-                return;
-            }
-            for y in 0..height {
-                // SAFETY: the row is inside the extent, has the op's pixel sizes and holds a block.
-                unsafe { rows.row(y, width).vector::<V, O>(token, &op) };
-            }
-        },
-    );
+            },
+        );
+    }
 }
 
-#[inline(never)]
-pub(super) fn vector_rows_again<V: Lanes, O: VectorOp>(token: V::Token, op: &O, rows: &Rows<'_>) {
-    vector_rows::<V, O>(token, op, rows);
+impl<O: PixelOp> PixelLoops for O {}
+
+pub(super) trait VectorLoops: VectorOp {
+    #[inline(never)]
+    fn vector_rows<V: Lanes>(&self, token: V::Token, rows: &Rows<'_>) {
+        assert_shapes_fit::<V, Self>();
+        V::vectorize(
+            token,
+            #[inline(always)]
+            move || vector_rows::<V, Self>(token, self, rows),
+        );
+    }
+}
+
+impl<O: VectorOp> VectorLoops for O {}
+
+struct VectorPass<'a, V: Lanes, O> {
+    op: &'a O,
+    token: V::Token,
+}
+
+impl<V: Lanes, O: VectorOp> Pass for VectorPass<'_, V, O> {
+    #[inline]
+    fn run(&self, rows: &Rows<'_>) {
+        self.op.vector_rows::<V>(self.token, rows);
+    }
+}
+
+#[inline(always)]
+fn vector_rows<V: Lanes, O: VectorOp>(token: V::Token, op: &O, rows: &Rows<'_>) {
+    let block = block_pixels::<V, O>();
+    let (width, height) = rows.extent(O::POSITIONAL);
+    #[cfg(x86_vectors)]
+    if V::HAS_CACHE_CONTROL && super::stream::pays(rows) {
+        return super::stream::through_stage(rows, O::POSITIONAL, &VectorPass::<V, O> { op, token });
+    }
+    if width >= block {
+        let op = *op;
+        let rows = Rows { ..*rows };
+        for y in 0..height {
+            // SAFETY: the row is inside the extent, has the op's pixel sizes and holds a block.
+            unsafe { rows.line(y, width).vector::<V, O>(token, &op) };
+        }
+    } else if V::HAS_MASKS {
+        let op = *op;
+        let rows = Rows { ..*rows };
+        for y in 0..height {
+            // SAFETY: the row is inside the extent and has the op's pixel sizes.
+            unsafe { rows.line(y, width).partial::<V, O>(token, &op) };
+        }
+    } else if const { narrow::joins_halves::<V, O>() } && width >= block / 2 {
+        // SAFETY: the extent is the rows' own, and they hold from half a block to less than one.
+        unsafe { narrow::by_halves::<V, O>(token, *op, Rows { width, height, ..*rows }) };
+    } else {
+        narrow::gather(rows, block, O::POSITIONAL, &VectorPass::<V, O> { op, token });
+    }
 }

@@ -1,22 +1,48 @@
 //! The row loops. They use raw pointers so that one loop serves both in place and into a third surface.
 
+mod copy;
 mod frame;
+mod mirror;
 mod narrow;
-mod row;
+mod per_pixel;
 mod spans;
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_vectors)]
 mod stream;
+mod vectors;
+mod words;
 
 use core::marker::PhantomData;
 
 use blit_pixels::packing::Packing;
-use blit_pixels::{Error, Format, Surface, SurfaceMut};
+use blit_pixels::{AnySurface, AnySurfaceMut, Error, Format, Surface, SurfaceMut};
 
 pub(crate) use frame::FrameWork;
 pub use spans::{Span, SpanWork};
 
 use crate::op::Phase;
-use row::Row;
+
+/// Whether a load or a store at any address costs about what an aligned one does.
+const ANY_ALIGNMENT_IS_FAST: bool =
+    cfg!(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"));
+
+/// One row of a blit.
+///
+/// It is *valid* for an op if `src` and `dst` can be read and `out` written for `pixels` pixels of
+/// the op's packings, and `out` is either `dst` or overlaps neither.
+#[derive(Clone, Copy)]
+struct Line {
+    src: *const u8,
+    dst: *const u8,
+    out: *mut u8,
+    pixels: usize,
+    phase: Phase,
+}
+
+/// One op on one backend, for the helpers that are compiled once for all ops.
+trait Pass {
+    /// The rows must have the op's pixel sizes.
+    fn run(&self, rows: &Rows<'_>);
+}
 
 /// The top row of a surface and the signed distance to the row below.
 #[derive(Clone, Copy)]
@@ -40,16 +66,22 @@ impl Plane {
     }
 
     #[inline(always)]
-    fn reading<F: Format>(surface: &Surface<'_, F>) -> Self {
+    fn reading(surface: &AnySurface<'_>) -> Self {
         let (bytes, pitch, bottom_up) = surface.raw_parts();
         Self::new(bytes.as_ptr().cast_mut(), pitch, bottom_up, surface.height())
     }
 
     #[inline(always)]
-    fn writing<F: Format>(surface: &mut SurfaceMut<'_, F>) -> Self {
+    fn writing(surface: &mut AnySurfaceMut<'_>) -> Self {
         let height = surface.height();
         let (bytes, pitch, bottom_up) = surface.raw_parts();
         Self::new(bytes.as_mut_ptr(), pitch, bottom_up, height)
+    }
+
+    /// One row, which stands for all of them.
+    #[inline(always)]
+    fn of_row(top: *mut u8) -> Self {
+        Self { top, stride: 0 }
     }
 
     #[inline(always)]
@@ -72,6 +104,8 @@ pub struct Rows<'a> {
     width: usize,
     height: usize,
     phase: Phase,
+    /// Whether a third surface gets streaming stores at any size.
+    always_streams: bool,
     borrow: PhantomData<&'a mut [u8]>,
 }
 
@@ -79,17 +113,24 @@ impl<'a> Rows<'a> {
     /// In place, with no source.
     #[inline(always)]
     pub fn new<D: Format>(out: &'a mut SurfaceMut<'_, D>) -> Self {
-        let ((width, height), (x, y)) = (out.size(), out.origin());
-        let plane = Plane::writing(out);
+        Self::in_place(out.as_any_mut(), D::Packing::BYTES)
+    }
+
+    #[inline(always)]
+    fn in_place(mut out: AnySurfaceMut<'a>, dst_bytes: usize) -> Self {
+        let (width, height) = out.size();
+        let (x, y) = out.origin();
+        let plane = Plane::writing(&mut out);
         Self {
             src: Plane::ABSENT,
             dst: plane,
             out: plane,
             src_bytes: 0,
-            dst_bytes: D::Packing::BYTES,
+            dst_bytes,
             width: width as usize,
             height: if width == 0 { 0 } else { height as usize },
             phase: Phase { x: x as usize, y: y as usize },
+            always_streams: false,
             borrow: PhantomData,
         }
     }
@@ -101,7 +142,7 @@ impl<'a> Rows<'a> {
         dst: &Surface<'a, D>,
     ) -> Result<Self, Error> {
         Error::check_same_size(out.size(), dst.size())?;
-        Ok(Self { dst: Plane::reading(dst), ..Self::new(out) })
+        Ok(Self { dst: Plane::reading(&(*dst).into()), ..Self::new(out) })
     }
 
     /// Adds a source to the rows of `out`, in place or into a third surface.
@@ -116,13 +157,47 @@ impl<'a> Rows<'a> {
             Some(dst) => Self::into_third(out, dst)?,
             None => Self::new(out),
         };
-        Ok(Self { src: Plane::reading(src), src_bytes: S::Packing::BYTES, ..rows })
+        Ok(Self { src: Plane::reading(&(*src).into()), src_bytes: S::Packing::BYTES, ..rows })
+    }
+
+    /// What the typed constructors make, with the same checks, for formats known at run time.
+    #[inline(always)]
+    pub fn of_any(
+        out: AnySurfaceMut<'a>,
+        src: Option<&AnySurface<'a>>,
+        dst: Option<&AnySurface<'a>>,
+    ) -> Result<Self, Error> {
+        let size = out.size();
+        let format = out.format();
+        let mut rows = Self::in_place(out, format.bytes());
+        if let Some(src) = src {
+            Error::check_same_size(size, src.size())?;
+            rows.src = Plane::reading(src);
+            rows.src_bytes = src.format().bytes();
+        }
+        if let Some(dst) = dst {
+            Error::check_same_size(size, dst.size())?;
+            Error::check_same_format(format, dst.format())?;
+            rows.dst = Plane::reading(dst);
+        }
+        Ok(rows)
+    }
+
+    /// Lets a check reach the streaming stores with small frames.
+    #[inline(always)]
+    pub fn streaming_if(self, always_streams: bool) -> Self {
+        Self { always_streams, ..self }
     }
 
     #[inline(always)]
-    fn row(&self, y: usize, pixels: usize) -> Row {
+    fn line(&self, y: usize, pixels: usize) -> Line {
         let phase = self.phase.moved(0, y);
-        Row { src: self.src.at(0, y), dst: self.dst.at(0, y), out: self.out.at(0, y), pixels, phase }
+        Line { src: self.src.at(0, y), dst: self.dst.at(0, y), out: self.out.at(0, y), pixels, phase }
+    }
+
+    #[inline(always)]
+    fn is_in_place(&self) -> bool {
+        self.dst.top == self.out.top
     }
 
     /// The width and height to loop over: rows with no padding join into one long row.
@@ -138,11 +213,11 @@ impl<'a> Rows<'a> {
 
     /// Some pixels of one row, which must lie in the extent.
     fn piece(&self, x: usize, y: usize, width: usize) -> Self {
-        let cut = |plane: Plane, bytes: usize| Plane { top: plane.at(x * bytes, y), stride: 0 };
+        let cut = |plane: Plane, bytes: usize| Plane::of_row(plane.at(x * bytes, y));
         let (src, dst, out) =
             (cut(self.src, self.src_bytes), cut(self.dst, self.dst_bytes), cut(self.out, self.dst_bytes));
         let height = if width == 0 { 0 } else { self.height.min(1) };
-        Self { src, dst, out, width, height, phase: self.phase.moved(x, y), ..*self }
+        Self { src, dst, out, width, height, phase: self.phase.moved(x, y), always_streams: false, ..*self }
     }
 
     /// Cuts the blit into pieces, each as rows into a 32-bit stage and rows out of it.
@@ -152,7 +227,7 @@ impl<'a> Rows<'a> {
     ) -> Result<(), Error> {
         const PIECE: usize = 512;
         let mut stage = [0_u8; 4 * PIECE];
-        let stage = Plane { top: stage.as_mut_ptr(), stride: 0 };
+        let stage = Plane::of_row(stage.as_mut_ptr());
         // An empty blit still makes one call, which reports a backend that is missing.
         let columns = if self.height == 0 { 1 } else { self.width };
         for y in 0..self.height.max(1) {
@@ -160,7 +235,7 @@ impl<'a> Rows<'a> {
                 let piece = self.piece(x, y, PIECE.min(self.width - x));
                 passes(
                     Rows { dst: stage, out: stage, dst_bytes: 4, ..piece },
-                    Rows { src: stage, src_bytes: 4, ..piece },
+                    Rows { src: stage, src_bytes: 4, always_streams: self.always_streams, ..piece },
                 )?;
             }
         }

@@ -1,19 +1,26 @@
-//! Rows narrower than one vector, on backends with no masks. Several are gathered into one long row on the stack, which keeps
-//! every lane busy and needs no second form of each kernel.
+//! Rows narrower than one vector, on backends with no masks.
 
 use core::mem::MaybeUninit;
-use core::ptr::copy_nonoverlapping;
+use core::slice::{from_raw_parts, from_raw_parts_mut};
 
-use super::{Plane, Rows};
+use blit_pixels::packing::Packing;
+
+use super::copy::copy_rows;
+use super::vectors::block_pixels;
+use super::{Pass, Plane, Rows};
+use crate::op::VectorOp;
+use crate::shape::{LARGEST_BLOCK, Shape};
+use crate::vector::Lanes;
 
 const BATCH_PIXELS: usize = 128;
 
 #[repr(align(64))]
 struct Batch([MaybeUninit<u8>; 4 * BATCH_PIXELS]);
 
-/// Calls `run` on gathered copies of `rows` that are at least `block_pixels` wide.
+/// Gathers several rows into one long row on the stack, which keeps every lane busy and needs no second
+/// form of each kernel. `pass` gets rows that are at least `block_pixels` wide.
 #[inline(never)]
-pub(super) fn gather(rows: &Rows<'_>, block_pixels: usize, positional: bool, run: &dyn Fn(&Rows<'_>)) {
+pub(super) fn gather(rows: &Rows<'_>, block_pixels: usize, positional: bool, pass: &dyn Pass) {
     assert!(block_pixels <= BATCH_PIXELS && rows.src_bytes <= 4 && rows.dst_bytes <= 4);
     if rows.height == 0 {
         return;
@@ -30,7 +37,7 @@ pub(super) fn gather(rows: &Rows<'_>, block_pixels: usize, positional: bool, run
         let pixels = count * rows.width;
         let from_y = |plane: Plane| Plane { top: plane.at(0, y), ..plane };
         // SAFETY: a batch holds `count` rows and one block, at 4 bytes a pixel or fewer. Every byte that
-        // `run` reads is first zeroed or copied, and rows `y..y + count` are inside the blit.
+        // `pass` reads is first zeroed or copied, and rows `y..y + count` are inside the blit.
         unsafe {
             if pixels < block_pixels {
                 src.top.write_bytes(0, block_pixels * rows.src_bytes);
@@ -39,43 +46,67 @@ pub(super) fn gather(rows: &Rows<'_>, block_pixels: usize, positional: bool, run
             copy_rows(from_y(rows.src), src, src_row, count);
             copy_rows(from_y(rows.dst), dst, dst_row, count);
             let phase = rows.phase.moved(0, y);
-            run(&Rows { src, dst, out: dst, width: pixels.max(block_pixels), height: 1, phase, ..*rows });
+            pass.run(&Rows {
+                src,
+                dst,
+                out: dst,
+                width: pixels.max(block_pixels),
+                height: 1,
+                phase,
+                ..*rows
+            });
             copy_rows(dst, from_y(rows.out), dst_row, count);
         }
         y += count;
     }
 }
 
+/// Half a block of 24-bit pixels is no whole register, and a pattern would not line up.
+pub(super) const fn joins_halves<V: Lanes, O: VectorOp>() -> bool {
+    V::JOINS_HALVES && !O::POSITIONAL && O::Src::BYTES != 3 && O::Dst::BYTES != 3
+}
+
+/// Fills each block with two halves: the overlapping ends of one row, or two rows that are just a half.
+///
 /// # Safety
-/// Both planes must have `count` rows of `length` bytes, and not overlap.
+/// The rows must have the op's pixel sizes, and hold from half a block to less than one.
 #[inline(always)]
-unsafe fn copy_rows(from: Plane, to: Plane, length: usize, count: usize) {
-    // SAFETY: the caller's promise, and each piece is between half of `length` and all of it.
-    unsafe {
-        match length {
-            0 => {}
-            1 => copy_ends::<1>(from, to, length, count),
-            2..4 => copy_ends::<2>(from, to, length, count),
-            4..8 => copy_ends::<4>(from, to, length, count),
-            8..16 => copy_ends::<8>(from, to, length, count),
-            16..=32 => copy_ends::<16>(from, to, length, count),
-            33..=64 => copy_ends::<32>(from, to, length, count),
-            _ => (0..count).for_each(|y| copy_nonoverlapping(from.at(0, y), to.at(0, y), length)),
+pub(super) unsafe fn by_halves<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: Rows<'_>) {
+    let src_half = O::SrcShape::bytes::<V>() / 2;
+    let dst_half = O::DstShape::bytes::<V>() / 2;
+    let last_x = rows.width - block_pixels::<V, O>() / 2;
+    let rows_a_turn = if last_x == 0 { 2 } else { 1 };
+    let mut y = 0;
+    while y < rows.height {
+        let first = rows.line(y, 0);
+        let second = rows.line((y + rows_a_turn).min(rows.height) - 1, 0).part::<O>(last_x, 0);
+        // SAFETY: each half lies in a row. Both are read before either is written, so that pixels
+        // which they share get one result twice.
+        unsafe {
+            let s = load_halves::<V, O::SrcShape>(token, [first.src, second.src], src_half);
+            let d = load_halves::<V, O::DstShape>(token, [first.dst, second.dst], dst_half);
+            let mut block = [0; LARGEST_BLOCK];
+            O::DstShape::store::<V>(op.vector::<V>(s, d, first.phase), &mut block[..2 * dst_half]);
+            from_raw_parts_mut(first.out, dst_half).copy_from_slice(&block[..dst_half]);
+            from_raw_parts_mut(second.out, dst_half).copy_from_slice(&block[dst_half..2 * dst_half]);
         }
+        y += rows_a_turn;
     }
 }
 
-/// Copies each row as two fixed-size pieces that may overlap, which is far quicker than `memcpy`.
-///
 /// # Safety
-/// As for [`copy_rows`], with `PIECE <= length`.
+/// `half` bytes must be readable at each pointer.
 #[inline(always)]
-unsafe fn copy_ends<const PIECE: usize>(from: Plane, to: Plane, length: usize, count: usize) {
-    for y in 0..count {
-        // SAFETY: both pieces are inside row `y`.
-        unsafe {
-            copy_nonoverlapping(from.at(0, y), to.at(0, y), PIECE);
-            copy_nonoverlapping(from.at(length - PIECE, y), to.at(length - PIECE, y), PIECE);
-        }
+unsafe fn load_halves<V: Lanes, S: Shape>(
+    token: V::Token,
+    at: [*const u8; 2],
+    half: usize,
+) -> S::Registers<V> {
+    let mut block = [0; LARGEST_BLOCK];
+    // SAFETY: the caller's promise.
+    unsafe {
+        block[..half].copy_from_slice(from_raw_parts(at[0], half));
+        block[half..2 * half].copy_from_slice(from_raw_parts(at[1], half));
     }
+    S::load::<V>(token, &block[..2 * half])
 }

@@ -3,12 +3,13 @@
 use blit_pixels::packing::Packing;
 use blit_pixels::{Format, SurfaceMut};
 
-use super::frame::vector_rows_again;
-use super::row::{Row, block_pixels};
-use super::{Plane, Rows};
-use crate::dispatch::{PixelWork, VectorWork};
+use super::frame::{PixelLoops, VectorLoops};
+use super::vectors::{assert_shapes_fit, block_pixels};
+use super::{Line, Plane, Rows};
+use crate::cpu;
 use crate::op::{PixelOp, VectorOp};
 use crate::vector::Lanes;
+use crate::work::{PixelWork, RegisterWork, VectorWork};
 
 /// Source pixels that go to one run of a destination row.
 pub struct Span<'a> {
@@ -37,11 +38,11 @@ impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans> SpanWork<'a, Solid, Mixed, Spans
 
 /// A row that is valid for `O`, if `rows` has the op's destination pixels.
 #[inline(always)]
-fn checked_row<O: PixelOp>(rows: &Rows<'_>, span: &Span<'_>) -> Row {
+fn checked_line<O: PixelOp>(rows: &Rows<'_>, span: &Span<'_>) -> Line {
     let fits = span.y < rows.height && span.x <= rows.width && span.pixels <= rows.width - span.x;
     assert!(fits && span.pixels.saturating_mul(O::Src::BYTES) <= span.src.len(), "a span must be clipped");
     let out = rows.out.at(span.x * O::Dst::BYTES, span.y);
-    Row {
+    Line {
         src: span.src.as_ptr(),
         dst: out,
         out,
@@ -50,43 +51,79 @@ fn checked_row<O: PixelOp>(rows: &Rows<'_>, span: &Span<'_>) -> Row {
     }
 }
 
-impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans: Iterator<Item = Span<'a>>> PixelWork
+/// The span as a blit of its own.
+#[inline(always)]
+fn as_rows<'a, O: PixelOp>(rows: &Rows<'a>, span: &Span<'_>) -> Rows<'a> {
+    let line = checked_line::<O>(rows, span);
+    let out = Plane::of_row(line.out);
+    Rows {
+        src: Plane::of_row(line.src.cast_mut()),
+        dst: out,
+        out,
+        src_bytes: O::Src::BYTES,
+        width: line.pixels,
+        height: line.pixels.min(1),
+        phase: line.phase,
+        ..*rows
+    }
+}
+
+impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans: Iterator<Item = Span<'a>>> RegisterWork
     for SpanWork<'a, Solid, Mixed, Spans>
 {
-    #[inline(always)]
+    #[inline(never)]
     fn scalar(self) {
         for span in self.spans {
-            // SAFETY: `checked_row` makes a row that is valid for its op.
-            unsafe {
-                if span.is_solid {
-                    checked_row::<Solid>(&self.rows, &span).scalar(&self.solid);
-                } else {
-                    checked_row::<Mixed>(&self.rows, &span).scalar(&self.mixed);
-                }
+            if span.is_solid {
+                self.solid.scalar_rows(&as_rows::<Solid>(&self.rows, &span));
+            } else {
+                self.mixed.scalar_rows(&as_rows::<Mixed>(&self.rows, &span));
             }
         }
     }
 
-    #[inline(always)]
-    fn autovec(self) {
+    #[inline(never)]
+    fn swar(self) {
         for span in self.spans {
-            // SAFETY: `checked_row` makes a row that is valid for its op.
-            unsafe {
-                if span.is_solid {
-                    checked_row::<Solid>(&self.rows, &span).autovec(&self.solid);
-                } else {
-                    checked_row::<Mixed>(&self.rows, &span).autovec(&self.mixed);
-                }
+            if span.is_solid {
+                self.solid.swar_rows(&as_rows::<Solid>(&self.rows, &span));
+            } else {
+                self.mixed.swar_rows(&as_rows::<Mixed>(&self.rows, &span));
             }
         }
+    }
+}
+
+impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans: Iterator<Item = Span<'a>>> PixelWork
+    for SpanWork<'a, Solid, Mixed, Spans>
+{
+    #[inline(never)]
+    fn autovec(self) {
+        cpu::with_widest_vectors(
+            #[inline(always)]
+            move || {
+                for span in self.spans {
+                    // SAFETY: `checked_line` makes a row that is valid for its op.
+                    unsafe {
+                        if span.is_solid {
+                            checked_line::<Solid>(&self.rows, &span).autovec(&self.solid);
+                        } else {
+                            checked_line::<Mixed>(&self.rows, &span).autovec(&self.mixed);
+                        }
+                    }
+                }
+            },
+        );
     }
 }
 
 impl<'a, Solid: VectorOp, Mixed: VectorOp, Spans: Iterator<Item = Span<'a>>> VectorWork
     for SpanWork<'a, Solid, Mixed, Spans>
 {
-    #[inline(always)]
+    #[inline(never)]
     fn vector<V: Lanes>(self, token: V::Token) {
+        assert_shapes_fit::<V, Solid>();
+        assert_shapes_fit::<V, Mixed>();
         V::vectorize(
             token,
             #[inline(always)]
@@ -102,29 +139,24 @@ impl<'a, Solid: VectorOp, Mixed: VectorOp, Spans: Iterator<Item = Span<'a>>> Vec
             },
         );
     }
+
+    /// A sprite's runs are short, and start anywhere.
+    #[inline(always)]
+    fn prefers<Narrow: Lanes>(&self) -> bool {
+        true
+    }
 }
 
 #[inline(always)]
 fn vector_span<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: &Rows<'_>, span: &Span<'_>) {
-    let row = checked_row::<O>(rows, span);
-    if row.pixels >= block_pixels::<V, O>() {
+    let line = checked_line::<O>(rows, span);
+    if line.pixels >= block_pixels::<V, O>() {
         // SAFETY: the row is valid for `O` and holds a block.
-        unsafe { row.vector::<V, O>(token, &op) };
+        unsafe { line.vector::<V, O>(token, &op) };
     } else if V::HAS_MASKS {
         // SAFETY: the row is valid for `O`.
-        unsafe { row.partial::<V, O>(token, &op) };
-    } else if row.pixels > 0 {
-        let (src, out) = (Plane { top: row.src.cast_mut(), stride: 0 }, Plane { top: row.out, stride: 0 });
-        let short = Rows {
-            src,
-            dst: out,
-            out,
-            src_bytes: O::Src::BYTES,
-            width: row.pixels,
-            height: 1,
-            phase: row.phase,
-            ..*rows
-        };
-        vector_rows_again::<V, O>(token, &{ op }, &short);
+        unsafe { line.partial::<V, O>(token, &op) };
+    } else {
+        { op }.vector_rows::<V>(token, &as_rows::<O>(rows, span));
     }
 }

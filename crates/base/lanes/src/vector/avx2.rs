@@ -1,16 +1,17 @@
 //! 256-bit vectors on x86-64.
 
-use core::arch::x86_64::{__m128i, __m256i};
+use core::arch::x86_64::*;
 
 use blit_pixels::packing::Packing;
 use bytemuck::cast;
-use pulp::x86::V3;
 
 use super::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
-use super::{ChannelTable, Lanes, pinned, read, tables, write};
+use super::{ChannelTable, Lanes, pinned, read, write};
+use crate::cpu::HasAvx2;
+use crate::sealed::Sealed;
 
 #[derive(Clone, Copy)]
-pub struct Avx2(V3, __m256i);
+pub struct Avx2(HasAvx2, __m256i);
 
 impl Avx2 {
     #[inline(always)]
@@ -18,40 +19,34 @@ impl Avx2 {
         Self(self.0, lanes)
     }
 
+    #[inline(always)]
+    fn floats(self) -> __m256 {
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { _mm256_cvtepi32_ps(self.1) }
+    }
+
     /// The same byte shuffle in each 128-bit part.
     #[inline(always)]
     fn shuffle(self, control: __m128i) -> Self {
-        self.with(self.0.avx2._mm256_shuffle_epi8(self.1, cast([control; 2])))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_shuffle_epi8(self.1, cast([control; 2]))) }
     }
 
     #[inline(always)]
-    fn load_halves(token: V3, low: &[u8], high: &[u8]) -> Self {
-        Self(token, token.avx._mm256_set_m128i(read(high), read(low)))
-    }
-
-    /// Reads a table of 32 or 64 bytes with shuffles of 16.
-    ///
-    /// A shuffle gives 0 for a negative index, so part `n` answers every index from `16 * n` up.
-    /// Each part is XORed with the one before, which makes all answers but the last cancel.
-    #[inline(always)]
-    fn look_up_bytes(self, table: &ChannelTable, entries: usize) -> Self {
-        let (cpu, zero) = (self.0.avx2, self.splat(0));
-        let (mut found, mut previous) = (zero, zero);
-        for start in (0..entries).step_by(16) {
-            let part = self.with(cpu._mm256_broadcastsi128_si256(read(&table[start..])));
-            let indices = cpu._mm256_sub_epi8(self.1, self.splat_bytes(start as u8).1);
-            found = found.xor(self.with(cpu._mm256_shuffle_epi8(part.xor(previous).1, indices)));
-            previous = part;
-        }
-        found
+    fn load_halves(token: HasAvx2, low: &[u8], high: &[u8]) -> Self {
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { Self(token, _mm256_set_m128i(read(high), read(low))) }
     }
 }
 
+impl Sealed for Avx2 {}
+
 impl Lanes for Avx2 {
-    type Token = V3;
+    type Token = HasAvx2;
     type Quads = Interleaved<Self>;
     const BYTES: usize = 32;
-    const HAS_STREAMING: bool = true;
+    const JOINS_HALVES: bool = true;
+    const HAS_CACHE_CONTROL: bool = true;
 
     #[inline(always)]
     fn vectorize(token: Self::Token, work: impl FnOnce()) {
@@ -74,79 +69,87 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn stream(self, to: *mut u8) {
-        // SAFETY: the caller's promise, and the token proves that the CPU has the instruction.
-        unsafe { core::arch::x86_64::_mm256_stream_si256(to.cast(), self.1) };
-    }
-
-    #[inline(always)]
     fn load_widened(token: Self::Token, bytes: &[u8]) -> Self {
-        Self(token, token.avx2._mm256_cvtepu8_epi16(read(bytes)))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { Self(token, _mm256_cvtepu8_epi16(read(bytes))) }
     }
 
     #[inline(always)]
     fn splat32(self, value: u32) -> Self {
-        self.with(self.0.avx._mm256_set1_epi32(value as i32))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_set1_epi32(value as i32)) }
     }
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_and_si256(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_and_si256(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_or_si256(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_or_si256(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_xor_si256(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_xor_si256(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_add_epi16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_add_epi16(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_sub_epi16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_sub_epi16(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn sub_bytes(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_sub_epi8(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_sub_epi8(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn signed_low_byte(self) -> Self {
-        self.with(self.0.avx2._mm256_maddubs_epi16(self.splat(1).1, self.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_maddubs_epi16(self.splat(1).1, self.1)) }
     }
 
     #[inline(always)]
     fn add_saturating(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_adds_epu16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_adds_epu16(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn sub_saturating(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_subs_epu16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_subs_epu16(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn add_saturating_bytes(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_adds_epu8(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_adds_epu8(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn sub_saturating_bytes(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_subs_epu8(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_subs_epu8(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn mul_low(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_mullo_epi16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_mullo_epi16(self.1, other.1)) }
     }
 
     #[inline(always)]
@@ -157,7 +160,8 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn mul_round(self, other: Self) -> Self {
-        self.with(self.0.avx2._mm256_mulhrs_epi16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_mulhrs_epi16(self.1, other.1)) }
     }
 
     #[inline(always)]
@@ -168,45 +172,77 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        self.with(self.0.avx2._mm256_sll_epi16(self.1, cast([u64::from(bits), 0])))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_sll_epi16(self.1, cast([u64::from(bits), 0]))) }
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        self.with(self.0.avx2._mm256_srl_epi16(self.1, cast([u64::from(bits), 0])))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_srl_epi16(self.1, cast([u64::from(bits), 0]))) }
     }
 
     #[inline(always)]
     fn shr_signed(self, bits: u32) -> Self {
-        self.with(self.0.avx2._mm256_sra_epi16(self.1, cast([u64::from(bits), 0])))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_sra_epi16(self.1, cast([u64::from(bits), 0]))) }
     }
 
     #[inline(always)]
     fn shl32(self, bits: u32) -> Self {
-        self.with(self.0.avx2._mm256_sll_epi32(self.1, cast([u64::from(bits), 0])))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_sll_epi32(self.1, cast([u64::from(bits), 0]))) }
     }
 
     #[inline(always)]
     fn shr32(self, bits: u32) -> Self {
-        self.with(self.0.avx2._mm256_srl_epi32(self.1, cast([u64::from(bits), 0])))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_srl_epi32(self.1, cast([u64::from(bits), 0]))) }
+    }
+
+    #[inline(always)]
+    fn select_equal_bytes(self, other: Self, then: Self, otherwise: Self) -> Self {
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_blendv_epi8(otherwise.1, then.1, _mm256_cmpeq_epi8(self.1, other.1))) }
+    }
+
+    #[inline(always)]
+    fn weighted_mean32(self, other: Self, weight: Self, other_weight: Self) -> Self {
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe {
+            let total = self.with(_mm256_add_epi32(weight.1, other_weight.1));
+            let first = _mm256_fmadd_ps(self.floats(), weight.floats(), total.shr32(1).floats());
+            let sum = _mm256_fmadd_ps(other.floats(), other_weight.floats(), first);
+            self.with(_mm256_cvttps_epi32(_mm256_div_ps(sum, total.floats())))
+        }
+    }
+
+    #[inline(always)]
+    fn gather32(self, table: &[u32; 256]) -> Self {
+        let indices = self.and(self.splat32(0xFF));
+        // SAFETY: the token proves that the CPU has AVX2, and every index is below 256.
+        self.with(unsafe { _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), indices.1) })
     }
 
     #[inline(always)]
     fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self {
-        let cpu = self.0.avx;
-        let first = cpu._mm256_mul_ps(cpu._mm256_cvtepi32_ps(self.1), cpu._mm256_set1_ps(p));
-        let second = cpu._mm256_mul_ps(cpu._mm256_cvtepi32_ps(other.1), cpu._mm256_set1_ps(q));
-        self.with(cpu._mm256_cvttps_epi32(
-            cpu._mm256_add_ps(cpu._mm256_add_ps(first, second), cpu._mm256_set1_ps(half)),
-        ))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe {
+            let first = _mm256_mul_ps(_mm256_cvtepi32_ps(self.1), _mm256_set1_ps(p));
+            let second = _mm256_mul_ps(_mm256_cvtepi32_ps(other.1), _mm256_set1_ps(q));
+            self.with(_mm256_cvttps_epi32(_mm256_add_ps(_mm256_add_ps(first, second), _mm256_set1_ps(half))))
+        }
     }
 
     #[inline(always)]
     fn divide32(self, divisor: Self) -> Self {
-        let cpu = self.0.avx;
-        self.with(cpu._mm256_cvttps_epi32(
-            cpu._mm256_div_ps(cpu._mm256_cvtepi32_ps(self.1), cpu._mm256_cvtepi32_ps(divisor.1)),
-        ))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe {
+            self.with(_mm256_cvttps_epi32(_mm256_div_ps(
+                _mm256_cvtepi32_ps(self.1),
+                _mm256_cvtepi32_ps(divisor.1),
+            )))
+        }
     }
 
     #[inline(always)]
@@ -216,80 +252,89 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn lerp_bytes(self, d: Self, alpha: Self) -> Self {
-        // `maddubs` takes one signed operand, so the pixels are biased by -128 and the sums mended after.
-        let (cpu, bias) = (self.0.avx2, self.splat(0x8080));
-        let (s, d, rest) = (self.xor(bias).1, d.xor(bias).1, alpha.xor(self.splat(0xFFFF)).1);
-        let low =
-            cpu._mm256_maddubs_epi16(cpu._mm256_unpacklo_epi8(alpha.1, rest), cpu._mm256_unpacklo_epi8(s, d));
-        let high =
-            cpu._mm256_maddubs_epi16(cpu._mm256_unpackhi_epi8(alpha.1, rest), cpu._mm256_unpackhi_epi8(s, d));
-        let unbias = self.splat(128 * 255);
-        let (low, high) =
-            (self.with(low).add(unbias).div255_round(), self.with(high).add(unbias).div255_round());
-        self.with(cpu._mm256_packus_epi16(low.1, high.1))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe {
+            // `maddubs` takes one signed operand, so the pixels are biased by -128 and the sums mended after.
+            let bias = self.splat(0x8080);
+            let (s, d, rest) = (self.xor(bias).1, d.xor(bias).1, alpha.xor(self.splat(0xFFFF)).1);
+            let low = _mm256_maddubs_epi16(_mm256_unpacklo_epi8(alpha.1, rest), _mm256_unpacklo_epi8(s, d));
+            let high = _mm256_maddubs_epi16(_mm256_unpackhi_epi8(alpha.1, rest), _mm256_unpackhi_epi8(s, d));
+            let unbias = self.splat(128 * 255);
+            let (low, high) =
+                (self.with(low).add(unbias).div255_round(), self.with(high).add(unbias).div255_round());
+            self.with(_mm256_packus_epi16(low.1, high.1))
+        }
     }
 
     #[inline(always)]
     fn load_split(token: Self::Token, bytes: &[u8]) -> [Self; 2] {
-        // Loading by halves puts the pixels where shuffles within a half can reach them.
-        let low_words_first = cast([0_u8, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15]);
-        let first = Self::load_halves(token, bytes, &bytes[32..]).shuffle(low_words_first);
-        let second = Self::load_halves(token, &bytes[16..], &bytes[48..]).shuffle(low_words_first);
-        [
-            first.with(token.avx2._mm256_unpacklo_epi64(first.1, second.1)),
-            first.with(token.avx2._mm256_unpackhi_epi64(first.1, second.1)),
-        ]
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe {
+            // Loading by halves puts the pixels where shuffles within a half can reach them.
+            let low_words_first = cast([0_u8, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15]);
+            let first = Self::load_halves(token, bytes, &bytes[32..]).shuffle(low_words_first);
+            let second = Self::load_halves(token, &bytes[16..], &bytes[48..]).shuffle(low_words_first);
+            [
+                first.with(_mm256_unpacklo_epi64(first.1, second.1)),
+                first.with(_mm256_unpackhi_epi64(first.1, second.1)),
+            ]
+        }
     }
 
     #[inline(always)]
     fn store_joined(self, high: Self, bytes: &mut [u8]) {
-        let cpu = self.0.avx2;
-        let (first, second) =
-            (cpu._mm256_unpacklo_epi16(self.1, high.1), cpu._mm256_unpackhi_epi16(self.1, high.1));
-        write(cpu._mm256_permute2x128_si256::<0x20>(first, second), bytes);
-        write(cpu._mm256_permute2x128_si256::<0x31>(first, second), &mut bytes[32..]);
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe {
+            let (first, second) =
+                (_mm256_unpacklo_epi16(self.1, high.1), _mm256_unpackhi_epi16(self.1, high.1));
+            write(_mm256_permute2x128_si256::<0x20>(first, second), bytes);
+            write(_mm256_permute2x128_si256::<0x31>(first, second), &mut bytes[32..]);
+        }
     }
 
     #[inline(always)]
     fn select_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
-        let cpu = self.0.avx2;
-        self.with(cpu._mm256_blendv_epi8(otherwise.1, then.1, cpu._mm256_cmpeq_epi16(self.1, other.1)))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_blendv_epi8(otherwise.1, then.1, _mm256_cmpeq_epi16(self.1, other.1))) }
     }
 
+    /// Its shuffles read 16 entries, so a pixel would take six of them.
     #[inline(always)]
-    fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self> {
-        Some(tables::by_byte_shuffles::<P, Self>(
-            self,
-            #[inline(always)]
-            |indices, entries| indices.look_up_bytes(table, entries),
-        ))
+    fn look_up_channels<P: Packing>(self, _: &ChannelTable) -> Option<Self> {
+        None
     }
 }
 
 impl Interleaving for Avx2 {
     #[inline(always)]
     fn load24(token: Self::Token, bytes: &[u8]) -> Self {
-        // The upper half starts 4 bytes early, so that it ends with the last pixel.
-        let control = [shuffle_control([0, 1, 2, ZERO], 3), shuffle_control([4, 5, 6, ZERO], 3)];
-        Self(
-            token,
-            token.avx2._mm256_shuffle_epi8(Self::load_halves(token, bytes, &bytes[8..]).1, cast(control)),
-        )
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe {
+            // The upper half starts 4 bytes early, so that it ends with the last pixel.
+            let control = [shuffle_control([0, 1, 2, ZERO], 3), shuffle_control([4, 5, 6, ZERO], 3)];
+            Self(token, _mm256_shuffle_epi8(Self::load_halves(token, bytes, &bytes[8..]).1, cast(control)))
+        }
     }
 
     #[inline(always)]
     fn store24(self, bytes: &mut [u8]) {
-        let halves = self.shuffle(cast(DROP_TOP_BYTES)).1;
-        let packed = self.0.avx2._mm256_permutevar8x32_epi32(halves, cast([0_u32, 1, 2, 4, 5, 6, 7, 7]));
-        let [first, second]: [__m128i; 2] = cast(packed);
-        write(first, bytes);
-        write(cast::<_, [u64; 2]>(second)[0], &mut bytes[16..]);
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe {
+            let halves = self.shuffle(cast(DROP_TOP_BYTES)).1;
+            let packed = _mm256_permutevar8x32_epi32(halves, cast([0_u32, 1, 2, 4, 5, 6, 7, 7]));
+            let [first, second]: [__m128i; 2] = cast(packed);
+            write(first, bytes);
+            write(cast::<_, [u64; 2]>(second)[0], &mut bytes[16..]);
+        }
     }
 
     #[inline(always)]
     fn load_coverage(token: Self::Token, bytes: &[u8]) -> Self {
-        let control = [shuffle_control([0, 0, 0, ZERO], 1), shuffle_control([4, 4, 4, ZERO], 1)];
-        Self(token, token.avx2._mm256_shuffle_epi8(token.avx._mm256_set1_epi64x(read(bytes)), cast(control)))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe {
+            let control = [shuffle_control([0, 0, 0, ZERO], 1), shuffle_control([4, 4, 4, ZERO], 1)];
+            Self(token, _mm256_shuffle_epi8(_mm256_set1_epi64x(read(bytes)), cast(control)))
+        }
     }
 
     #[inline(always)]
@@ -299,7 +344,7 @@ impl Interleaving for Avx2 {
 
     #[inline(always)]
     fn select_equal32(self, other: Self, then: Self, otherwise: Self) -> Self {
-        let cpu = self.0.avx2;
-        self.with(cpu._mm256_blendv_epi8(otherwise.1, then.1, cpu._mm256_cmpeq_epi32(self.1, other.1)))
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { self.with(_mm256_blendv_epi8(otherwise.1, then.1, _mm256_cmpeq_epi32(self.1, other.1))) }
     }
 }

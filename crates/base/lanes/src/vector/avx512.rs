@@ -1,16 +1,17 @@
 //! 512-bit vectors on x86-64.
 
-use core::arch::x86_64::{__m128i, __m256i, __m512i};
+use core::arch::x86_64::*;
 
 use blit_pixels::packing::Packing;
 use bytemuck::cast;
-use pulp::x86::V4;
 
 use super::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
 use super::{ChannelTable, Lanes, pinned, read, write};
+use crate::cpu::HasAvx512;
+use crate::sealed::Sealed;
 
 #[derive(Clone, Copy)]
-pub struct Avx512(V4, __m512i);
+pub struct Avx512(HasAvx512, __m512i);
 
 impl Avx512 {
     #[inline(always)]
@@ -18,18 +19,27 @@ impl Avx512 {
         Self(self.0, lanes)
     }
 
+    #[inline(always)]
+    fn floats(self) -> __m512 {
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { _mm512_cvtepi32_ps(self.1) }
+    }
+
     /// The same byte shuffle in each 128-bit part.
     #[inline(always)]
     fn shuffle(self, control: __m128i) -> Self {
-        self.with(self.0.avx512bw._mm512_shuffle_epi8(self.1, cast([control; 4])))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_shuffle_epi8(self.1, cast([control; 4]))) }
     }
 }
 
+impl Sealed for Avx512 {}
+
 impl Lanes for Avx512 {
-    type Token = V4;
+    type Token = HasAvx512;
     type Quads = Interleaved<Self>;
     const BYTES: usize = 64;
-    const HAS_STREAMING: bool = true;
+    const HAS_CACHE_CONTROL: bool = true;
     const HAS_MASKS: bool = true;
 
     #[inline(always)]
@@ -55,97 +65,97 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn load_part(token: Self::Token, bytes: &[u8]) -> Self {
         // SAFETY: the mask has only the slice's bytes, and the others are not accessed.
-        Self(token, unsafe {
-            token.avx512bw._mm512_maskz_loadu_epi8(first_bytes(bytes.len()), bytes.as_ptr().cast())
-        })
+        Self(token, unsafe { _mm512_maskz_loadu_epi8(first_bytes(bytes.len()), bytes.as_ptr().cast()) })
     }
 
     #[inline(always)]
     fn store_part(self, bytes: &mut [u8]) {
         // SAFETY: the mask has only the slice's bytes, and the others are not accessed.
-        unsafe {
-            self.0.avx512bw._mm512_mask_storeu_epi8(
-                bytes.as_mut_ptr().cast(),
-                first_bytes(bytes.len()),
-                self.1,
-            )
-        };
-    }
-
-    #[inline(always)]
-    unsafe fn stream(self, to: *mut u8) {
-        // SAFETY: the caller's promise, and the token proves that the CPU has the instruction.
-        unsafe { core::arch::x86_64::_mm512_stream_si512(to.cast(), self.1) };
+        unsafe { _mm512_mask_storeu_epi8(bytes.as_mut_ptr().cast(), first_bytes(bytes.len()), self.1) };
     }
 
     #[inline(always)]
     fn load_widened(token: Self::Token, bytes: &[u8]) -> Self {
-        Self(token, token.avx512bw._mm512_cvtepu8_epi16(read(bytes)))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { Self(token, _mm512_cvtepu8_epi16(read(bytes))) }
     }
 
     #[inline(always)]
     fn splat32(self, value: u32) -> Self {
-        self.with(self.0.avx512f._mm512_set1_epi32(value as i32))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_set1_epi32(value as i32)) }
     }
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        self.with(self.0.avx512f._mm512_and_si512(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_and_si512(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        self.with(self.0.avx512f._mm512_or_si512(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_or_si512(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        self.with(self.0.avx512f._mm512_xor_si512(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_xor_si512(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        self.with(self.0.avx512bw._mm512_add_epi16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_add_epi16(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        self.with(self.0.avx512bw._mm512_sub_epi16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_sub_epi16(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn sub_bytes(self, other: Self) -> Self {
-        self.with(self.0.avx512bw._mm512_sub_epi8(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_sub_epi8(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn signed_low_byte(self) -> Self {
-        self.with(self.0.avx512bw._mm512_maddubs_epi16(self.splat(1).1, self.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_maddubs_epi16(self.splat(1).1, self.1)) }
     }
 
     #[inline(always)]
     fn add_saturating(self, other: Self) -> Self {
-        self.with(self.0.avx512bw._mm512_adds_epu16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_adds_epu16(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn sub_saturating(self, other: Self) -> Self {
-        self.with(self.0.avx512bw._mm512_subs_epu16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_subs_epu16(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn add_saturating_bytes(self, other: Self) -> Self {
-        self.with(self.0.avx512bw._mm512_adds_epu8(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_adds_epu8(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn sub_saturating_bytes(self, other: Self) -> Self {
-        self.with(self.0.avx512bw._mm512_subs_epu8(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_subs_epu8(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn mul_low(self, other: Self) -> Self {
-        self.with(self.0.avx512bw._mm512_mullo_epi16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_mullo_epi16(self.1, other.1)) }
     }
 
     #[inline(always)]
@@ -156,7 +166,8 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn mul_round(self, other: Self) -> Self {
-        self.with(self.0.avx512bw._mm512_mulhrs_epi16(self.1, other.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_mulhrs_epi16(self.1, other.1)) }
     }
 
     #[inline(always)]
@@ -167,45 +178,79 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        self.with(self.0.avx512bw._mm512_sll_epi16(self.1, cast([u64::from(bits), 0])))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_sll_epi16(self.1, cast([u64::from(bits), 0]))) }
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        self.with(self.0.avx512bw._mm512_srl_epi16(self.1, cast([u64::from(bits), 0])))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_srl_epi16(self.1, cast([u64::from(bits), 0]))) }
     }
 
     #[inline(always)]
     fn shr_signed(self, bits: u32) -> Self {
-        self.with(self.0.avx512bw._mm512_sra_epi16(self.1, cast([u64::from(bits), 0])))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_sra_epi16(self.1, cast([u64::from(bits), 0]))) }
     }
 
     #[inline(always)]
     fn shl32(self, bits: u32) -> Self {
-        self.with(self.0.avx512f._mm512_sll_epi32(self.1, cast([u64::from(bits), 0])))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_sll_epi32(self.1, cast([u64::from(bits), 0]))) }
     }
 
     #[inline(always)]
     fn shr32(self, bits: u32) -> Self {
-        self.with(self.0.avx512f._mm512_srl_epi32(self.1, cast([u64::from(bits), 0])))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { self.with(_mm512_srl_epi32(self.1, cast([u64::from(bits), 0]))) }
+    }
+
+    #[inline(always)]
+    fn select_equal_bytes(self, other: Self, then: Self, otherwise: Self) -> Self {
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            self.with(_mm512_mask_blend_epi8(_mm512_cmpeq_epi8_mask(self.1, other.1), otherwise.1, then.1))
+        }
+    }
+
+    #[inline(always)]
+    fn weighted_mean32(self, other: Self, weight: Self, other_weight: Self) -> Self {
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            let total = self.with(_mm512_add_epi32(weight.1, other_weight.1));
+            let first = _mm512_fmadd_ps(self.floats(), weight.floats(), total.shr32(1).floats());
+            let sum = _mm512_fmadd_ps(other.floats(), other_weight.floats(), first);
+            self.with(_mm512_cvttps_epi32(_mm512_div_ps(sum, total.floats())))
+        }
+    }
+
+    #[inline(always)]
+    fn gather32(self, table: &[u32; 256]) -> Self {
+        let indices = self.and(self.splat32(0xFF));
+        // SAFETY: the token proves that the CPU has AVX-512, and every index is below 256.
+        self.with(unsafe { _mm512_i32gather_epi32::<4>(indices.1, table.as_ptr().cast()) })
     }
 
     #[inline(always)]
     fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self {
-        let cpu = self.0.avx512f;
-        let first = cpu._mm512_mul_ps(cpu._mm512_cvtepi32_ps(self.1), cpu._mm512_set1_ps(p));
-        let second = cpu._mm512_mul_ps(cpu._mm512_cvtepi32_ps(other.1), cpu._mm512_set1_ps(q));
-        self.with(cpu._mm512_cvttps_epi32(
-            cpu._mm512_add_ps(cpu._mm512_add_ps(first, second), cpu._mm512_set1_ps(half)),
-        ))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            let first = _mm512_mul_ps(_mm512_cvtepi32_ps(self.1), _mm512_set1_ps(p));
+            let second = _mm512_mul_ps(_mm512_cvtepi32_ps(other.1), _mm512_set1_ps(q));
+            self.with(_mm512_cvttps_epi32(_mm512_add_ps(_mm512_add_ps(first, second), _mm512_set1_ps(half))))
+        }
     }
 
     #[inline(always)]
     fn divide32(self, divisor: Self) -> Self {
-        let cpu = self.0.avx512f;
-        self.with(cpu._mm512_cvttps_epi32(
-            cpu._mm512_div_ps(cpu._mm512_cvtepi32_ps(self.1), cpu._mm512_cvtepi32_ps(divisor.1)),
-        ))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            self.with(_mm512_cvttps_epi32(_mm512_div_ps(
+                _mm512_cvtepi32_ps(self.1),
+                _mm512_cvtepi32_ps(divisor.1),
+            )))
+        }
     }
 
     #[inline(always)]
@@ -215,89 +260,102 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn lerp_bytes(self, d: Self, alpha: Self) -> Self {
-        // `maddubs` takes one signed operand, so the pixels are biased by -128 and the sums mended after.
-        let (cpu, bias) = (self.0.avx512bw, self.splat(0x8080));
-        let (s, d, rest) = (self.xor(bias).1, d.xor(bias).1, alpha.xor(self.splat(0xFFFF)).1);
-        let low =
-            cpu._mm512_maddubs_epi16(cpu._mm512_unpacklo_epi8(alpha.1, rest), cpu._mm512_unpacklo_epi8(s, d));
-        let high =
-            cpu._mm512_maddubs_epi16(cpu._mm512_unpackhi_epi8(alpha.1, rest), cpu._mm512_unpackhi_epi8(s, d));
-        let unbias = self.splat(128 * 255);
-        let (low, high) =
-            (self.with(low).add(unbias).div255_round(), self.with(high).add(unbias).div255_round());
-        self.with(cpu._mm512_packus_epi16(low.1, high.1))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            // `maddubs` takes one signed operand, so the pixels are biased by -128 and the sums mended after.
+            let bias = self.splat(0x8080);
+            let (s, d, rest) = (self.xor(bias).1, d.xor(bias).1, alpha.xor(self.splat(0xFFFF)).1);
+            let low = _mm512_maddubs_epi16(_mm512_unpacklo_epi8(alpha.1, rest), _mm512_unpacklo_epi8(s, d));
+            let high = _mm512_maddubs_epi16(_mm512_unpackhi_epi8(alpha.1, rest), _mm512_unpackhi_epi8(s, d));
+            let unbias = self.splat(128 * 255);
+            let (low, high) =
+                (self.with(low).add(unbias).div255_round(), self.with(high).add(unbias).div255_round());
+            self.with(_mm512_packus_epi16(low.1, high.1))
+        }
     }
 
     #[inline(always)]
     fn load_split(token: Self::Token, bytes: &[u8]) -> [Self; 2] {
-        let (cpu, first, second) = (token.avx512bw, read(bytes), read(&bytes[64..]));
-        let low = cpu._mm512_permutex2var_epi16(first, cast(const { word_pairs(0, 2, 4) }), second);
-        let high = cpu._mm512_permutex2var_epi16(first, cast(const { word_pairs(1, 3, 4) }), second);
-        [Self(token, low), Self(token, high)]
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            let (first, second) = (read(bytes), read(&bytes[64..]));
+            let low = _mm512_permutex2var_epi16(first, cast(const { word_pairs(0, 2, 4) }), second);
+            let high = _mm512_permutex2var_epi16(first, cast(const { word_pairs(1, 3, 4) }), second);
+            [Self(token, low), Self(token, high)]
+        }
     }
 
     #[inline(always)]
     fn store_joined(self, high: Self, bytes: &mut [u8]) {
-        let cpu = self.0.avx512bw;
-        write(cpu._mm512_permutex2var_epi16(self.1, cast(const { word_pairs(0, 32, 1) }), high.1), bytes);
-        write(
-            cpu._mm512_permutex2var_epi16(self.1, cast(const { word_pairs(16, 48, 1) }), high.1),
-            &mut bytes[64..],
-        );
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            write(_mm512_permutex2var_epi16(self.1, cast(const { word_pairs(0, 32, 1) }), high.1), bytes);
+            write(
+                _mm512_permutex2var_epi16(self.1, cast(const { word_pairs(16, 48, 1) }), high.1),
+                &mut bytes[64..],
+            );
+        }
     }
 
     #[inline(always)]
     fn select_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
-        let cpu = self.0.avx512bw;
-        self.with(cpu._mm512_mask_blend_epi16(
-            cpu._mm512_cmpeq_epi16_mask(self.1, other.1),
-            otherwise.1,
-            then.1,
-        ))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            self.with(_mm512_mask_blend_epi16(_mm512_cmpeq_epi16_mask(self.1, other.1), otherwise.1, then.1))
+        }
     }
 
     #[inline(always)]
     fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self> {
-        // A word shuffle ignores an index's upper bits, and its table can hold entries already in place.
-        let (cpu, lower) = (self.0.avx512bw, Self::load_widened(self.0, table));
-        let blue = cpu._mm512_permutexvar_epi16(self.1, lower.1);
-        let red = cpu._mm512_permutexvar_epi16(self.shr(P::RED_SHIFT).1, lower.shl(P::RED_SHIFT).1);
-        let (greens, lower_greens) = (self.shr(P::GREEN_SHIFT).1, lower.shl(P::GREEN_SHIFT).1);
-        let green = if P::GREEN_BITS == 6 {
-            cpu._mm512_permutex2var_epi16(
-                lower_greens,
-                greens,
-                Self::load_widened(self.0, &table[32..]).shl(P::GREEN_SHIFT).1,
-            )
-        } else {
-            cpu._mm512_permutexvar_epi16(greens, lower_greens)
-        };
-        Some(self.with(blue).or(self.with(green)).or(self.with(red)))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            // A word shuffle ignores an index's upper bits, and its table can hold entries already in place.
+            let lower = Self::load_widened(self.0, table);
+            let blue = _mm512_permutexvar_epi16(self.1, lower.1);
+            let red = _mm512_permutexvar_epi16(self.shr(P::RED_SHIFT).1, lower.shl(P::RED_SHIFT).1);
+            let (greens, lower_greens) = (self.shr(P::GREEN_SHIFT).1, lower.shl(P::GREEN_SHIFT).1);
+            let green = if P::GREEN_BITS == 6 {
+                _mm512_permutex2var_epi16(
+                    lower_greens,
+                    greens,
+                    Self::load_widened(self.0, &table[32..]).shl(P::GREEN_SHIFT).1,
+                )
+            } else {
+                _mm512_permutexvar_epi16(greens, lower_greens)
+            };
+            Some(self.with(blue).or(self.with(green)).or(self.with(red)))
+        }
     }
 }
 
 impl Interleaving for Avx512 {
     #[inline(always)]
     fn load24(token: Self::Token, bytes: &[u8]) -> Self {
-        let (cpu, first, last) = (token.avx512f, read::<__m256i>(bytes), read::<__m256i>(&bytes[16..]));
-        let overlapping = cpu._mm512_inserti64x4::<1>(cpu._mm512_castsi256_si512(first), last);
-        let spread = cast([0_u32, 1, 2, 2, 3, 4, 5, 5, 6, 7, 12, 12, 13, 14, 15, 15]);
-        Self(token, cpu._mm512_permutexvar_epi32(spread, overlapping))
-            .shuffle(cast(shuffle_control([0, 1, 2, ZERO], 3)))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            let (first, last) = (read::<__m256i>(bytes), read::<__m256i>(&bytes[16..]));
+            let overlapping = _mm512_inserti64x4::<1>(_mm512_castsi256_si512(first), last);
+            let spread = cast([0_u32, 1, 2, 2, 3, 4, 5, 5, 6, 7, 12, 12, 13, 14, 15, 15]);
+            Self(token, _mm512_permutexvar_epi32(spread, overlapping))
+                .shuffle(cast(shuffle_control([0, 1, 2, ZERO], 3)))
+        }
     }
 
     #[inline(always)]
     fn store24(self, bytes: &mut [u8]) {
-        let close_up = cast([0_u32, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 15, 15, 15, 15]);
-        // SAFETY: the token proves that the CPU has the instruction.
-        let packed = unsafe { pinned::permute_512(close_up, self.shuffle(cast(DROP_TOP_BYTES)).1) };
-        write(self.0.avx512f._mm512_castsi512_si256(packed), bytes);
-        write(self.0.avx512f._mm512_extracti32x4_epi32::<2>(packed), &mut bytes[32..]);
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            let close_up = cast([0_u32, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 15, 15, 15, 15]);
+            let packed = pinned::permute_512(close_up, self.shuffle(cast(DROP_TOP_BYTES)).1);
+            write(_mm512_castsi512_si256(packed), bytes);
+            write(_mm512_extracti32x4_epi32::<2>(packed), &mut bytes[32..]);
+        }
     }
 
     #[inline(always)]
     fn load_coverage(token: Self::Token, bytes: &[u8]) -> Self {
-        Self(token, token.avx512f._mm512_cvtepu8_epi32(read(bytes))).shuffle_pixels([0, 0, 0, ZERO])
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { Self(token, _mm512_cvtepu8_epi32(read(bytes))).shuffle_pixels([0, 0, 0, ZERO]) }
     }
 
     #[inline(always)]
@@ -307,12 +365,10 @@ impl Interleaving for Avx512 {
 
     #[inline(always)]
     fn select_equal32(self, other: Self, then: Self, otherwise: Self) -> Self {
-        let cpu = self.0.avx512f;
-        self.with(cpu._mm512_mask_blend_epi32(
-            cpu._mm512_cmpeq_epi32_mask(self.1, other.1),
-            otherwise.1,
-            then.1,
-        ))
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            self.with(_mm512_mask_blend_epi32(_mm512_cmpeq_epi32_mask(self.1, other.1), otherwise.1, then.1))
+        }
     }
 }
 

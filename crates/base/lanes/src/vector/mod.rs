@@ -1,11 +1,11 @@
 //! The lane vocabulary. A default method is the plain way, and a backend overrides it where its
 //! instruction set has a better one.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_vectors)]
 pub(crate) mod avx2;
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_vectors)]
 pub(crate) mod avx512;
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon_vectors)]
 pub(crate) mod neon;
 mod pinned;
 pub(crate) mod portable;
@@ -14,13 +14,14 @@ mod tables;
 
 use blit_pixels::packing::Packing;
 
+use crate::sealed::Sealed;
 pub use quads::Quads;
 pub use tables::ChannelTable;
 
 /// A vector. Its lanes are unsigned 16-bit words, unless a method's name says bytes or 32.
 ///
 /// A value proves that the CPU has its instructions, so `splat` takes one and ignores its lanes.
-pub trait Lanes: Copy {
+pub trait Lanes: Sealed + Copy {
     type Token: Copy;
     type Quads: Quads<Self>;
     const BYTES: usize;
@@ -30,8 +31,10 @@ pub trait Lanes: Copy {
     const HAS_MUL_HIGH: bool = true;
     /// Whether `load_part` and `store_part` are one instruction each.
     const HAS_MASKS: bool = false;
-    /// Whether `stream` passes the caches by.
-    const HAS_STREAMING: bool = false;
+    /// Whether a row of half a vector or more is worth loading as two halves.
+    const JOINS_HALVES: bool = false;
+    /// Whether the CPU can store past the caches, and fetch ahead.
+    const HAS_CACHE_CONTROL: bool = false;
     /// Whether in-order cores have these instructions. They stall unless a loop works on several vectors.
     const RUNS_IN_ORDER: bool = false;
 
@@ -70,21 +73,17 @@ pub trait Lanes: Copy {
     fn mul_round(self, weight: Self) -> Self;
     /// `then` in the lanes where `self` equals `other`, and `otherwise` in the rest.
     fn select_equal(self, other: Self, then: Self, otherwise: Self) -> Self;
+    fn select_equal_bytes(self, other: Self, then: Self, otherwise: Self) -> Self;
     /// `trunc(self * p + other * q + half)` in `f32`, on 32-bit integers, with no fused operation.
     fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self;
     /// The truncated quotient of 32-bit lanes below 2^16, by a divisor above 0.
     fn divide32(self, divisor: Self) -> Self;
+    /// `(self * weight + other * other_weight + total / 2) / total` on 32-bit lanes, where `total` is
+    /// the sum of the weights. It must be above 0, and the numerator below 2^24.
+    fn weighted_mean32(self, other: Self, weight: Self, other_weight: Self) -> Self;
     /// Replaces each colour channel of 16-bit pixels by its table entry, and clears the spare bit.
-    /// `None` if the instruction set has no shuffle to do it with.
+    /// `None` if the instruction set has no shuffle that does it faster than a multiply would.
     fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self>;
-
-    /// # Safety
-    /// `to` must be aligned to a vector, and writable for one. A store fence must follow.
-    #[inline(always)]
-    unsafe fn stream(self, to: *mut u8) {
-        // SAFETY: the caller's promise.
-        self.store(unsafe { core::slice::from_raw_parts_mut(to, Self::BYTES) });
-    }
 
     /// As many of the bytes as fit, and then zeros.
     #[inline(always)]
@@ -222,6 +221,26 @@ pub trait Lanes: Copy {
         let low_word = self.splat32(0xFFFF);
         let low = self.and(low_word).divide32(divisor.and(low_word));
         low.or(self.shr32(16).divide32(divisor.shr32(16)).shl32(16))
+    }
+
+    /// [`weighted_mean32`](Self::weighted_mean32) on words.
+    #[inline(always)]
+    fn weighted_mean(self, other: Self, weight: Self, other_weight: Self) -> Self {
+        let keep = self.splat32(0xFFFF);
+        let low = self.and(keep).weighted_mean32(other.and(keep), weight.and(keep), other_weight.and(keep));
+        let high = self.shr32(16).weighted_mean32(other.shr32(16), weight.shr32(16), other_weight.shr32(16));
+        low.or(high.shl32(16))
+    }
+
+    /// Replaces each 32-bit lane by the entry that its low byte indexes.
+    #[inline(always)]
+    fn gather32(self, table: &[u32; 256]) -> Self {
+        let mut lanes = [0; 64];
+        self.store(&mut lanes);
+        for lane in lanes[..Self::BYTES].as_chunks_mut().0 {
+            *lane = table[usize::from(lane[0])].to_le_bytes();
+        }
+        Self::load(self.token(), &lanes)
     }
 }
 

@@ -3,7 +3,7 @@
 //! LLVM sees a high multiply or an average as wider arithmetic and a shift. Once it has moved or merged
 //! a part of that, it no longer finds the 16-bit instruction, and emits up to seven in its place.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_vectors)]
 use core::arch::{
     asm,
     x86_64::{__m128i, __m256i, __m512i},
@@ -12,7 +12,7 @@ use core::arch::{
 /// Stops the instruction that made `lanes`, a vector of `wide`'s, from merging into the next.
 #[inline(always)]
 pub(super) fn barrier<T: bytemuck::Pod>(lanes: T) -> T {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[cfg(x86_vectors)]
     let lanes = {
         let mut register: __m128i = bytemuck::cast(lanes);
         // SAFETY: the template is only a comment.
@@ -23,7 +23,7 @@ pub(super) fn barrier<T: bytemuck::Pod>(lanes: T) -> T {
 }
 
 // A macro, because an instruction and a register class cannot be generic.
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_vectors)]
 macro_rules! instructions {
     ($($name:ident: $template:literal, $feature:literal, $class:ident, $vector:ty;)*) => {$(
         #[target_feature(enable = $feature)]
@@ -39,7 +39,7 @@ macro_rules! instructions {
     )*};
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_vectors)]
 instructions! {
     mul_high_256: "vpmulhuw {}, {}, {}", "avx2", ymm_reg, __m256i;
     mul_high_512: "vpmulhuw {}, {}, {}", "avx512bw", zmm_reg, __m512i;

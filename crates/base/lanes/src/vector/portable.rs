@@ -6,13 +6,14 @@ use wide::{f32x4, i16x8, i32x8, u8x16, u16x8, u32x4, u64x2};
 
 use super::quads::{Interleaved, Interleaving, ZERO, shuffle_control};
 use super::{ChannelTable, Lanes, pinned, read, tables, write};
+use crate::sealed::Sealed;
 
 /// These instruction sets also have a rounding multiply. Plain SSE2 has neither.
-const HAS_BYTE_SHUFFLE: bool = cfg!(any(
-    target_feature = "ssse3",
-    target_feature = "simd128",
-    all(target_arch = "aarch64", target_feature = "neon")
-));
+const HAS_BYTE_SHUFFLE: bool = cfg!(any(target_feature = "ssse3", target_feature = "simd128", neon_vectors));
+
+/// A big-endian CPU reverses all 16 bytes as it loads and stores. Lanes of every width then hold
+/// their little-endian values, but in the opposite order, so whatever moves lanes goes through bytes.
+const REVERSED: bool = cfg!(target_endian = "big");
 
 #[derive(Clone, Copy)]
 pub struct Portable(u16x8);
@@ -21,6 +22,19 @@ impl Portable {
     #[inline(always)]
     fn view<T: Pod>(self) -> T {
         cast(self.0)
+    }
+
+    /// Loads the byte that `source` gives for each position.
+    #[inline(always)]
+    fn from_bytes(source: impl FnMut(usize) -> u8) -> Self {
+        Self::load((), &core::array::from_fn::<u8, 16, _>(source))
+    }
+
+    #[inline(always)]
+    fn to_bytes(self) -> [u8; 16] {
+        let mut bytes = [0; 16];
+        self.store(&mut bytes);
+        bytes
     }
 
     #[inline(always)]
@@ -39,6 +53,8 @@ impl Portable {
     }
 }
 
+impl Sealed for Portable {}
+
 impl Lanes for Portable {
     type Token = ();
     type Quads = Interleaved<Self>;
@@ -48,7 +64,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn vectorize((): (), work: impl FnOnce()) {
-        crate::dispatch::outlined(work);
+        work();
     }
 
     #[inline(always)]
@@ -56,21 +72,27 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn load((): (), bytes: &[u8]) -> Self {
-        Self(read(bytes))
+        if REVERSED { Self(cast(read::<u128>(bytes).swap_bytes())) } else { Self(read(bytes)) }
     }
 
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
-        write(self.0, bytes);
+        if REVERSED { write(self.view::<u128>().swap_bytes(), bytes) } else { write(self.0, bytes) }
     }
 
     #[inline(always)]
     fn load_widened((): (), bytes: &[u8]) -> Self {
+        if REVERSED {
+            return Self::from_bytes(|at| if at % 2 == 0 { bytes[at / 2] } else { 0 });
+        }
         Self(u16x8::from_u8x16_low(cast([read::<u64>(bytes), 0])))
     }
 
     #[inline(always)]
     fn load_split((): (), bytes: &[u8]) -> [Self; 2] {
+        if REVERSED {
+            return [0, 2].map(|half| Self::from_bytes(|at| bytes[at / 2 * 4 + half + at % 2]));
+        }
         // Sign-extended words pass unchanged through the one pack that SSE2 has.
         let pixels: i32x8 = read(bytes);
         [
@@ -81,6 +103,10 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn store_joined(self, high: Self, bytes: &mut [u8]) {
+        if REVERSED {
+            let halves = [self.to_bytes(), high.to_bytes()];
+            return (0..32).for_each(|at| bytes[at] = halves[at / 2 % 2][at / 4 * 2 + at % 2]);
+        }
         write(self.0.interleave_low(high.0), bytes);
         write(self.0.interleave_high(high.0), &mut bytes[16..]);
     }
@@ -191,6 +217,22 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn select_equal_bytes(self, other: Self, then: Self, otherwise: Self) -> Self {
+        Self(cast(
+            self.view::<u8x16>().simd_eq(other.view::<u8x16>()).bitselect(then.view(), otherwise.view()),
+        ))
+    }
+
+    #[inline(always)]
+    fn weighted_mean32(self, other: Self, weight: Self, other_weight: Self) -> Self {
+        let total = Self(cast(weight.view::<u32x4>() + other_weight.view::<u32x4>()));
+        let sum = self.floats() * weight.floats()
+            + other.floats() * other_weight.floats()
+            + total.shr32(1).floats();
+        Self(cast((sum / total.floats()).fast_trunc_int()))
+    }
+
+    #[inline(always)]
     fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self {
         Self(cast((self.floats() * p + other.floats() * q + half).fast_trunc_int()))
     }
@@ -218,6 +260,9 @@ impl Lanes for Portable {
 impl Interleaving for Portable {
     #[inline(always)]
     fn load24((): (), bytes: &[u8]) -> Self {
+        if REVERSED {
+            return Self::from_bytes(|at| if at % 4 < 3 { bytes[at - at / 4] } else { 0 });
+        }
         // Two pixels in each 64-bit lane, and the second of each moves up by a byte.
         let pairs = u64x2::from_array([read(bytes), read::<u64>(&bytes[4..]) >> 16]);
         Self(cast(pairs & u64x2::splat(0xFF_FFFF) | (pairs << 8) & u64x2::splat(0xFF_FFFF << 32)))
@@ -225,6 +270,10 @@ impl Interleaving for Portable {
 
     #[inline(always)]
     fn store24(self, bytes: &mut [u8]) {
+        if REVERSED {
+            let pixels = self.to_bytes();
+            return (0..12).for_each(|at| bytes[at] = pixels[at + at / 3]);
+        }
         let pixels: u64x2 = self.view();
         let pairs: u64x2 = pixels & u64x2::splat(0xFF_FFFF) | (pixels >> 8) & u64x2::splat(0xFF_FFFF << 24);
         let [first, second] = pairs.to_array();
@@ -234,6 +283,9 @@ impl Interleaving for Portable {
 
     #[inline(always)]
     fn load_coverage((): (), bytes: &[u8]) -> Self {
+        if REVERSED {
+            return Self::from_bytes(|at| if at % 4 < 3 { bytes[at / 4] } else { 0 });
+        }
         let once: u8x16 = cast([read::<u32>(bytes), 0, 0, 0]);
         let twice: u16x8 = cast(once.interleave_low(once));
         Self(twice.interleave_low(twice)).shr32(8)

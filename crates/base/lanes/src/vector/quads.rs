@@ -27,6 +27,10 @@ pub trait Quads<V: Lanes>: Copy {
     fn left_uncovered_by(self, source: Self) -> Self;
     /// The exact `lerp` of the colour bytes by a `coverage`. The top bytes are those of `d`.
     fn lerp_colours(self, d: Self, coverage: Self) -> Self;
+    /// The exact `lerp` of all four bytes by a `coverage`.
+    fn lerp_channels(self, d: Self, coverage: Self) -> Self;
+    /// Replaces each pixel by the entry that its first byte indexes.
+    fn gather(self, table: &[u32; 256]) -> Self;
     /// `then` where the colour bytes of `self` are `colour`, and `otherwise` elsewhere.
     fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self;
 }
@@ -52,7 +56,7 @@ pub(super) fn shuffle_control(order: [u8; 4], step: u32) -> [u32; 4] {
 }
 
 /// The byte shuffle that drops the top byte of four pixels.
-#[cfg(target_arch = "x86_64")]
+#[cfg(x86_vectors)]
 pub(super) const DROP_TOP_BYTES: [u8; 16] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, ZERO, ZERO, ZERO, ZERO];
 
 #[derive(Clone, Copy)]
@@ -126,6 +130,16 @@ impl<V: Interleaving> Quads<V> for Interleaved<V> {
     #[inline(always)]
     fn lerp_colours(self, d: Self, coverage: Self) -> Self {
         Self(self.0.lerp_bytes(d.0, coverage.0))
+    }
+
+    #[inline(always)]
+    fn lerp_channels(self, d: Self, coverage: Self) -> Self {
+        Self(self.0.lerp_bytes(d.0, coverage.0.or(coverage.0.shl32(8))))
+    }
+
+    #[inline(always)]
+    fn gather(self, table: &[u32; 256]) -> Self {
+        Self(self.0.gather32(table))
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Sixteen pixels as one vector for each byte, which NEON's de-interleaving loads give for free.
 
-use core::arch::aarch64::{uint8x16x3_t, uint8x16x4_t};
+use core::arch::aarch64::*;
 
 use bytemuck::cast;
 
@@ -16,15 +16,15 @@ impl Quads<Neon> for Planes {
     #[inline(always)]
     fn load32(token: Token, bytes: &[u8]) -> Self {
         // SAFETY: the slice has the 64 bytes that are read.
-        let planes = unsafe { token.neon.vld4q_u8(bytes[..64].as_ptr()) };
+        let planes = unsafe { vld4q_u8(bytes[..64].as_ptr()) };
         Self([planes.0, planes.1, planes.2, planes.3].map(|plane| Neon(token, cast(plane))))
     }
 
     #[inline(always)]
     fn load24(token: Token, bytes: &[u8]) -> Self {
         // SAFETY: the slice has the 48 bytes that are read.
-        let planes = unsafe { token.neon.vld3q_u8(bytes[..48].as_ptr()) };
-        Self([planes.0, planes.1, planes.2, token.neon.vdupq_n_u8(0)].map(|plane| Neon(token, cast(plane))))
+        let planes = unsafe { vld3q_u8(bytes[..48].as_ptr()) };
+        Self([planes.0, planes.1, planes.2, vdupq_n_u8(0)].map(|plane| Neon(token, cast(plane))))
     }
 
     #[inline(always)]
@@ -36,14 +36,14 @@ impl Quads<Neon> for Planes {
     fn store32(self, bytes: &mut [u8]) {
         let [blue, green, red, top] = self.0.map(Neon::view);
         // SAFETY: the slice has the 64 bytes that are written.
-        unsafe { self.token().neon.vst4q_u8(bytes[..64].as_mut_ptr(), uint8x16x4_t(blue, green, red, top)) };
+        unsafe { vst4q_u8(bytes[..64].as_mut_ptr(), uint8x16x4_t(blue, green, red, top)) };
     }
 
     #[inline(always)]
     fn store24(self, bytes: &mut [u8]) {
         let [blue, green, red, _] = self.0.map(Neon::view);
         // SAFETY: the slice has the 48 bytes that are written.
-        unsafe { self.token().neon.vst3q_u8(bytes[..48].as_mut_ptr(), uint8x16x3_t(blue, green, red)) };
+        unsafe { vst3q_u8(bytes[..48].as_mut_ptr(), uint8x16x3_t(blue, green, red)) };
     }
 
     #[inline(always)]
@@ -99,20 +99,38 @@ impl Quads<Neon> for Planes {
     }
 
     #[inline(always)]
-    fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self {
-        let cpu = self.token().neon;
-        let [blue, green, red, _] = self
-            .zip(
-                self.splat(colour),
-                #[inline(always)]
-                |a, b| a.with(cpu.vceqq_u8(a.view(), b.view())),
-            )
-            .0;
-        let equal = blue.and(green).and(red).view();
-        then.zip(
-            otherwise,
+    fn lerp_channels(self, d: Self, coverage: Self) -> Self {
+        self.zip(
+            d,
             #[inline(always)]
-            |then, otherwise| then.with(cpu.vbslq_u8(equal, then.view(), otherwise.view())),
+            |s, d| s.lerp_bytes(d, coverage.0[0]),
         )
+    }
+
+    #[inline(always)]
+    fn gather(self, table: &[u32; 256]) -> Self {
+        let indices: [u8; 16] = self.0[0].view();
+        let pixels = indices.map(|index| table[usize::from(index)].to_le_bytes());
+        Self::load32(self.token(), pixels.as_flattened())
+    }
+
+    #[inline(always)]
+    fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self {
+        // SAFETY: the token proves that the CPU has NEON.
+        unsafe {
+            let [blue, green, red, _] = self
+                .zip(
+                    self.splat(colour),
+                    #[inline(always)]
+                    |a, b| a.with(vceqq_u8(a.view(), b.view())),
+                )
+                .0;
+            let equal = blue.and(green).and(red).view();
+            then.zip(
+                otherwise,
+                #[inline(always)]
+                |then, otherwise| then.with(vbslq_u8(equal, then.view(), otherwise.view())),
+            )
+        }
     }
 }

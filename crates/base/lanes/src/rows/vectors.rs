@@ -1,45 +1,22 @@
-//! One row of a blit, on each kind of backend.
+//! One row of a blit, on vectors.
 
 use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use blit_pixels::packing::Packing;
 
-use crate::op::{Phase, PixelOp, VectorOp};
+use super::Line;
+use crate::op::{Phase, VectorOp};
 use crate::shape::{LARGEST_BLOCK, Shape};
 use crate::vector::Lanes;
 
-/// A row is *valid* for an op if `src` and `dst` can be read and `out` written for `pixels` pixels of
-/// the op's packings, and `out` is either `dst` or overlaps neither.
-#[derive(Clone, Copy)]
-pub(super) struct Row {
-    pub src: *const u8,
-    pub dst: *const u8,
-    pub out: *mut u8,
-    pub pixels: usize,
-    pub phase: Phase,
-}
-
-/// Hides a value from the optimiser at no cost, so that the loop around it stays scalar.
+/// Every vector path trusts that a source block and a destination block hold the same pixels.
 #[inline(always)]
-fn opaque(pixel: u32) -> u32 {
-    #[cfg(any(
-        target_arch = "x86",
-        target_arch = "x86_64",
-        target_arch = "arm",
-        target_arch = "aarch64",
-        target_arch = "riscv32",
-        target_arch = "riscv64",
-        target_arch = "loongarch64"
-    ))]
-    let pixel = {
-        let mut register = pixel as usize;
-        // SAFETY: the template is only a comment, so no register, flag or memory changes.
-        unsafe {
-            core::arch::asm!("/* {0} */", inout(reg) register, options(pure, nomem, nostack, preserves_flags))
-        };
-        register as u32
-    };
-    pixel
+pub(super) fn assert_shapes_fit<V: Lanes, O: VectorOp>() {
+    let src_block = O::SrcShape::bytes::<V>();
+    let dst_block = O::DstShape::bytes::<V>();
+    let is_in_proportion = src_block * O::Dst::BYTES == dst_block * O::Src::BYTES;
+    let is_in_range = (1..=LARGEST_BLOCK).contains(&dst_block) && src_block <= LARGEST_BLOCK;
+    assert!(is_in_proportion && is_in_range, "an op's shapes must hold the same pixels");
 }
 
 /// The fewest pixels that fill one of the op's blocks.
@@ -48,51 +25,30 @@ pub(super) fn block_pixels<V: Lanes, O: VectorOp>() -> usize {
     O::DstShape::bytes::<V>().div_ceil(O::Dst::BYTES)
 }
 
-impl Row {
-    /// # Safety
-    /// The row must be valid for `O`.
-    #[inline(always)]
-    pub unsafe fn scalar<O: PixelOp>(self, op: &O) {
-        let (src_bytes, dst_bytes) = (O::Src::BYTES, O::Dst::BYTES);
-        for x in 0..self.pixels {
-            // SAFETY: pixel `x` is in the row, and the shared slices end before the exclusive one starts.
-            unsafe {
-                let s = O::Src::read(from_raw_parts(self.src.add(x * src_bytes), src_bytes));
-                let d = O::Dst::read(from_raw_parts(self.dst.add(x * dst_bytes), dst_bytes));
-                let result = opaque(op.pixel(s, d, self.phase.moved(x, 0)));
-                O::Dst::write(result, from_raw_parts_mut(self.out.add(x * dst_bytes), dst_bytes));
-            }
+#[inline(always)]
+#[allow(unused_variables, reason = "only x86 fetches ahead")]
+fn fetch_ahead<O: VectorOp>(line: Line, src_at: usize, dst_at: usize) {
+    #[cfg(x86_vectors)]
+    // SAFETY: a prefetch accesses nothing, whatever its address.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        const AHEAD: usize = 1024;
+        if O::Src::BYTES > 0 {
+            _mm_prefetch::<_MM_HINT_T0>(line.src.wrapping_add(src_at + AHEAD).cast());
         }
-    }
-
-    /// The loops that a user would write: over slices, so that the compiler knows what cannot alias.
-    ///
-    /// # Safety
-    /// The row must be valid for `O`.
-    #[inline(always)]
-    pub unsafe fn autovec<O: PixelOp>(self, op: &O) {
-        let dst_length = self.pixels * O::Dst::BYTES;
-        // SAFETY: the lengths are the row's, and `dst` becomes a slice only when it is not `out`.
-        unsafe {
-            let src = from_raw_parts(self.src, self.pixels * O::Src::BYTES);
-            let out = from_raw_parts_mut(self.out, dst_length);
-            if core::ptr::eq(self.dst, self.out) {
-                plain_loop(op, src, None, out, self.pixels, self.phase);
-            } else {
-                plain_loop(op, src, Some(from_raw_parts(self.dst, dst_length)), out, self.pixels, self.phase);
-            }
+        if O::READS_DST {
+            _mm_prefetch::<_MM_HINT_T0>(line.dst.wrapping_add(dst_at + AHEAD).cast());
         }
+        _mm_prefetch::<_MM_HINT_T0>(line.out.wrapping_add(dst_at + AHEAD).cast());
     }
+}
 
+impl Line {
     /// # Safety
     /// The row must be valid for `O`, and hold at least [`block_pixels`] pixels.
     #[inline(always)]
     pub unsafe fn vector<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O) {
         let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
-        assert!(
-            src_block * O::Dst::BYTES == dst_block * O::Src::BYTES,
-            "an op's shapes must hold the same pixels"
-        );
         let (src_last, dst_last) =
             (self.pixels * O::Src::BYTES - src_block, self.pixels * O::Dst::BYTES - dst_block);
         // SAFETY: the row holds a whole block, the offsets advance in proportion, and none passes the
@@ -118,32 +74,15 @@ impl Row {
                 }
             }
             while dst_at < dst_last {
+                if V::HAS_CACHE_CONTROL {
+                    fetch_ahead::<O>(self, src_at, dst_at);
+                }
                 let result = self.block::<V, O>(token, op, src_at, dst_at, self.phase);
                 O::DstShape::store::<V>(result, from_raw_parts_mut(self.out.add(dst_at), dst_block));
                 src_at += src_block;
                 dst_at += dst_block;
             }
             O::DstShape::store::<V>(last, from_raw_parts_mut(self.out.add(dst_last), dst_block));
-        }
-    }
-
-    /// # Safety
-    /// The row must be valid for `O` and be whole blocks, each of whole, aligned vectors. A fence must follow.
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    pub unsafe fn streamed<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O) {
-        let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
-        for index in 0..self.pixels * O::Dst::BYTES / dst_block {
-            let mut block = [0; LARGEST_BLOCK];
-            // SAFETY: the caller's promise, for a block inside the row.
-            unsafe {
-                let result = self.block::<V, O>(token, op, index * src_block, index * dst_block, self.phase);
-                O::DstShape::store::<V>(result, &mut block[..dst_block]);
-                for part in 0..dst_block / V::BYTES {
-                    V::load(token, &block[part * V::BYTES..])
-                        .stream(self.out.add(index * dst_block + part * V::BYTES));
-                }
-            }
         }
     }
 
@@ -201,30 +140,4 @@ fn load_padded<V: Lanes, S: Shape>(token: V::Token, bytes: &[u8]) -> S::Register
             .store(&mut block[index * V::BYTES..]);
     }
     S::load::<V>(token, &block[..S::bytes::<V>()])
-}
-
-/// # Safety
-/// Each slice must hold `pixels` pixels. Bounds checks would cost this baseline its vector tail.
-#[inline(always)]
-unsafe fn plain_loop<O: PixelOp>(
-    op: &O,
-    src: &[u8],
-    dst: Option<&[u8]>,
-    out: &mut [u8],
-    pixels: usize,
-    phase: Phase,
-) {
-    let (src_bytes, dst_bytes) = (O::Src::BYTES, O::Dst::BYTES);
-    for x in 0..pixels {
-        let (src_at, dst_at) = (x * src_bytes, x * dst_bytes);
-        // SAFETY: pixel `x` is in every slice.
-        unsafe {
-            let s = O::Src::read(from_raw_parts(src.as_ptr().add(src_at), src_bytes));
-            let d = O::Dst::read(from_raw_parts(dst.unwrap_or(out).as_ptr().add(dst_at), dst_bytes));
-            O::Dst::write(
-                op.pixel(s, d, phase.moved(x, 0)),
-                from_raw_parts_mut(out.as_mut_ptr().add(dst_at), dst_bytes),
-            );
-        }
-    }
 }

@@ -1,0 +1,66 @@
+//! Colour keys, for any op.
+
+use blit_pixels::packing::Packing;
+
+use crate::op::{Phase, PixelOp, VectorOp, WordForm};
+use crate::shape::{KeyShape, Shape};
+use crate::vector::Lanes;
+use crate::word::{Word, each_pixel, nonzero_pixels};
+
+/// An op that leaves the destination alone where the source's colour is the key.
+#[derive(Clone, Copy)]
+pub struct Keying<O> {
+    op: O,
+    colour: u32,
+}
+
+impl<O: PixelOp> Keying<O> {
+    #[inline(always)]
+    pub fn new(op: O, key: u32) -> Self {
+        Self { op, colour: key & O::Src::COLOUR & O::Src::ALL }
+    }
+}
+
+impl<O: PixelOp> PixelOp for Keying<O> {
+    type Src = O::Src;
+    type Dst = O::Dst;
+    const POSITIONAL: bool = O::POSITIONAL;
+    /// A word of 24-bit pixels does not know where each one starts.
+    const WORD_FORM: WordForm = match O::WORD_FORM {
+        WordForm::Long | WordForm::Short if O::Src::BYTES == O::Dst::BYTES && O::Src::BYTES != 3 => {
+            WordForm::Long
+        }
+        _ => WordForm::Missing,
+    };
+
+    #[inline(always)]
+    fn pixel(&self, s: u32, d: u32, phase: Phase) -> u32 {
+        if s & O::Src::COLOUR == self.colour { d } else { self.op.pixel(s, d, phase) }
+    }
+
+    #[inline(always)]
+    fn scalar(&self, s: u32, d: u32, phase: Phase) -> u32 {
+        if s & O::Src::COLOUR == self.colour { d } else { self.op.scalar(s, d, phase) }
+    }
+
+    #[inline(always)]
+    fn word(&self, s: [Word; 2], d: Word) -> Word {
+        let misses = s[0] & each_pixel::<O::Src>(O::Src::COLOUR) ^ each_pixel::<O::Src>(self.colour);
+        d ^ (d ^ self.op.word(s, d)) & nonzero_pixels::<O::Src>(misses)
+    }
+}
+
+impl<S: KeyShape, O: VectorOp<SrcShape = S, DstShape = S>> VectorOp for Keying<O> {
+    type SrcShape = S;
+    type DstShape = S;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(
+        &self,
+        s: S::Registers<V>,
+        d: S::Registers<V>,
+        phase: Phase,
+    ) -> <S as Shape>::Registers<V> {
+        S::select_key::<V>(s, self.colour, d, self.op.vector::<V>(s, d, phase))
+    }
+}

@@ -1,0 +1,191 @@
+//! One row of a blit, a pixel at a time.
+
+use core::ptr::copy_nonoverlapping;
+use core::slice::{from_raw_parts, from_raw_parts_mut};
+
+use blit_pixels::packing::Packing;
+
+use super::{ANY_ALIGNMENT_IS_FAST, Line};
+use crate::cpu::BUILD_HAS_VECTORS;
+use crate::op::{Cover, Phase, PixelOp};
+use crate::word;
+
+/// The alignment with which a pixel is one load.
+const fn alignment<P: Packing>() -> usize {
+    if P::BYTES.is_power_of_two() { P::BYTES } else { 1 }
+}
+
+/// # Safety
+/// A pixel must be readable there, and with `ALIGNED` have its alignment.
+#[inline(always)]
+pub(super) unsafe fn read<P: Packing, const ALIGNED: bool>(at: *const u8) -> u32 {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match P::BYTES {
+            2 if ALIGNED => P::read(&at.cast::<u16>().read().to_ne_bytes()),
+            4 if ALIGNED => P::read(&at.cast::<u32>().read().to_ne_bytes()),
+            _ => P::read(from_raw_parts(at, P::BYTES)),
+        }
+    }
+}
+
+/// # Safety
+/// A pixel must be writable there, and with `ALIGNED` have its alignment.
+#[inline(always)]
+unsafe fn write<P: Packing, const ALIGNED: bool>(pixel: u32, at: *mut u8) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match P::BYTES {
+            2 if ALIGNED && P::BIG_ENDIAN => at.cast::<u16>().write((pixel as u16).to_be()),
+            2 if ALIGNED => at.cast::<u16>().write((pixel as u16).to_le()),
+            4 if ALIGNED => at.cast::<u32>().write(pixel.to_le()),
+            _ => P::write(pixel, from_raw_parts_mut(at, P::BYTES)),
+        }
+    }
+}
+
+/// Whether to look at addresses at all: on a microcontroller, an unaligned pixel is moved byte by byte.
+pub(super) const MINDS_ALIGNMENT: bool = !ANY_ALIGNMENT_IS_FAST;
+
+impl Line {
+    #[inline(always)]
+    pub(super) fn has_aligned_pixels<O: PixelOp>(self) -> bool {
+        let destinations = self.dst.addr() | self.out.addr();
+        self.src.addr().is_multiple_of(alignment::<O::Src>())
+            && destinations.is_multiple_of(alignment::<O::Dst>())
+    }
+
+    /// `pixels` pixels from column `x`.
+    #[inline(always)]
+    pub(super) fn part<O: PixelOp>(self, x: usize, pixels: usize) -> Self {
+        Self {
+            src: self.src.wrapping_add(x * O::Src::BYTES),
+            dst: self.dst.wrapping_add(x * O::Dst::BYTES),
+            out: self.out.wrapping_add(x * O::Dst::BYTES),
+            pixels,
+            phase: self.phase.moved(x, 0),
+        }
+    }
+
+    /// The same work in place, once the destination is copied to the output. That frees a register,
+    /// and lets a clear pixel be skipped.
+    ///
+    /// # Safety
+    /// The row must be valid for `O`.
+    #[inline(always)]
+    pub(super) unsafe fn in_place<O: PixelOp>(self) -> Self {
+        if O::READS_DST && !core::ptr::eq(self.dst, self.out) {
+            // SAFETY: the caller's promise.
+            unsafe { copy_nonoverlapping(self.dst, self.out, self.pixels * O::Dst::BYTES) };
+        }
+        Self { dst: self.out, ..self }
+    }
+
+    /// # Safety
+    /// The row must be valid for `O`.
+    #[inline(always)]
+    pub(super) unsafe fn scalar<O: PixelOp>(self, op: &O) {
+        // SAFETY: the caller's promise, and alignment is claimed only where it was found.
+        unsafe {
+            let line = if O::HAS_COVER || MINDS_ALIGNMENT { self.in_place::<O>() } else { self };
+            if !MINDS_ALIGNMENT {
+                line.each_pixel::<O, false>(op);
+            } else if line.has_aligned_pixels::<O>() {
+                line.each_pixel::<O, true>(op);
+            } else {
+                line.few_pixels(op);
+            }
+        }
+    }
+
+    /// The loop for the ends of rows and for odd addresses, where size matters more than speed.
+    ///
+    /// # Safety
+    /// As for [`one_pixel`](Self::one_pixel), for every pixel.
+    #[inline(never)]
+    pub(super) unsafe fn few_pixels<O: PixelOp>(self, op: &O) {
+        // SAFETY: the caller's promise.
+        unsafe { self.each_pixel::<O, false>(op) };
+    }
+
+    /// # Safety
+    /// As for [`one_pixel`](Self::one_pixel), for every pixel.
+    #[inline(always)]
+    pub(super) unsafe fn each_pixel<O: PixelOp, const ALIGNED: bool>(self, op: &O) {
+        for x in 0..self.pixels {
+            // SAFETY: the caller's promise.
+            unsafe { self.one_pixel::<O, ALIGNED>(op, x) };
+        }
+    }
+
+    /// # Safety
+    /// The row must be valid for `O`, have a pixel `x`, and with `ALIGNED` have aligned pixels.
+    #[inline(always)]
+    pub(super) unsafe fn one_pixel<O: PixelOp, const ALIGNED: bool>(self, op: &O, x: usize) {
+        let Self { src, dst, out, phase, .. } = self.part::<O>(x, 1);
+        // SAFETY: the caller's promise.
+        unsafe {
+            let s = read::<O::Src, ALIGNED>(src);
+            match op.cover(s) {
+                Cover::Clear => {}
+                Cover::Solid => {
+                    write::<O::Dst, ALIGNED>(op.solid(s, read::<O::Dst, ALIGNED>(dst), phase), out)
+                }
+                Cover::Mixed => {
+                    let result = op.scalar(s, read::<O::Dst, ALIGNED>(dst), phase);
+                    write::<O::Dst, ALIGNED>(kept_scalar(result), out);
+                }
+            }
+        }
+    }
+
+    /// The loops that a user would write: over slices, so that the compiler knows what cannot alias.
+    ///
+    /// # Safety
+    /// The row must be valid for `O`.
+    #[inline(always)]
+    pub(super) unsafe fn autovec<O: PixelOp>(self, op: &O) {
+        let dst_length = self.pixels * O::Dst::BYTES;
+        // SAFETY: the lengths are the row's, and `dst` becomes a slice only when it is not `out`.
+        unsafe {
+            let src = from_raw_parts(self.src, self.pixels * O::Src::BYTES);
+            let out = from_raw_parts_mut(self.out, dst_length);
+            if !O::READS_DST || core::ptr::eq(self.dst, self.out) {
+                plain_loop(op, src, None, out, self.pixels, self.phase);
+            } else {
+                plain_loop(op, src, Some(from_raw_parts(self.dst, dst_length)), out, self.pixels, self.phase);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn kept_scalar(pixel: u32) -> u32 {
+    if BUILD_HAS_VECTORS { word::to_pixel(word::opaque(word::from_pixel(pixel))) } else { pixel }
+}
+
+/// # Safety
+/// Each slice must hold `pixels` pixels. Bounds checks would cost this baseline its vector tail.
+#[inline(always)]
+unsafe fn plain_loop<O: PixelOp>(
+    op: &O,
+    src: &[u8],
+    dst: Option<&[u8]>,
+    out: &mut [u8],
+    pixels: usize,
+    phase: Phase,
+) {
+    let (src_bytes, dst_bytes) = (O::Src::BYTES, O::Dst::BYTES);
+    for x in 0..pixels {
+        let (src_at, dst_at) = (x * src_bytes, x * dst_bytes);
+        // SAFETY: pixel `x` is in every slice.
+        unsafe {
+            let s = O::Src::read(from_raw_parts(src.as_ptr().add(src_at), src_bytes));
+            let d = O::Dst::read(from_raw_parts(dst.unwrap_or(out).as_ptr().add(dst_at), dst_bytes));
+            O::Dst::write(
+                op.pixel(s, d, phase.moved(x, 0)),
+                from_raw_parts_mut(out.as_mut_ptr().add(dst_at), dst_bytes),
+            );
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! One row of a blit, a word at a time.
+
+use blit_pixels::packing::{Packed, Packing};
+
+use super::Line;
+use super::per_pixel::{MINDS_ALIGNMENT, read};
+use crate::op::{PixelOp, WordForm};
+use crate::word::{self, LOW_BYTES, WORD_BYTES, Word};
+
+/// The pixels that one turn of the loop for per-pixel alpha takes.
+const COVERED_AT_ONCE: usize = 4;
+
+/// Whether `swar` has a loop for this op. If not, it runs the per-pixel one.
+pub(super) const fn has_own_loop<O: PixelOp>() -> bool {
+    O::HAS_COVER || has_word_form::<O>()
+}
+
+const fn has_word_form<O: PixelOp>() -> bool {
+    let has_like_source = O::Src::BYTES == 0 || O::Src::BYTES == O::Dst::BYTES;
+    let is_narrowing = O::Src::BYTES == 4 && O::Dst::BYTES == 2;
+    let has_pixel_size = matches!(O::Dst::BYTES, 2..=4);
+    !matches!(O::WORD_FORM, WordForm::Missing) && has_pixel_size && (has_like_source || is_narrowing)
+}
+
+/// The fewest pixels that fill whole words.
+const fn group_pixels<P: Packing>() -> usize {
+    if P::BYTES == 3 { WORD_BYTES } else { WORD_BYTES / P::BYTES }
+}
+
+#[inline(always)]
+fn in_value_order<P: Packing>(word: Word) -> Word {
+    if P::BIG_ENDIAN { (word & LOW_BYTES) << 8 | word >> 8 & LOW_BYTES } else { word }
+}
+
+/// # Safety
+/// A word must be readable there, and be aligned if alignment is minded.
+#[inline(always)]
+unsafe fn read_word<P: Packing>(at: *const u8) -> Word {
+    let at = at.cast::<Word>();
+    // SAFETY: the caller's promise.
+    in_value_order::<P>(Word::from_le(unsafe {
+        if MINDS_ALIGNMENT { at.read() } else { at.read_unaligned() }
+    }))
+}
+
+/// A word of the 16-bit values that start `step` bytes apart.
+///
+/// # Safety
+/// Each must be readable, and be aligned if alignment is minded.
+#[inline(always)]
+unsafe fn read_halves<P: Packing>(at: *const u8, step: usize) -> Word {
+    let mut word = 0;
+    for index in 0..WORD_BYTES / 2 {
+        // SAFETY: the caller's promise.
+        let half = unsafe { read::<Packed<2, 5, 6>, MINDS_ALIGNMENT>(at.add(index * step)) };
+        word |= word::from_pixel(half) << (16 * index);
+    }
+    in_value_order::<P>(word)
+}
+
+impl Line {
+    /// # Safety
+    /// The row must be valid for `O`.
+    #[inline(always)]
+    pub(super) unsafe fn swar<O: PixelOp>(self, op: &O) {
+        // SAFETY: the caller's promise, and each arm's alignment was found.
+        unsafe {
+            if const { !has_own_loop::<O>() } {
+                return self.scalar(op);
+            }
+            let line = if O::HAS_COVER || MINDS_ALIGNMENT { self.in_place::<O>() } else { self };
+            if MINDS_ALIGNMENT && !line.has_aligned_pixels::<O>() {
+                line.few_pixels(op);
+            } else if const { O::HAS_COVER } {
+                line.by_cover(*op);
+            } else {
+                line.by_words(op);
+            }
+        }
+    }
+
+    /// # Safety
+    /// The row must be valid for `O` and in place, with aligned pixels if alignment is minded.
+    #[inline(always)]
+    unsafe fn by_cover<O: PixelOp>(self, op: O) {
+        let mut rest = self;
+        // SAFETY: the caller's promise, and each turn has its pixels.
+        unsafe {
+            while rest.pixels >= COVERED_AT_ONCE {
+                // Coverage of 0 is clear whatever the op, so one load can dismiss all four.
+                let is_coverage = O::Src::BYTES == 1 && !MINDS_ALIGNMENT;
+                if !is_coverage || rest.src.cast::<u32>().read_unaligned() != 0 {
+                    rest.one_pixel::<O, MINDS_ALIGNMENT>(&op, 0);
+                    rest.one_pixel::<O, MINDS_ALIGNMENT>(&op, 1);
+                    rest.one_pixel::<O, MINDS_ALIGNMENT>(&op, 2);
+                    rest.one_pixel::<O, MINDS_ALIGNMENT>(&op, 3);
+                }
+                rest = rest.part::<O>(COVERED_AT_ONCE, rest.pixels - COVERED_AT_ONCE);
+            }
+            rest.each_pixel::<O, MINDS_ALIGNMENT>(&op);
+        }
+    }
+
+    /// # Safety
+    /// The row must be valid for `O`. If alignment is minded, it must be in place with aligned pixels.
+    #[inline(always)]
+    unsafe fn by_words<O: PixelOp>(self, op: &O) {
+        let group = group_pixels::<O::Dst>();
+        // 3 is its own inverse modulo 4 and 8, so multiplying by it divides by it.
+        let pixels_to_a_word = match O::Dst::BYTES {
+            _ if !MINDS_ALIGNMENT => 0,
+            3 => self.out.addr().wrapping_neg().wrapping_mul(3) % WORD_BYTES,
+            bytes => self.out.addr().wrapping_neg() % WORD_BYTES / bytes,
+        };
+        let head = pixels_to_a_word.min(self.pixels);
+        let tail = (self.pixels - head) % group;
+        let middle = self.part::<O>(head, self.pixels - head - tail);
+        let source_fits = !MINDS_ALIGNMENT || O::Src::BYTES != O::Dst::BYTES;
+        // SAFETY: the three parts make up the row, and the middle's output starts on a word.
+        unsafe {
+            if head > 0 {
+                self.part::<O>(0, head).few_pixels(op);
+            }
+            if source_fits || middle.src.addr().is_multiple_of(WORD_BYTES) {
+                middle.each_word::<O, false>(op);
+            } else if O::Src::BYTES.is_multiple_of(2) {
+                middle.each_word::<O, true>(op);
+            } else {
+                middle.few_pixels(op);
+            }
+            if tail > 0 {
+                self.part::<O>(self.pixels - tail, tail).few_pixels(op);
+            }
+        }
+    }
+
+    /// With `BY_HALVES`, the source starts in the middle of a word.
+    ///
+    /// # Safety
+    /// The row must be valid for `O` and be whole words. If alignment is minded, it must be in place,
+    /// and its output must start on a word.
+    #[inline(always)]
+    unsafe fn each_word<O: PixelOp, const BY_HALVES: bool>(self, op: &O) {
+        let op = *op;
+        // A large core predicts the loop away. A small one pays for every instruction of it.
+        let words_a_turn = match O::WORD_FORM {
+            WordForm::Short if !BY_HALVES => 4,
+            _ if BY_HALVES || !MINDS_ALIGNMENT => 1,
+            _ => 2,
+        };
+        let length = self.pixels * O::Dst::BYTES;
+        let mut at = Cursor { src: self.src, dst: self.dst, out: self.out };
+        // SAFETY: the caller's promise, and the cursor stops at the row's end.
+        unsafe {
+            let end = self.out.add(length);
+            let end_of_turns = end.sub(length % (words_a_turn * WORD_BYTES));
+            while words_a_turn > 1 && at.out != end_of_turns {
+                at.blend::<O, BY_HALVES>(&op);
+                at.blend::<O, BY_HALVES>(&op);
+                if words_a_turn == 4 {
+                    at.blend::<O, BY_HALVES>(&op);
+                    at.blend::<O, BY_HALVES>(&op);
+                }
+            }
+            while at.out != end {
+                at.blend::<O, BY_HALVES>(&op);
+            }
+        }
+    }
+}
+
+struct Cursor {
+    src: *const u8,
+    dst: *const u8,
+    out: *mut u8,
+}
+
+impl Cursor {
+    /// Blends one word, and moves past it.
+    ///
+    /// # Safety
+    /// As for [`Line::each_word`], with a word left.
+    #[inline(always)]
+    unsafe fn blend<O: PixelOp, const BY_HALVES: bool>(&mut self, op: &O) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let s = match O::Src::BYTES {
+                0 => [0, 0],
+                4 if O::Dst::BYTES == 2 => {
+                    [read_halves::<O::Src>(self.src, 4), read_halves::<O::Src>(self.src.add(2), 4)]
+                }
+                _ if BY_HALVES => [read_halves::<O::Src>(self.src, 2), 0],
+                _ => [read_word::<O::Src>(self.src), 0],
+            };
+            let d = read_word::<O::Dst>(if MINDS_ALIGNMENT { self.out } else { self.dst });
+            let result = word::opaque(in_value_order::<O::Dst>(op.word(s, d))).to_le();
+            let out = self.out.cast::<Word>();
+            if MINDS_ALIGNMENT {
+                out.write(result)
+            } else {
+                out.write_unaligned(result)
+            }
+            self.src = self.src.add(WORD_BYTES * O::Src::BYTES / O::Dst::BYTES);
+            self.dst = self.dst.add(WORD_BYTES);
+            self.out = self.out.add(WORD_BYTES);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Several pixels side by side in an ordinary register, the first in its lowest bits.
+
+use blit_pixels::packing::Packing;
+
+#[cfg(target_pointer_width = "64")]
+pub type Word = u64;
+#[cfg(not(target_pointer_width = "64"))]
+pub type Word = u32;
+
+pub const WORD_BYTES: usize = size_of::<Word>();
+pub const LOW_BYTES: Word = each_16(0xFF);
+
+/// The low 16 bits of `value` in every 16 bits of a word.
+#[inline(always)]
+pub const fn each_16(value: u32) -> Word {
+    (value & 0xFFFF) as Word * (Word::MAX / 0xFFFF)
+}
+
+/// `value` in every 32 bits of a word.
+#[inline(always)]
+pub const fn each_32(value: u32) -> Word {
+    value as Word * (Word::MAX / u32::MAX as Word)
+}
+
+/// `value` in every pixel of a word. 24-bit pixels straddle words, so their three bytes must be alike.
+#[inline(always)]
+pub const fn each_pixel<P: Packing>(value: u32) -> Word {
+    if P::BYTES == 4 { each_32(value) } else { each_16(value) }
+}
+
+/// One pixel as a word.
+#[inline(always)]
+pub const fn from_pixel(pixel: u32) -> Word {
+    pixel as Word
+}
+
+/// The low 32 bits of a word.
+#[inline(always)]
+#[allow(clippy::unnecessary_cast, reason = "a word is 32 bits on some targets only")]
+pub const fn to_pixel(word: Word) -> u32 {
+    word as u32
+}
+
+/// The nearest value to each 16-bit lane over 255, for lanes that hold that value plus 128.
+/// It lands in the lane's high byte, and the low byte is left to be masked off.
+#[inline(always)]
+pub const fn div255_in_high_bytes(biased: Word) -> Word {
+    biased + (biased >> 8 & LOW_BYTES)
+}
+
+/// All the bits of each channel in which `first + second` passes the channel's maximum. Spare bits must be clear.
+#[inline(always)]
+pub fn overflowing_channels<P: Packing>(first: Word, second: Word) -> Word {
+    let halves = (first ^ second) & each_pixel::<P>(P::BLENDED & !P::LOW_BITS);
+    let mean = (first & second) + (halves >> 1);
+    let highest_bits = (P::LOW_BITS >> 1 | !(P::BLENDED >> 1)) & P::BLENDED;
+    let carries = mean & each_pixel::<P>(highest_bits);
+    let filled = (carries << 1).wrapping_sub(carries >> (P::OUTER_BITS - 1));
+    // A 6-bit green has one bit more than the other channels.
+    if P::GREEN_BITS == 6 { filled | filled >> 1 & each_16(1 << P::GREEN_SHIFT) } else { filled }
+}
+
+/// The sum of each channel, stopping at its maximum. Spare bits must be clear.
+#[inline(always)]
+pub fn saturating_sum<P: Packing>(first: Word, second: Word) -> Word {
+    let full = overflowing_channels::<P>(first, second);
+    ((first & !full) + (second & !full)) | full
+}
+
+/// All the bits of each 16- or 32-bit pixel that is not zero.
+#[inline(always)]
+pub fn nonzero_pixels<P: Packing>(pixels: Word) -> Word {
+    let top_bit = 8 * P::BYTES as u32 - 1;
+    let tops = each_pixel::<P>(1 << top_bit);
+    let flags = ((pixels & !tops) + !tops | pixels) & tops;
+    (flags << 1).wrapping_sub(flags >> top_bit)
+}
+
+/// Hides a value from the optimiser at no cost. The loop around it is then not vectorised, and the
+/// sum that it ends is not reordered. wasm has no such barrier.
+#[inline(always)]
+pub fn opaque(word: Word) -> Word {
+    #[cfg(any(
+        target_arch = "x86",
+        target_arch = "x86_64",
+        target_arch = "arm",
+        target_arch = "aarch64",
+        target_arch = "riscv32",
+        target_arch = "riscv64",
+        target_arch = "loongarch64",
+        target_arch = "s390x"
+    ))]
+    let word = {
+        let mut register = word as usize;
+        // SAFETY: the template is only a comment, so no register, flag or memory changes.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) register, options(pure, nomem, nostack, preserves_flags))
+        };
+        register as Word
+    };
+    word
+}

@@ -1,0 +1,21 @@
+//! What a blit must offer for a backend to be chosen for it.
+
+use crate::vector::Lanes;
+
+/// A blit that can run in ordinary registers.
+pub trait RegisterWork {
+    fn scalar(self);
+    fn swar(self);
+}
+
+/// A blit whose per-pixel code the compiler may also vectorise.
+pub trait PixelWork: RegisterWork {
+    fn autovec(self);
+}
+
+/// A blit that can also run on vectors.
+pub trait VectorWork: PixelWork {
+    fn vector<V: Lanes>(self, token: V::Token);
+    /// Whether its rows are so short that `Narrow` is faster than the vectors of twice its width.
+    fn prefers<Narrow: Lanes>(&self) -> bool;
+}

@@ -1,0 +1,107 @@
+//! Choices that are made at compile time, as types with names.
+
+use blit_lanes::prelude::*;
+
+/// How a vector holds the destination: as 16-bit pixels.
+#[derive(Clone, Copy)]
+pub enum AsWords {}
+
+/// How a vector holds the destination: as pixels of 3 or 4 bytes.
+#[derive(Clone, Copy)]
+pub enum AsBytes {}
+
+/// Whether a source has red and blue where the destination has them.
+pub trait Order: Copy {
+    const SWAPS: bool;
+
+    #[inline(always)]
+    fn of_pixel(pixel: u32) -> u32 {
+        if Self::SWAPS { swap_red_blue::<true>(pixel) } else { pixel }
+    }
+
+    #[inline(always)]
+    fn of_channels<T>([blue, green, red]: [T; 3]) -> [T; 3] {
+        if Self::SWAPS { [red, green, blue] } else { [blue, green, red] }
+    }
+
+    #[inline(always)]
+    fn of_quads<V: Lanes>(pixels: V::Quads) -> V::Quads {
+        if Self::SWAPS { pixels.swap_red_blue() } else { pixels }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum SameOrder {}
+
+#[derive(Clone, Copy)]
+pub enum SwappedOrder {}
+
+impl Order for SameOrder {
+    const SWAPS: bool = false;
+}
+
+impl Order for SwappedOrder {
+    const SWAPS: bool = true;
+}
+
+/// What scales a source's own alpha.
+pub trait Opacity: Copy {
+    /// For an alpha that is not yet scaled.
+    fn cover(alpha: u32) -> Cover;
+    fn of_alpha(self, alpha: u32) -> u32;
+    fn of_words<V: Lanes>(self, alphas: V) -> V;
+    /// Scales the bytes that `bytes` has set. The others may become 0, which lets the compiler drop them.
+    fn of_quads<V: Lanes>(self, pixels: V::Quads, bytes: u32) -> V::Quads;
+}
+
+/// An opacity of 255, which costs nothing.
+#[derive(Clone, Copy)]
+pub struct Full;
+
+#[derive(Clone, Copy)]
+pub struct Faint(pub u8);
+
+impl Opacity for Full {
+    #[inline(always)]
+    fn cover(alpha: u32) -> Cover {
+        Cover::of_alpha(alpha)
+    }
+
+    #[inline(always)]
+    fn of_alpha(self, alpha: u32) -> u32 {
+        alpha
+    }
+
+    #[inline(always)]
+    fn of_words<V: Lanes>(self, alphas: V) -> V {
+        alphas
+    }
+
+    #[inline(always)]
+    fn of_quads<V: Lanes>(self, pixels: V::Quads, _: u32) -> V::Quads {
+        pixels
+    }
+}
+
+impl Opacity for Faint {
+    #[inline(always)]
+    fn cover(alpha: u32) -> Cover {
+        if alpha == 0 { Cover::Clear } else { Cover::Mixed }
+    }
+
+    #[inline(always)]
+    fn of_alpha(self, alpha: u32) -> u32 {
+        let biased = alpha * u32::from(self.0) + 128;
+        (biased + (biased >> 8)) >> 8
+    }
+
+    #[inline(always)]
+    fn of_words<V: Lanes>(self, alphas: V) -> V {
+        alphas.mul_low(alphas.splat(self.0.into())).div255_round()
+    }
+
+    #[inline(always)]
+    fn of_quads<V: Lanes>(self, pixels: V::Quads, bytes: u32) -> V::Quads {
+        pixels.zip(pixels.splat((u32::from(self.0) * 0x0101_0101) & bytes), V::mul_div255_bytes)
+    }
+}

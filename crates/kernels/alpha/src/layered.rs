@@ -1,0 +1,218 @@
+//! Drawing into a destination that has alpha of its own.
+
+use core::marker::PhantomData;
+
+use blit_lanes::prelude::*;
+use blit_lanes::shape::Shape;
+use blit_lerp::registers;
+
+use crate::choices::{Faint, Opacity, Order, SameOrder, SwappedOrder};
+use crate::{Fill, Mask, Over};
+
+/// [`Over`], [`Fill`] or [`Mask`] for a destination that is partly clear, from their `layered` methods.
+///
+/// The destination's format says whether it is straight or premultiplied. A premultiplied one is
+/// faster, because a straight one needs a division for each channel.
+#[derive(Clone, Copy, Debug)]
+pub struct Layered<K>(pub(crate) K);
+
+impl<K: Kernel> Kernel for Layered<K> {}
+
+impl<S: StraightAlpha, D: WithAlpha> Blend<S, D> for Layered<Over> {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        let opacity = Faint(self.0.opacity);
+        if const { S::RED_IS_LOW == D::RED_IS_LOW } {
+            run_on::<D>(Sprite::<SameOrder>(opacity, PhantomData), blit)
+        } else {
+            run_on::<D>(Sprite::<SwappedOrder>(opacity, PhantomData), blit)
+        }
+    }
+}
+
+impl<D: WithAlpha> Blend<A8, D> for Layered<Mask> {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        run_on::<D>(self.0, blit)
+    }
+}
+
+impl<D: WithAlpha> Fade<D> for Layered<Fill> {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        run_on::<D>(self.0, blit)
+    }
+}
+
+#[inline(always)]
+fn run_on<D: Format>(ink: impl Ink, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+    if const { D::ID.is_premultiplied() } {
+        blit.run(OnPremultiplied(ink))
+    } else {
+        blit.run(OnStraight(ink))
+    }
+}
+
+type Registers<S, V> = <S as Shape>::Registers<V>;
+
+/// Where each pixel's straight colour and its alpha come from.
+trait Ink: Copy {
+    type Src: Packing;
+    /// The source's shape beside whole pixels, and beside channels in 16-bit lanes.
+    type ForQuads: Shape;
+    type ForChannels: Shape;
+
+    /// The colour, whose top byte may be anything, and the alpha.
+    fn pixel(&self, s: u32) -> (u32, u32);
+    /// The colours, and the alphas as a coverage. `like` only lends its type.
+    fn quads<V: Lanes>(&self, s: Registers<Self::ForQuads, V>, like: V::Quads) -> (V::Quads, V::Quads);
+    /// Blue, green, red and alpha.
+    fn channels<V: Lanes>(&self, s: Registers<Self::ForChannels, V>, like: V) -> [V; 4];
+}
+
+#[derive(Clone, Copy)]
+struct Sprite<R>(Faint, PhantomData<R>);
+
+impl<R: Order> Ink for Sprite<R> {
+    type Src = FourBytes;
+    type ForQuads = Grouped<FourBytes>;
+    type ForChannels = Split;
+
+    #[inline(always)]
+    fn pixel(&self, s: u32) -> (u32, u32) {
+        (R::of_pixel(s), self.0.of_alpha(s >> 24))
+    }
+
+    #[inline(always)]
+    fn quads<V: Lanes>(&self, s: V::Quads, _: V::Quads) -> (V::Quads, V::Quads) {
+        (R::of_quads::<V>(s), self.0.of_quads::<V>(s, FourBytes::TOP).coverage())
+    }
+
+    #[inline(always)]
+    fn channels<V: Lanes>(&self, s: [V; 2], _: V) -> [V; 4] {
+        let [blue, green, red, alpha] = Split::channels::<V, false>(s);
+        let [blue, green, red] = R::of_channels([blue, green, red]);
+        [blue, green, red, self.0.of_words(alpha)]
+    }
+}
+
+impl Ink for Mask {
+    type Src = OneByte;
+    type ForQuads = Grouped<OneByte>;
+    type ForChannels = Widened;
+
+    #[inline(always)]
+    fn pixel(&self, coverage: u32) -> (u32, u32) {
+        (self.colour, Faint(self.opacity).of_alpha(coverage))
+    }
+
+    #[inline(always)]
+    fn quads<V: Lanes>(&self, coverage: V::Quads, like: V::Quads) -> (V::Quads, V::Quads) {
+        (like.splat(self.colour), Faint(self.opacity).of_quads::<V>(coverage, FourBytes::COLOUR))
+    }
+
+    #[inline(always)]
+    fn channels<V: Lanes>(&self, coverage: V, _: V) -> [V; 4] {
+        with_colour(self.colour, Faint(self.opacity).of_words(coverage))
+    }
+}
+
+impl Ink for Fill {
+    type Src = NoBytes;
+    type ForQuads = Absent;
+    type ForChannels = Absent;
+
+    #[inline(always)]
+    fn pixel(&self, _: u32) -> (u32, u32) {
+        (self.colour, self.alpha.into())
+    }
+
+    #[inline(always)]
+    fn quads<V: Lanes>(&self, (): (), like: V::Quads) -> (V::Quads, V::Quads) {
+        (like.splat(self.colour), like.splat(FourBytes::pack([self.alpha.into(); 3])))
+    }
+
+    #[inline(always)]
+    fn channels<V: Lanes>(&self, (): (), like: V) -> [V; 4] {
+        with_colour(self.colour, like.splat(self.alpha.into()))
+    }
+}
+
+#[inline(always)]
+fn with_colour<V: Lanes>(colour: u32, alpha: V) -> [V; 4] {
+    let [blue, green, red] = FourBytes::unpack(colour);
+    [alpha.splat(blue), alpha.splat(green), alpha.splat(red), alpha]
+}
+
+/// An opaque source, blended into all four channels.
+#[derive(Clone, Copy)]
+struct OnPremultiplied<I>(I);
+
+impl<I: Ink> PixelOp for OnPremultiplied<I> {
+    type Src = I::Src;
+    type Dst = FourBytes;
+
+    #[inline(always)]
+    fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
+        let (colour, alpha) = self.0.pixel(s);
+        word::to_pixel(registers::of_bytes(
+            word::from_pixel(colour | FourBytes::TOP),
+            word::from_pixel(d),
+            alpha,
+        ))
+    }
+}
+
+impl<I: Ink> VectorOp for OnPremultiplied<I> {
+    type SrcShape = I::ForQuads;
+    type DstShape = Grouped<FourBytes>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, s: Registers<I::ForQuads, V>, d: V::Quads, _: Phase) -> V::Quads {
+        let (colours, coverage) = self.0.quads::<V>(s, d);
+        colours.zip(d.splat(FourBytes::TOP), V::or).lerp_channels(d, coverage)
+    }
+}
+
+/// The mean of the two colours, each weighted by how much of it shows.
+#[derive(Clone, Copy)]
+struct OnStraight<I>(I);
+
+impl<I: Ink> PixelOp for OnStraight<I> {
+    type Src = I::Src;
+    type Dst = FourBytes;
+
+    #[inline(always)]
+    fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
+        let (colour, alpha) = self.0.pixel(s);
+        let source_weight = alpha * 255;
+        let old_weight = (d >> 24) * (255 - alpha);
+        let total = source_weight + old_weight;
+        let mean = |s: u32, d: u32, _| {
+            (s * source_weight + d * old_weight + total / 2).checked_div(total).unwrap_or(d)
+        };
+        FourBytes::map_colours(colour, d, mean) & FourBytes::COLOUR | div255(total + 127) << 24
+    }
+}
+
+impl<I: Ink> VectorOp for OnStraight<I> {
+    type SrcShape = I::ForChannels;
+    type DstShape = Split;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, s: Registers<I::ForChannels, V>, d: [V; 2], _: Phase) -> [V; 2] {
+        let [old_blue, old_green, old_red, old_alpha] = Split::channels::<V, false>(d);
+        let [blue, green, red, alpha] = self.0.channels::<V>(s, old_alpha);
+        let source_weight = alpha.mul_low(alpha.splat(255));
+        let old_weight = old_alpha.mul_low(alpha.xor(alpha.splat(255)));
+        let total = source_weight.add(old_weight);
+        // Where nothing shows, a weight of 1 keeps the old colour and spares a division by 0.
+        let old_weight = old_weight.add(alpha.splat(1).sub_saturating(total));
+        Split::from_channels::<V, false>([
+            blue.weighted_mean(old_blue, source_weight, old_weight),
+            green.weighted_mean(old_green, source_weight, old_weight),
+            red.weighted_mean(old_red, source_weight, old_weight),
+            total.div255_round(),
+        ])
+    }
+}

@@ -1,0 +1,169 @@
+//! The exact blend in ordinary registers, where a word's 16-bit lanes each hold one channel.
+
+use blit_lanes::prelude::*;
+use blit_lanes::word::div255_in_high_bytes;
+
+/// The bits of fraction in a weight. They leave six in a lane for a change of either sign to five bits.
+const FRACTION: u32 = 10;
+const HALF: u32 = 1 << (FRACTION - 1);
+const WHOLE_PARTS: Word = each_16(u32::MAX << FRACTION);
+
+/// For each alpha, what to add to 4 times it for a weight that blends 5 bits exactly. The plainly
+/// rounded weight is wrong for some alphas, so the compiler searches.
+static WEIGHT_EXCESS: [u8; 256] = {
+    let mut excesses = [0; 256];
+    let mut alpha = 0;
+    while alpha < 256 {
+        while !is_exact(alpha as i32, 4 * alpha as i32 + excesses[alpha] as i32) {
+            excesses[alpha] += 1;
+        }
+        alpha += 1;
+    }
+    excesses
+};
+
+const fn is_exact(alpha: i32, weight: i32) -> bool {
+    let mut distance = -31;
+    while distance <= 31 {
+        if (distance * weight + HALF as i32) >> FRACTION != (distance * alpha + 127).div_euclid(255) {
+            return false;
+        }
+        distance += 1;
+    }
+    true
+}
+
+/// One alpha, ready for 16-bit pixels.
+#[derive(Clone, Copy)]
+pub struct Weights {
+    pub alpha: u8,
+    /// For red and blue. Green may have six bits, which would overflow a lane this way.
+    outer: u16,
+}
+
+impl Weights {
+    #[inline(always)]
+    pub fn new(alpha: u8) -> Self {
+        Self { alpha, outer: 4 * u16::from(alpha) + u16::from(WEIGHT_EXCESS[usize::from(alpha)]) }
+    }
+
+    /// How far each lane of red or blue moves, plus 31, above a fraction.
+    #[inline(always)]
+    fn outer_moves(self, s: Word, d: Word) -> Word {
+        s.wrapping_sub(d).wrapping_mul(self.outer.into()).wrapping_add(each_16((31 << FRACTION) + HALF))
+    }
+
+    /// How far each lane of green moves, plus its maximum, in the lane's high byte.
+    #[inline(always)]
+    fn green_moves<P: Packing>(self, s: Word, d: Word) -> Word {
+        let bias = each_16(255 * (P::GREEN >> P::GREEN_SHIFT) + 128);
+        div255_in_high_bytes(s.wrapping_sub(d).wrapping_mul(self.alpha.into()).wrapping_add(bias))
+    }
+
+    /// A word of 16-bit pixels. No channel leaves its range, so the moves add to the packed pixels.
+    #[inline(always)]
+    pub fn of_word<P: Packing>(self, s: Word, d: Word) -> Word {
+        let blue = self.outer_moves(blues::<P>(s), blues::<P>(d)) & WHOLE_PARTS;
+        let red = self.outer_moves(reds::<P>(s), reds::<P>(d)) & WHOLE_PARTS;
+        let green = self.green_moves::<P>(greens::<P>(s), greens::<P>(d)) >> 8 & LOW_BYTES;
+        d.wrapping_sub(each_16(P::COLOUR))
+            .wrapping_add(blue >> FRACTION)
+            .wrapping_add(red << (P::RED_SHIFT - FRACTION))
+            .wrapping_add(green << P::GREEN_SHIFT)
+    }
+
+    /// One 16-bit pixel, with red and blue in one multiply.
+    #[inline(always)]
+    pub fn of_pixel<P: Packing>(self, s: u32, d: u32) -> u32 {
+        let spread = |pixel: u32| word::from_pixel(P::spread_outer(pixel));
+        let outer = word::to_pixel(self.outer_moves(spread(s), spread(d)));
+        let green =
+            moved((s & P::GREEN) >> P::GREEN_SHIFT, (d & P::GREEN) >> P::GREEN_SHIFT, self.alpha.into());
+        d.wrapping_sub(P::RED | P::BLUE)
+            .wrapping_add(outer >> FRACTION & 63)
+            .wrapping_add(outer >> (16 + FRACTION) << P::RED_SHIFT)
+            .wrapping_add(green << P::GREEN_SHIFT)
+            & P::ALL
+    }
+}
+
+/// A colour's share of every blend with it, worked out once.
+#[derive(Clone, Copy)]
+pub struct Paint {
+    blue: Word,
+    green: Word,
+    red: Word,
+    outer_rest: Word,
+    green_rest: Word,
+}
+
+impl Paint {
+    #[inline(always)]
+    pub fn new<P: Packing>(colour: u32, weights: Weights) -> Self {
+        let colours = each_16(colour);
+        let (outer, alpha) = (Word::from(weights.outer), Word::from(weights.alpha));
+        Self {
+            blue: blues::<P>(colours) * outer + each_16(HALF),
+            green: greens::<P>(colours) * alpha + each_16(128),
+            red: reds::<P>(colours) * outer + each_16(HALF),
+            outer_rest: (1 << FRACTION) - outer,
+            green_rest: 255 - alpha,
+        }
+    }
+
+    /// A word of 16-bit pixels. The spare bit stays.
+    #[inline(always)]
+    pub fn on_word<P: Packing>(&self, d: Word) -> Word {
+        let blue = blues::<P>(d) * self.outer_rest + self.blue;
+        let red = reds::<P>(d) * self.outer_rest + self.red;
+        let green = div255_in_high_bytes(greens::<P>(d) * self.green_rest + self.green);
+        blues::<P>(blue >> FRACTION)
+            | (red & each_16(P::BLUE << FRACTION)) << (P::RED_SHIFT - FRACTION)
+            | (green >> 8 & LOW_BYTES) << P::GREEN_SHIFT
+            | d & each_16(P::TOP)
+    }
+}
+
+#[inline(always)]
+fn blues<P: Packing>(pixels: Word) -> Word {
+    pixels & each_16(P::BLUE)
+}
+
+#[inline(always)]
+fn greens<P: Packing>(pixels: Word) -> Word {
+    pixels >> P::GREEN_SHIFT & each_16(P::GREEN >> P::GREEN_SHIFT)
+}
+
+#[inline(always)]
+fn reds<P: Packing>(pixels: Word) -> Word {
+    blues::<P>(pixels >> P::RED_SHIFT)
+}
+
+/// How far a channel of up to 6 bits moves, as a signed number. `257 / 65536` is near enough to `1 / 255`.
+#[inline(always)]
+fn moved(s: u32, d: u32, alpha: u32) -> u32 {
+    (s.wrapping_sub(d).wrapping_mul(alpha * 257).wrapping_add(0x8000).cast_signed() >> 16).cast_unsigned()
+}
+
+/// Every byte of a word, two or four to a multiply.
+#[inline(always)]
+pub fn of_bytes(s: Word, d: Word, alpha: u32) -> Word {
+    let alpha = word::from_pixel(alpha);
+    let blend = |s: Word, d: Word| {
+        div255_in_high_bytes((s & LOW_BYTES) * alpha + (d & LOW_BYTES) * (255 - alpha) + each_16(128))
+    };
+    blend(s, d) >> 8 & LOW_BYTES | blend(s >> 8, d >> 8) & !LOW_BYTES
+}
+
+/// Blends blue, green and red, at the depths of `P`, into one pixel at an alpha of its own. The spare bits stay.
+#[inline(always)]
+pub fn into_pixel<P: Packing>([blue, green, red]: [u32; 3], d: u32, alpha: u32) -> u32 {
+    if !P::IS_WORD {
+        let blended = of_bytes(word::from_pixel(P::pack([blue, green, red])), word::from_pixel(d), alpha);
+        return word::to_pixel(blended) & P::COLOUR | d & P::TOP;
+    }
+    let [old_blue, old_green, old_red] = P::unpack(d);
+    d.wrapping_add(moved(blue, old_blue, alpha))
+        .wrapping_add(moved(green, old_green, alpha) << P::GREEN_SHIFT)
+        .wrapping_add(moved(red, old_red, alpha) << P::RED_SHIFT)
+}

@@ -1,0 +1,93 @@
+//! Lighting and tinting: each channel times another, as shares of its maximum.
+//!
+//! Depend on `blit-kernels`, which re-exports this crate.
+#![no_std]
+#![forbid(unsafe_code)]
+
+use blit_lanes::prelude::*;
+
+/// Darkens the destination by the source, as a light map does: the nearest value to `s * d / max`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Multiply;
+
+/// Tints a frame: [`Multiply`] with one colour as its source. Spare and alpha bits stay.
+#[derive(Clone, Copy, Debug)]
+pub struct Modulate {
+    colour: u32,
+}
+
+impl Modulate {
+    /// `colour` is a pixel value of the surface's format. White changes nothing.
+    pub const fn new(colour: u32) -> Self {
+        Self { colour }
+    }
+}
+
+impl Kernel for Multiply {}
+impl Keyable for Multiply {}
+impl Kernel for Modulate {}
+
+impl<F: Blendable> Blend<F> for Multiply {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        blit.mix::<F>(self)
+    }
+}
+
+impl<F: Blendable> Fade<F> for Modulate {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        if const { F::Packing::BYTES == 3 } {
+            blit.mix_with_colour(self.colour, Multiply)
+        } else {
+            blit.shade::<F>(self)
+        }
+    }
+}
+
+/// Adding 1 before a high multiply by `65536 / max` makes it an exact division.
+#[inline(always)]
+fn product(s: u32, d: u32, max: u32) -> u32 {
+    ((s * d + max / 2 + 1) * (65536 / max)) >> 16
+}
+
+#[inline(always)]
+fn products<V: Lanes>(s: V, d: V, max: u32) -> V {
+    s.mul_low(d).add(s.splat(max / 2 + 1)).mul_high(s.splat(65536 / max))
+}
+
+impl Mix for Multiply {
+    #[inline(always)]
+    fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {
+        P::map_channels(s, d, product)
+    }
+
+    #[inline(always)]
+    fn vector<P: Packing, V: Lanes>(&self, s: V, d: V) -> V {
+        if !P::IS_WORD {
+            return s.mul_div255_bytes(d);
+        }
+        let (s, d, max) = (s.unpack::<P>(), d.unpack::<P>(), P::unpack(P::COLOUR));
+        V::pack::<P>([
+            products(s[0], d[0], max[0]),
+            products(s[1], d[1], max[1]),
+            products(s[2], d[2], max[2]),
+        ])
+    }
+}
+
+impl Shade for Modulate {
+    #[inline(always)]
+    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+        P::map_colours(self.colour, d, product)
+    }
+
+    #[inline(always)]
+    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+        if P::IS_WORD {
+            Multiply.vector::<P, V>(d.splat(self.colour), d).or(d.mask(P::TOP))
+        } else {
+            Multiply.vector::<P, V>(d.splat32(self.colour | P::TOP), d)
+        }
+    }
+}
