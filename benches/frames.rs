@@ -1,60 +1,41 @@
-//! `cargo bench`: criterion over the catalogue, on full frames. It ends with a summary and a result file.
+//! `cargo bench`: criterion over the catalogue on full frames, then the answer's cases in interleaved rounds.
 
-use std::cell::OnceCell;
+mod arguments;
+
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use blit_catalogue::{Case, Job};
-use blit_harness::check::{self, Depth, Failure};
-use blit_harness::content::Content;
-use blit_harness::results::Measurement;
-use blit_harness::timing::{CHECK_SEED, Samples, Stage, Trial, plan};
-use blit_harness::{Results, Settings, Suite};
+use anyhow::{Context, Result, ensure};
+use blit_core::Case;
+use blit_core::content::Content;
+use blit_core::records::{CRITERION, Measurement, ResultFile};
+use blit_core::timing::{QUIET_SAMPLES, RouteSamples, Stage, Trial, floor};
+use blit_harness::timing::{WallClock, drop_wrong_cases, take_rounds};
+use blit_harness::{Results, Settings, Suite, files, machine};
 use criterion::Criterion;
 
-/// criterion's options that take a value, which is then no filter.
-const VALUED_OPTIONS: &str = "-c -s -b --color --colour --save-baseline --baseline --baseline-lenient --format \
-    --profile-time --load-baseline --sample-size --warm-up-time --measurement-time --nresamples \
-    --noise-threshold --confidence-level --significance-level --plotting-backend --output-format";
+use arguments::Arguments;
 
-/// criterion does the filtering, but does not tell whether it has a filter.
-fn filter_among(arguments: &[String]) -> Option<&str> {
-    let is_filter = |pair: &&[String]| {
-        !pair[1].starts_with('-') && !VALUED_OPTIONS.split_whitespace().any(|option| option == pair[0])
-    };
-    arguments.windows(2).find(is_filter).map(|pair| &*pair[1])
-}
+const TIME_FOR_ROUNDS: Duration = Duration::from_secs(20);
 
 /// `kernel/format/backend`. The variant and any content but noise make a fourth segment.
 fn id(trial: &Trial<'_>, case: &Case) -> String {
     let id = trial.job.case_id(case);
-    match (trial.content, trial.job.variant.is_empty()) {
-        (Content::Noise, _) => id,
-        _ if trial.job.is_prepared() => id,
-        (content, true) => format!("{id}/{}", content.name()),
-        (content, false) => format!("{id}-{}", content.name()),
+    match trial.content {
+        Content::Noise => id,
+        _ if trial.job.variant.is_prepared => id,
+        content if trial.job.variant.is_plain() => format!("{id}/{}", content.name()),
+        content => format!("{id}-{}", content.name()),
     }
 }
 
-/// Runs `iterations` calls for criterion, and keeps a sample of the case and of the floor beside it.
-fn sample(
-    stage: &mut Stage<'_>,
-    trial: &Trial<'_>,
-    case: &Case,
-    iterations: u64,
-    kept: &mut (Samples, Vec<Samples>),
-) -> Result<Duration> {
-    let mut scene = stage.set(trial)?;
-    let floor = scene.floor_routes();
-    kept.1.resize(floor.len(), Samples::new());
-    for (route, samples) in floor.iter().zip(&mut kept.1) {
-        samples.push(scene.timer(route)?.best_of_round()?);
+/// criterion cannot skip a case that it has started, so a wrong one ends the run.
+fn check_or_exit(stage: &mut Stage<'_>, trial: &Trial<'_>) {
+    if let Some(failure) = drop_wrong_cases(&mut [trial.clone()], stage).first() {
+        eprintln!("\nFAILED {}: {}\nIt is not timed, and the run ends here.", failure.id, failure.detail);
+        std::process::exit(1);
     }
-    let mut timer = scene.timer(&case.routes[0])?;
-    kept.0.push(timer.best_of_round()?);
-    timer.total_of(iterations)
 }
 
 /// Benchmarks the cases that criterion selects. Their check runs when it asks for the first.
@@ -62,69 +43,109 @@ fn bench_trial(
     criterion: &mut Criterion,
     stage: &mut Stage<'_>,
     trial: &Trial<'_>,
-    failures: &mut Vec<Failure>,
-) -> Vec<Measurement> {
-    let (checked, mut timed, mut floor) = (OnceCell::new(), Vec::new(), Vec::new());
-    for &case in &trial.cases {
-        let mut kept = (Samples::new(), floor);
+) -> Result<Vec<Measurement>> {
+    let mut is_checked = false;
+    let mut samples = vec![RouteSamples::default(); trial.cases.len()];
+    for (case, samples) in trial.cases.iter().zip(&mut samples) {
         criterion.bench_function(&id(trial, case), |bencher| {
-            let wrong: &Vec<Failure> = checked.get_or_init(|| {
-                let job = Job { cases: trial.cases.iter().copied().cloned().collect(), ..trial.job.clone() };
-                let mut wrong = check::run(&[job], CHECK_SEED, Depth::Quick).failures;
-                wrong.extend(stage.set(trial).expect("generated content cannot fail").verify(&wrong));
-                wrong
-            });
-            if let Some(failure) = wrong.iter().find(|failure| failure.id == trial.job.case_id(case)) {
-                // criterion cannot skip a case that it has started.
-                eprintln!(
-                    "\nFAILED {}: {}\nIt is not timed, and the run ends here.",
-                    failure.id, failure.detail
-                );
-                std::process::exit(1);
+            if !std::mem::replace(&mut is_checked, true) {
+                check_or_exit(stage, trial);
             }
-            bencher.iter_custom(|iterations| {
-                sample(stage, trial, case, iterations, &mut kept).expect("a checked case runs")
+            let mut loaded = stage.load(trial);
+            let mut timer = loaded.timer(&case.routes[0], &WallClock).expect("a checked case runs");
+            bencher.iter_custom(|calls| {
+                // This sample also finds a batch that is long enough for the clock.
+                samples.push(0, timer.sample().expect("a checked case runs"));
+                Duration::from_nanos(timer.total_of(calls).expect("a checked case runs") as u64)
             });
         });
-        timed.push((case, [kept.0]));
-        floor = kept.1;
     }
-    failures.extend(checked.into_inner().unwrap_or_default());
-    timed.iter().filter_map(|(case, samples)| trial.measurement(case, samples, &floor, "criterion")).collect()
+    let mut floor_samples = RouteSamples::default();
+    for _ in (0..2 * QUIET_SAMPLES).filter(|_| is_checked) {
+        floor_samples.take(&mut stage.load(trial), &floor::routes(trial.job, trial.workload), &WallClock)?;
+    }
+    let timed = trial.cases.iter().zip(&samples);
+    Ok(timed
+        .filter_map(|(case, samples)| samples.measurement(trial, case, &floor_samples, CRITERION))
+        .collect())
+}
+
+/// The answer's trials, with the cases that criterion timed. `run` times these the same way, so the two rank together.
+fn trials_in_answer<'a>(trials: &[Trial<'a>], timed: &[Measurement]) -> Vec<Trial<'a>> {
+    let mut chosen: Vec<Trial<'a>> = trials.iter().filter(|trial| trial.is_in_answer()).cloned().collect();
+    for trial in &mut chosen {
+        let job = trial.job.id();
+        trial.cases.retain(|case| {
+            timed.iter().any(|done| done.backend == case.backend && done.work.id().to_string() == job)
+        });
+    }
+    chosen.retain(|trial| !trial.cases.is_empty());
+    chosen
+}
+
+/// Where this run stands among the results that the checkout has recorded.
+fn standing(own_file: &Path) -> Option<String> {
+    let recorded = Path::new(env!("CARGO_MANIFEST_DIR")).join("../results/cpus");
+    match files::read_recorded(&[own_file.into(), recorded]) {
+        Ok(recorded) => blit_report::standing_among(&recorded.runs),
+        Err(error) => Some(format!("This run is not ranked: {error:#}.")),
+    }
 }
 
 fn main() -> Result<ExitCode> {
+    let arguments = Arguments::of_this_process();
+    if let Some(status) = arguments.rerun_quietly()? {
+        return Ok(status);
+    }
+    // There are hundreds of cases. With a filter, each can have longer.
+    let milliseconds = if arguments.filter().is_some() { 250 } else { 50 };
     let mut criterion = Criterion::default()
-        .warm_up_time(Duration::from_millis(40))
-        .measurement_time(Duration::from_millis(250))
-        .sample_size(30)
-        .nresamples(2_000)
+        .warm_up_time(Duration::from_millis(milliseconds / 6))
+        .measurement_time(Duration::from_millis(milliseconds))
+        .sample_size(if arguments.filter().is_some() { 30 } else { 10 })
+        .nresamples(1_001)
         .configure_from_args();
-    let arguments: Vec<String> = std::env::args().collect();
-    let filter = filter_among(&arguments);
     // The empty filter keeps the whole catalogue for criterion to choose from.
-    let suite = if filter.is_some() { Suite::new().filter("")? } else { Suite::new() };
+    let suite = if arguments.filter().is_some() { Suite::new().filter("")? } else { Suite::new() };
     let settings = Settings::default();
-    let mut trials = plan(&suite, &settings)?;
-    trials.retain(|trial| trial.workload.name == settings.frame().name);
+    let mut trials = settings.plan(&suite)?;
+    trials.retain(|trial| trial.work(CRITERION).is_frame() || trial.is_in_answer());
+    let core = machine::choose_core(None)?;
+    machine::pin_to(core);
 
-    let (mut stage, mut failures) = (Stage::new(&trials, &settings), Vec::new());
-    let bench = |trial: &Trial<'_>| bench_trial(&mut criterion, &mut stage, trial, &mut failures);
-    let measurements: Vec<Measurement> = trials.iter().flat_map(bench).collect();
+    let mut stage = Stage::new(&trials, settings.frame_size(), None)?;
+    let mut measurements = Vec::new();
+    for trial in trials.iter().filter(|trial| trial.work(CRITERION).is_frame()) {
+        measurements.extend(bench_trial(&mut criterion, &mut stage, trial)?);
+    }
     criterion.final_summary();
-
-    let has = |flag: &str| arguments.iter().any(|argument| argument == flag);
-    if !has("--bench") || has("--list") || has("--test") || has("--load-baseline") {
+    if !arguments.asks_for_results() {
         return Ok(ExitCode::SUCCESS);
     }
-    anyhow::ensure!(!measurements.is_empty(), "no case matches the filter '{}'", filter.unwrap_or_default());
-    let mut recorded = settings.recorded(&suite, None);
-    recorded.filter = filter.map(Into::into);
-    let results = Results::new(recorded, measurements, failures);
+    ensure!(
+        !measurements.is_empty(),
+        "no case matches the filter '{}'",
+        arguments.filter().unwrap_or_default()
+    );
+
+    let mut in_answer = trials_in_answer(&trials, &measurements);
+    let failures = drop_wrong_cases(&mut in_answer, &mut stage);
+    let (in_rounds, rounds) = take_rounds(&in_answer, &mut stage, None, TIME_FOR_ROUNDS)?;
+    let mut recorded = settings.recorded(&suite, Some(rounds));
+    recorded.filter = arguments.filter().map(Into::into);
+    let file = ResultFile::new(
+        machine::this_one(core),
+        machine::this_build(),
+        recorded,
+        [in_rounds, measurements].concat(),
+    );
+    let results = Results::new(file, &failures);
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("blitbench");
     std::fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let path = folder.join("bench.json");
     results.write(&path)?;
-    println!("\n{results}\nWrote {}", path.display());
-    Ok(if results.failures().is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let mut answer = results.answer();
+    answer.notes.extend(standing(&path));
+    print!("\n{}Wrote {}\n\n{answer}", results.sheet(), path.display());
+    Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

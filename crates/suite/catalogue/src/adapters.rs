@@ -1,217 +1,193 @@
 //! Turns the library's typed kernels into jobs.
+//!
+//! All that a job compiles for itself is the kernel's own `run`. The rest is shared, which keeps the build short.
 
-use std::sync::Arc;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use anyhow::Result;
-use blit_kernels::{
-    Backend, Bgr888, Blend, Error, Fade, Format, Kernel as _, Keyable, PixelFormat, Rect, Rgb555, Rgb565,
-    Rgb565Be, Rgb888, Surface, SurfaceMut, Xbgr8888, Xrgb8888, blend, blend_into, fade, fade_into,
+use blit_core::{
+    Bound, Call, Case, DEFAULT_BACKEND, Frame, Job, KernelFacts, Layout, Origin, Params, Route, Variant,
 };
+use blit_kernels::{AnySurface, AnySurfaceMut, Backend, Blend, Error, Fade, Format, PixelFormat, Rect};
+use blit_lanes::blit::Blit;
+use blit_lanes::rows::Rows;
 
-use crate::{Bound, Call, Case, Frame, Job, Kernel, Layout, Params, Route};
+/// Whether jobs get the library's code as their cases.
+pub(crate) const HAS_CODE: bool = cfg!(feature = "code");
 
-fn surface<F: Format>(Frame { bytes, layout }: Frame<'_>) -> Result<Surface<'_, F>, Error> {
-    let surface = Surface::with_pitch(bytes, layout.width, layout.height, layout.pitch)?;
-    Ok(if layout.bottom_up { surface.flipped() } else { surface })
+/// A backend by name, or `None` for the path that users get by default.
+pub type Choice = Option<Backend>;
+
+/// A kernel value, with the formats that it is for.
+pub trait Runs {
+    fn run(&self, blit: Blit<'_, Choice>) -> Result<(), Error>;
 }
 
-pub(crate) fn surface_mut<F: Format>(bytes: &mut [u8], layout: Layout) -> Result<SurfaceMut<'_, F>, Error> {
-    let surface = SurfaceMut::with_pitch(bytes, layout.width, layout.height, layout.pitch)?;
-    Ok(if layout.bottom_up { surface.flipped() } else { surface })
+pub struct Blending<S, D, K>(K, PhantomData<(S, D)>);
+pub struct Fading<F, K>(K, PhantomData<F>);
+
+impl<S: Format, D: Format, K: Blend<S, D>> Runs for Blending<S, D, K> {
+    fn run(&self, blit: Blit<'_, Choice>) -> Result<(), Error> {
+        self.0.run(blit)
+    }
 }
 
-/// A frame's rectangles, as the sprites that a game would have made beforehand.
+impl<F: Format, K: Fade<F>> Runs for Fading<F, K> {
+    fn run(&self, blit: Blit<'_, Choice>) -> Result<(), Error> {
+        self.0.run(blit)
+    }
+}
+
+pub type Runner<'a> = Box<dyn Runs + 'a>;
+
+pub fn blending<'a, S: Format, D: Format>(kernel: impl Blend<S, D> + 'a) -> Runner<'a> {
+    Box::new(Blending::<S, D, _>(kernel, PhantomData))
+}
+
+pub fn fading<'a, F: Format>(kernel: impl Fade<F> + 'a) -> Runner<'a> {
+    Box::new(Fading::<F, _>(kernel, PhantomData))
+}
+
+/// Makes a job's kernel value. That is set-up, and is never timed.
+pub type Make = for<'a> fn(&'a Params, Choice) -> Result<Runner<'a>>;
+
+/// A blend of a source of format `S`. `make` must capture nothing.
+#[inline(always)]
+pub fn blend<S: Format, D: Format, K: Blend<S, D> + 'static>(
+    kernel: &KernelFacts,
+    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
+) -> Job {
+    let job = described(kernel, Some(S::ID), D::ID);
+    if HAS_CODE {
+        with_cases(job, Box::leak(Box::new(move |params: &Params| blending::<S, D>(make(params)))))
+    } else {
+        job
+    }
+}
+
+#[inline(always)]
+pub fn fade<F: Format, K: Fade<F> + 'static>(
+    kernel: &KernelFacts,
+    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
+) -> Job {
+    let job = described(kernel, None, F::ID);
+    if HAS_CODE {
+        with_cases(job, Box::leak(Box::new(move |params: &Params| fading::<F>(make(params)))))
+    } else {
+        job
+    }
+}
+
 #[inline(never)]
-pub(crate) fn pieces<'a, F: Format>(frame: Frame<'a>, regions: &[Rect]) -> Result<Vec<Surface<'a, F>>> {
-    let whole = surface::<F>(frame)?;
-    Ok(regions.iter().map(|&rect| whole.sub(rect)).collect::<Result<_, _>>()?)
+pub fn described(kernel: &KernelFacts, source: Option<PixelFormat>, format: PixelFormat) -> Job {
+    Job::new(*kernel, source, format)
 }
 
-/// One blit, given its number, its rectangle of the output, and that of the destination unless in place.
-type Blit<'a, F> =
-    Box<dyn Fn(usize, &mut SurfaceMut<'_, F>, Option<&Surface<'a, F>>) -> Result<(), Error> + 'a>;
-
-/// Generic over the format alone, which keeps the catalogue's build short.
+/// A closure that captures nothing has no size, so leaking it costs nothing.
 #[inline(never)]
-fn bind_each<'a, F: Format>(call: Call<'a>, blit: Blit<'a, F>) -> Result<Bound<'a>> {
-    let dst = call.dst.map(|dst| pieces::<F>(dst, call.regions)).transpose()?.unwrap_or_default();
-    Ok(Box::new(move |out| {
-        let mut out = surface_mut::<F>(out, call.out)?;
-        let mut regions = call.regions.iter().enumerate();
-        Ok(regions.try_for_each(|(index, &rect)| blit(index, &mut out.sub(rect)?, dst.get(index)))?)
-    }))
+fn with_cases(job: Job, make: &'static (dyn Fn(&Params) -> Runner<'static> + Sync)) -> Job {
+    with_runners(job, make)
 }
 
-pub(crate) fn bind_blend<'a, S: Format, D: Format>(
-    call: Call<'a>,
-    kernel: impl Blend<S, D> + 'a,
-) -> Result<Bound<'a>> {
-    let src = pieces::<S>(call.src, call.regions)?;
-    bind_each::<D>(
-        call,
-        Box::new(move |index, out, dst| match dst {
-            None => blend(out, &src[index], kernel),
-            Some(dst) => blend_into(out, &src[index], dst, kernel),
-        }),
-    )
+pub(crate) fn with_runners(
+    job: Job,
+    make: impl Fn(&Params) -> Runner<'static> + Copy + Send + Sync + 'static,
+) -> Job {
+    let formats = (job.source, job.format);
+    on_each_backend(job, &|choice| Route::new("", move |call| bind(call, formats, make(call.params), choice)))
 }
 
-pub(crate) fn bind_fade<'a, F: Format>(call: Call<'a>, kernel: impl Fade<F> + 'a) -> Result<Bound<'a>> {
-    bind_each::<F>(
-        call,
-        Box::new(move |_, out, dst| match dst {
-            None => fade(out, kernel),
-            Some(dst) => fade_into(out, dst, kernel),
-        }),
-    )
+/// For a kernel that borrows a table, or that differs between backends. `algorithm` names its routes.
+#[inline(never)]
+pub fn with_maker(job: Job, make: Make, algorithm: fn(Choice) -> &'static str) -> Job {
+    let formats = (job.source, job.format);
+    on_each_backend(job, &|choice| {
+        Route::new(algorithm(choice), move |call| bind(call, formats, make(call.params, choice)?, choice))
+    })
 }
 
-type BindOn = dyn for<'a> Fn(Call<'a>, Backend) -> Result<Bound<'a>> + Send + Sync;
+/// Gives the job a case for each backend that this CPU has, and one for the default.
+pub(crate) fn on_each_backend(job: Job, route: &dyn Fn(Choice) -> Route) -> Job {
+    let mut backends: Vec<Backend> =
+        Backend::ALL.iter().copied().filter(|backend| backend.is_available()).collect();
+    backends.sort_by_key(|&backend| !matches!(backend, Backend::Scalar | Backend::Swar));
+    let choices = backends.into_iter().map(Some).chain([None]);
+    let case = |choice: Choice| {
+        Case::new(choice.map_or(DEFAULT_BACKEND, Backend::name), Origin::Library, route(choice))
+    };
+    Job { cases: choices.map(case).collect(), ..job }
+}
 
-impl Job {
-    /// A job with a case for each backend that this CPU has.
-    pub(crate) fn new(
-        kernel: Kernel,
-        source: Option<PixelFormat>,
-        format: PixelFormat,
-        bind: impl for<'a> Fn(Call<'a>, Backend) -> Result<Bound<'a>> + Send + Sync + 'static,
-    ) -> Self {
-        Self::on_each_backend(kernel, source, format, Arc::new(bind))
-    }
-
-    #[inline(never)]
-    fn on_each_backend(
-        kernel: Kernel,
-        source: Option<PixelFormat>,
-        format: PixelFormat,
-        bind: Arc<BindOn>,
-    ) -> Self {
-        let backends = Backend::ALL.iter().copied().filter(|backend| backend.is_available());
-        let case = |backend: Backend| {
-            let bind = Arc::clone(&bind);
-            Case::of_library(backend, Route::new("", move |call| bind(call, backend)))
-        };
-        Self {
-            kernel,
-            format,
-            source,
-            variant: String::new(),
-            is_keyed: false,
-            is_dithered: false,
-            is_default: kernel.default_formats.contains(&format),
-            own_size: None,
-            cases: backends.map(case).collect(),
-        }
-    }
-
-    pub(crate) fn blend<S: Format, D: Format, K: Blend<S, D> + 'static>(
-        kernel: Kernel,
-        make: fn(&Params) -> K,
-    ) -> Self {
-        Self::new(kernel, Some(S::ID), D::ID, move |call, backend| {
-            bind_blend::<S, D>(call, make(call.params).on(backend))
-        })
-    }
-
-    pub(crate) fn keyed_blend<F: Format, K: Keyable + Blend<F> + 'static>(
-        kernel: Kernel,
-        make: fn(&Params) -> K,
-    ) -> Self {
-        let job = Self::new(kernel, Some(F::ID), F::ID, move |call, backend| {
-            bind_blend::<F, F>(call, make(call.params).keyed(call.params.key).on(backend))
-        });
-        job.keyed()
-    }
-
-    pub(crate) fn fade<F: Format, K: Fade<F> + 'static>(kernel: Kernel, make: fn(&Params) -> K) -> Self {
-        Self::new(kernel, None, F::ID, move |call, backend| {
-            bind_fade::<F>(call, make(call.params).on(backend))
-        })
-    }
-
-    #[inline(never)]
-    pub(crate) fn keyed(self) -> Self {
-        let is_common = matches!(self.kernel.name, "copy" | "lerp")
-            && matches!(self.format, PixelFormat::Rgb565 | PixelFormat::Xrgb8888);
-        Self { is_keyed: true, ..self.variant("keyed", is_common) }
-    }
-
-    pub(crate) fn variant(self, variant: &str, is_default: bool) -> Self {
-        Self { variant: variant.into(), is_default, ..self }
-    }
-
+/// Adjustments to a job as it is listed.
+pub trait Listing {
+    fn variant(self, variant: Variant) -> Job;
+    /// A run with no filter times it on these formats alone.
+    fn common_on(self, formats: &[PixelFormat]) -> Job;
     /// Keeps the backends that a kernel with no vector form has.
-    pub(crate) fn per_pixel(mut self) -> Self {
-        self.cases
-            .retain(|case| [Backend::Scalar, Backend::Autovec].map(Backend::name).contains(&&*case.backend));
+    fn per_pixel(self) -> Job;
+}
+
+impl Listing for Job {
+    #[inline(never)]
+    fn variant(self, variant: Variant) -> Job {
+        Job { variant, is_default: false, ..self }
+    }
+
+    #[inline(never)]
+    fn common_on(self, formats: &[PixelFormat]) -> Job {
+        Job { is_default: formats.contains(&self.format), ..self }
+    }
+
+    #[inline(never)]
+    fn per_pixel(mut self) -> Job {
+        self.cases.retain(|case| {
+            matches!(
+                Backend::from_name(&case.backend),
+                None | Some(Backend::Scalar | Backend::Swar | Backend::Autovec)
+            )
+        });
         self
     }
 }
 
-/// Something to do for each of several format types.
-pub(crate) trait ForFormat<F> {
-    fn jobs(&self) -> Vec<Job>;
+pub(crate) fn surface_mut(
+    format: PixelFormat,
+    bytes: &mut [u8],
+    layout: Layout,
+) -> Result<AnySurfaceMut<'_>, Error> {
+    let surface = AnySurfaceMut::with_pitch(format, bytes, layout.width, layout.height, layout.pitch)?;
+    Ok(if layout.bottom_up { surface.flipped() } else { surface })
 }
 
-/// The jobs for each format that the blends and fades take.
-pub(crate) trait OnEveryFormat {
-    fn on_every_format(&self) -> Vec<Job>;
+/// A frame's rectangles, as the sprites that a game would have made beforehand.
+pub(crate) fn pieces<'a>(
+    format: PixelFormat,
+    frame: Frame<'a>,
+    regions: &[Rect],
+) -> Result<Vec<AnySurface<'a>>> {
+    let Layout { width, height, pitch, bottom_up, .. } = frame.layout;
+    let whole = AnySurface::with_pitch(format, frame.bytes, width, height, pitch)?;
+    let whole = if bottom_up { whole.flipped() } else { whole };
+    Ok(regions.iter().map(|&rect| whole.sub(rect)).collect::<Result<_, _>>()?)
 }
 
-impl<T> OnEveryFormat for T
-where
-    T: ForFormat<Rgb565> + ForFormat<Rgb555> + ForFormat<Rgb565Be> + ForFormat<Rgb888> + ForFormat<Xrgb8888>,
-    T: ForFormat<Bgr888> + ForFormat<Xbgr8888>,
-{
-    fn on_every_format(&self) -> Vec<Job> {
-        let each = [
-            ForFormat::<Rgb565>::jobs(self),
-            ForFormat::<Rgb555>::jobs(self),
-            ForFormat::<Rgb565Be>::jobs(self),
-            ForFormat::<Rgb888>::jobs(self),
-            ForFormat::<Xrgb8888>::jobs(self),
-            ForFormat::<Bgr888>::jobs(self),
-            ForFormat::<Xbgr8888>::jobs(self),
-        ];
-        each.concat()
-    }
-}
-
-/// A blend of two frames of one format, plain and keyed.
-pub(crate) struct Blends<K>(pub Kernel, pub fn(&Params) -> K);
-
-impl<F: Format, K: Keyable + Blend<F> + 'static> ForFormat<F> for Blends<K> {
-    fn jobs(&self) -> Vec<Job> {
-        vec![Job::blend::<F, F, K>(self.0, self.1), Job::keyed_blend::<F, K>(self.0, self.1)]
-    }
-}
-
-/// A blend of two frames of one format that has no keyed variant.
-pub(crate) struct UnkeyedBlends<K>(pub Kernel, pub fn(&Params) -> K);
-
-impl<F: Format, K: Blend<F> + 'static> ForFormat<F> for UnkeyedBlends<K> {
-    fn jobs(&self) -> Vec<Job> {
-        vec![Job::blend::<F, F, K>(self.0, self.1)]
-    }
-}
-
-/// A blend whose source has the format `S`.
-pub(crate) struct BlendsFrom<S, K>(Kernel, fn(&Params) -> K, std::marker::PhantomData<S>);
-
-pub(crate) fn blends_from<S, K>(kernel: Kernel, make: fn(&Params) -> K) -> BlendsFrom<S, K> {
-    BlendsFrom(kernel, make, std::marker::PhantomData)
-}
-
-impl<S: Format, F: Format, K: Blend<S, F> + 'static> ForFormat<F> for BlendsFrom<S, K> {
-    fn jobs(&self) -> Vec<Job> {
-        vec![Job::blend::<S, F, K>(self.0, self.1)]
-    }
-}
-
-pub(crate) struct Fades<K>(pub Kernel, pub fn(&Params) -> K);
-
-impl<F: Format, K: Fade<F> + 'static> ForFormat<F> for Fades<K> {
-    fn jobs(&self) -> Vec<Job> {
-        vec![Job::fade::<F, K>(self.0, self.1)]
-    }
+/// Each blit does what `blend` and its four siblings do: it checks the surfaces, and runs the kernel on their rows.
+fn bind<'a>(
+    call: Call<'a>,
+    (source, format): (Option<PixelFormat>, PixelFormat),
+    runner: Runner<'a>,
+    choice: Choice,
+) -> Result<Bound<'a>> {
+    let src = source.map(|source| pieces(source, call.src, call.regions)).transpose()?.unwrap_or_default();
+    let dst = call.dst.map(|dst| pieces(format, dst, call.regions)).transpose()?.unwrap_or_default();
+    Ok(Box::new(move |out| {
+        let mut out = surface_mut(format, out, call.out)?;
+        for (index, &rect) in call.regions.iter().enumerate() {
+            let rows = Rows::of_any(out.sub(rect)?, src.get(index), dst.get(index))?;
+            runner.run(Blit::on_optional(rows.streaming_if(call.as_if_huge), choice))?;
+        }
+        Ok(())
+    }))
 }

@@ -1,20 +1,25 @@
-//! Every kernel, format and backend of Blitbench, each with its reference.
+//! Every kernel of Blitbench: its facts, and its jobs on each format.
 //!
-//! This crate is internal to the suite and has no stable API: use `blit-harness`. It stands apart so
-//! that editing the harness does not recompile a thousand loops.
+//! A job's code is generic, so a runner compiles only the jobs that it asks for. This crate is internal
+//! to the suite and has no stable API: use `blit-harness`.
+#![no_std]
 #![doc(hidden)]
 #![forbid(unsafe_code)]
 
-mod adapters;
-mod call;
-mod entries;
-mod job;
-mod kernel;
-pub mod reference;
-mod tables;
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
-pub use blit_kernels::{Backend, PixelFormat, Rect};
-pub use call::{Bound, Call, Frame, Layout, Params, Tables};
+pub mod adapters;
+#[cfg(feature = "list")]
+mod conversions;
+#[cfg(feature = "list")]
+mod entries;
+pub mod facts;
+#[cfg(feature = "list")]
+mod prepared;
+#[cfg(feature = "std")]
+pub mod tables;
+
+#[cfg(feature = "list")]
 pub use entries::jobs;
-pub use job::{Case, Job, Origin, Route};
-pub use kernel::{Amount, Kernel};

@@ -1,17 +1,21 @@
 //! The jobs whose kernels borrow a table. Each table is built once and kept.
 
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anyhow::Result;
+use blit_core::{Job, Params, Variant};
 use blit_kernels::{
-    Backend, Clut, Index8, Kernel as _, Keyable, Lookup, Lookup8, LookupFade, Palette, PixelFormat,
-    ShadeTable, SixteenBit, Tint,
+    Backend, Clut, Index8, Keyable, Lookup, Lookup8, LookupFade, Palette, PixelFormat, ShadeTable,
+    SixteenBit, Tint,
 };
 
-use crate::adapters::{bind_blend, bind_fade};
-use crate::{Job, Kernel, Params};
+use crate::adapters::{Choice, HAS_CODE, Listing, blending, described, fading, with_maker};
+use crate::facts::{CLUT, LOOKUP, LOOKUP_FADE, LOOKUP8, TINT};
 
 /// What was built for each `Key`, shared by all threads.
 type Cache<Key> = LazyLock<Mutex<HashMap<Key, &'static (dyn std::any::Any + Send + Sync)>>>;
@@ -33,69 +37,119 @@ fn shade_table<F: SixteenBit>() -> Result<ShadeTable<'static, F>> {
     cached(&TABLES, F::ID, || Ok(ShadeTable::new(vec![0; ShadeTable::<F>::ENTRIES].leak())?))
 }
 
-/// `scalar` is the classic form, with the 4 MiB table. `small-tables` is the same loop without it.
-fn lookup_for<F: SixteenBit>(params: &Params, backend: Backend) -> Result<Lookup<'static, F>> {
-    let kernel = Lookup::new(params.level());
-    Ok(if backend == Backend::Scalar { kernel.with_table(shade_table()?) } else { kernel })
+/// `scalar` is the classic form, which reads a table of whole pixels.
+fn reads_whole_pixels(choice: Choice) -> bool {
+    choice == Some(Backend::Scalar)
 }
 
-fn small_tables(mut job: Job) -> Job {
-    job.cases.retain(|case| case.backend == Backend::Scalar.name());
-    job.variant("small-tables", false)
-}
-
-pub(crate) fn lookup<F: SixteenBit>(kernel: Kernel) -> Vec<Job> {
-    let plain = Job::new(kernel, Some(F::ID), F::ID, |call, backend| {
-        bind_blend::<F, F>(call, lookup_for(call.params, backend)?.on(backend))
-    });
-    let keyed = Job::new(kernel, Some(F::ID), F::ID, |call, backend| {
-        bind_blend::<F, F>(call, lookup_for(call.params, backend)?.keyed(call.params.key).on(backend))
-    });
-    vec![plain, keyed.keyed(), small_tables(Job::blend::<F, F, _>(kernel, |p| Lookup::new(p.level())))]
-}
-
-pub(crate) fn lookup_fade<F: SixteenBit>(kernel: Kernel) -> Vec<Job> {
-    let plain = Job::new(kernel, None, F::ID, |call, backend| {
-        let fade = LookupFade::new(call.params.level());
-        let fade = if backend == Backend::Scalar { fade.with_table(shade_table()?) } else { fade };
-        bind_fade::<F>(call, fade.on(backend))
-    });
-    vec![plain, small_tables(Job::fade::<F, _>(kernel, |p| LookupFade::new(p.level())))]
-}
-
-pub(crate) fn clut<F: SixteenBit>(kernel: Kernel) -> Job {
-    let job = Job::new(kernel, None, F::ID, |call, backend| {
-        bind_fade::<F>(call, Clut::new(&call.params.tables.clut)?.on(backend))
-    });
-    job.per_pixel()
-}
-
-/// `scalar` is the classic form, which reads a table.
-pub(crate) fn tint<F: SixteenBit>(kernel: Kernel) -> Job {
-    static TABLES: Cache<PixelFormat> = LazyLock::new(Mutex::default);
-    Job::new(kernel, None, F::ID, |call, backend| {
-        if backend != Backend::Scalar {
-            return bind_fade::<F>(call, Tint.on(backend));
+/// Which of the three ways to the bits of `lookup` a backend takes.
+pub fn lookup_algorithm(choice: Choice) -> &'static str {
+    match choice.unwrap_or_else(Backend::best) {
+        Backend::Scalar => "4 MiB table",
+        Backend::Avx2 => "multiply",
+        Backend::Portable
+            if !cfg!(any(target_feature = "ssse3", target_feature = "simd128", target_feature = "neon")) =>
+        {
+            "multiply"
         }
-        let table = cached(&TABLES, F::ID, || Ok(Tint::table::<F>(vec![0; Clut::ENTRIES].leak())?))?;
-        bind_fade::<F>(call, table.on(backend))
+        _ => "small tables",
+    }
+}
+
+fn lookup_for<F: SixteenBit>(params: &Params, choice: Choice) -> Result<Lookup<'static, F>> {
+    let kernel = Lookup::new(params.level());
+    Ok(if reads_whole_pixels(choice) { kernel.with_table(shade_table()?) } else { kernel })
+}
+
+pub fn lookup<F: SixteenBit>() -> Job {
+    let job = described(&LOOKUP, Some(F::ID), F::ID);
+    if HAS_CODE {
+        with_maker(job, |p, choice| Ok(blending::<F, F>(lookup_for(p, choice)?)), lookup_algorithm)
+    } else {
+        job
+    }
+}
+
+pub fn keyed_lookup<F: SixteenBit>() -> Job {
+    let job = described(&LOOKUP, Some(F::ID), F::ID).variant(Variant::KEYED);
+    if HAS_CODE {
+        with_maker(
+            job,
+            |p, choice| Ok(blending::<F, F>(lookup_for(p, choice)?.keyed(p.key))),
+            lookup_algorithm,
+        )
+    } else {
+        job
+    }
+}
+
+fn lookup_fade_for<F: SixteenBit>(params: &Params, choice: Choice) -> Result<LookupFade<'static, F>> {
+    let kernel = LookupFade::new(params.level());
+    Ok(if reads_whole_pixels(choice) { kernel.with_table(shade_table()?) } else { kernel })
+}
+
+pub fn lookup_fade<F: SixteenBit>() -> Job {
+    let job = described(&LOOKUP_FADE, None, F::ID);
+    if HAS_CODE {
+        with_maker(job, |p, choice| Ok(fading::<F>(lookup_fade_for(p, choice)?)), lookup_algorithm)
+    } else {
+        job
+    }
+}
+
+pub fn clut<F: SixteenBit>() -> Job {
+    let job = described(&CLUT, None, F::ID);
+    if HAS_CODE {
+        with_maker(job, |p, _| Ok(fading::<F>(Clut::new(&p.clut)?)), |_| "").per_pixel()
+    } else {
+        job
+    }
+}
+
+fn tint_table<F: SixteenBit>() -> Result<Clut<'static>> {
+    static TABLES: Cache<PixelFormat> = LazyLock::new(Mutex::default);
+    cached(&TABLES, F::ID, || Ok(Tint::table::<F>(vec![0; Clut::ENTRIES].leak())?))
+}
+
+pub fn tint<F: SixteenBit>() -> Job {
+    let job = described(&TINT, None, F::ID);
+    if !HAS_CODE {
+        return job;
+    }
+    with_maker(
+        job,
+        |_, choice| {
+            Ok(if reads_whole_pixels(choice) { fading::<F>(tint_table::<F>()?) } else { fading::<F>(Tint) })
+        },
+        |choice| if reads_whole_pixels(choice) { "128 KiB table" } else { "" },
+    )
+}
+
+fn index_table(params: &Params) -> Result<Lookup8<'static>> {
+    static TABLES: Cache<(Vec<u32>, u8)> = LazyLock::new(Mutex::default);
+    let alpha = params.level();
+    cached(&TABLES, (params.palette.to_vec(), alpha), || {
+        Ok(Lookup8::new(&Palette::new(&params.palette)?, alpha, vec![0; Lookup8::ENTRIES].leak())?)
     })
 }
 
-pub(crate) fn lookup8(kernel: Kernel) -> Vec<Job> {
-    fn table(params: &Params) -> Result<Lookup8<'static>> {
-        static TABLES: Cache<(Vec<u32>, u8)> = LazyLock::new(Mutex::default);
-        let (colours, alpha) = (&params.tables.palette, params.level());
-        cached(&TABLES, (colours.clone(), alpha), || {
-            Ok(Lookup8::new(&Palette::new(colours)?, alpha, vec![0; Lookup8::ENTRIES].leak())?)
-        })
+#[inline]
+pub fn lookup8() -> Job {
+    let job = described(&LOOKUP8, Some(PixelFormat::Index8), PixelFormat::Index8);
+    if HAS_CODE {
+        with_maker(job, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?)), |_| "").per_pixel()
+    } else {
+        job
     }
-    let indices = PixelFormat::Index8;
-    let plain = Job::new(kernel, Some(indices), indices, |call, backend| {
-        bind_blend::<Index8, Index8>(call, table(call.params)?.on(backend))
-    });
-    let keyed = Job::new(kernel, Some(indices), indices, |call, backend| {
-        bind_blend::<Index8, Index8>(call, table(call.params)?.keyed(call.params.key).on(backend))
-    });
-    vec![plain.per_pixel(), keyed.per_pixel().keyed()]
+}
+
+#[inline]
+pub fn keyed_lookup8() -> Job {
+    let job = described(&LOOKUP8, Some(PixelFormat::Index8), PixelFormat::Index8).variant(Variant::KEYED);
+    if HAS_CODE {
+        with_maker(job, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?.keyed(p.key))), |_| "")
+            .per_pixel()
+    } else {
+        job
+    }
 }

@@ -1,15 +1,18 @@
 //! The `blitbench` command.
 
 mod commands;
+mod memory;
 mod output;
 mod pictures;
+mod plugin;
 mod values;
+mod worker;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{accuracy, apply, check, compare, convert, list, report, run, transition};
+use commands::{accuracy, apply, check, compare, convert, list, report, run, transition, versus};
 
 /// Check, time and compare software blending kernels, and apply them to pictures
 #[derive(Parser)]
@@ -21,6 +24,8 @@ Examples:
   blitbench check                        hold every kernel to the reference
   blitbench run 'lerp/rgb565' --peers    time one kernel beside SDL and pixman
   blitbench compare before.json after.json --fail-on-regression
+  blitbench versus ./blitbench-main ./blitbench-branch
+  blitbench check /mine --plugin libmine.so
   blitbench apply lerp a.png b.png -o mix.png --format rgb565 --amount 128
 
 Exit status: 0 on success, 1 for a failed check or a regression, 2 for bad usage or input."
@@ -42,6 +47,8 @@ enum Command {
     Accuracy(accuracy::Accuracy),
     /// Compare result files: across CPUs, or before and after on one
     Compare(compare::Compare),
+    /// Time two builds, or two plug-ins, in turns, and say what became slower
+    Versus(versus::Versus),
     /// Write one self-contained HTML page from result files
     Report(report::Report),
     /// Run a kernel on pictures or raw frames
@@ -50,6 +57,8 @@ enum Command {
     Convert(convert::Convert),
     /// Write a cross-fade or a fade as an animated PNG or numbered frames
     Transition(transition::Transition),
+    #[command(hide = true)]
+    Worker(worker::Serve),
 }
 
 /// How a command that could do its work came out.
@@ -71,6 +80,8 @@ fn main() -> ExitCode {
         Command::Run(command) => command.run(),
         Command::Accuracy(command) => command.run(),
         Command::Compare(command) => command.run(),
+        Command::Versus(command) => command.run(),
+        Command::Worker(command) => command.run(),
         Command::Report(command) => command.run(),
         Command::Apply(command) => command.run(),
         Command::Convert(command) => command.run(),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write, stderr, stdout};
 
 use anyhow::{Context, Result};
-use blit_harness::table::{Sheet, Style};
+use blit_report::table::{Sheet, Style};
 use clap::{Args, ValueEnum};
 
 /// A reader that has stopped reading is no error.
@@ -18,6 +18,10 @@ pub fn print(text: impl Display) -> Result<()> {
 pub fn note(line: impl Display) {
     // There is nowhere left to report a failure.
     writeln!(stderr(), "{line}").unwrap_or_default();
+}
+
+pub fn warn(line: impl Display) {
+    note(format_args!("warning: {line}"));
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -36,6 +40,11 @@ pub struct TableOption {
 }
 
 impl TableOption {
+    /// CSV and JSON are read by programs, so their tables stay as they are.
+    pub fn is_for_people(&self) -> bool {
+        matches!(self.table, Form::Text | Form::Md)
+    }
+
     pub fn print(&self, sheet: &Sheet) -> Result<()> {
         let style = match self.table {
             Form::Text => Style::Text,
@@ -45,7 +54,7 @@ impl TableOption {
         };
         print(sheet.render(style)?)?;
         if style == Style::Csv {
-            note(Sheet::new(Vec::new(), sheet.notes.clone()).to_string().trim_end());
+            sheet.notes.iter().for_each(|line| note(blit_report::table::terminal_text(line)));
         }
         Ok(())
     }

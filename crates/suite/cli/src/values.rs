@@ -1,9 +1,8 @@
 //! The values that options take.
 
 use anyhow::{Context, Result, ensure};
-use blit_catalogue::reference::Fields;
-use blit_catalogue::{Params, PixelFormat};
-use blit_harness::picture::Picture;
+use blit_core::reference::Fields;
+use blit_core::{Params, Picture, PixelFormat};
 use blit_kernels::alpha_bitmap::MAX_SIDE;
 
 pub type Size = (u32, u32);
@@ -23,6 +22,13 @@ pub fn size(text: &str) -> Result<Size> {
 pub fn position(text: &str) -> Result<(i32, i32)> {
     let parts = text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
     parts.context("expected X,Y as two 32-bit integers, such as 16,-8")
+}
+
+pub fn percent(text: &str) -> Result<f64> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number
+        .filter(|number: &f64| number.is_finite() && *number >= 0.0)
+        .context("expected a percentage of 0 or more")
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,12 @@
 //! One blit with its types erased, so that kernels, peers and the floor all take the same thing.
 
-use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use alloc::borrow::Cow;
+use core::ops::Range;
 
 use anyhow::Result;
-use blit_kernels::Rect;
+use blit_pixels::Rect;
+
+use crate::prelude::*;
 
 /// Where a frame's rows lie in its bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,33 +53,40 @@ pub struct Frame<'a> {
     pub layout: Layout,
 }
 
-/// The data of the kernels that read the caller's tables.
-#[derive(Clone, Debug)]
-pub struct Tables {
-    pub palette: Vec<u32>,
-    pub clut: Vec<u16>,
-}
-
 #[derive(Clone, Debug)]
 pub struct Params {
     pub amount: f32,
     pub key: u32,
     pub colour: u32,
-    pub tables: Arc<Tables>,
+    pub palette: Cow<'static, [u32]>,
+    /// Empty for every kernel but the one that reads it.
+    pub clut: Cow<'static, [u16]>,
 }
 
 impl Params {
-    /// With a fixed key and colour, and tables that look random.
+    /// With a fixed key and colour, and a palette that looks random.
     pub fn new(amount: f32) -> Self {
-        static TABLES: LazyLock<Arc<Tables>> = LazyLock::new(|| {
-            let scatter =
-                |index: u32| (index + 1).wrapping_mul(0x9E37_79B1).rotate_left(13).wrapping_mul(0x85EB_CA6B);
-            Arc::new(Tables {
-                palette: (0..256).map(|index| scatter(index) >> 8).collect(),
-                clut: (0..1 << 16).map(|index| (scatter(index) >> 16) as u16).collect(),
-            })
-        });
-        Self { amount, key: 0xFF_7C1F, colour: 0x3C_8DE9, tables: TABLES.clone() }
+        static PALETTE: [u32; 256] = {
+            let mut palette = [0; 256];
+            let mut index = 0;
+            while index < palette.len() {
+                palette[index] = Params::scattered(index) >> 8;
+                index += 1;
+            }
+            palette
+        };
+        Self {
+            amount,
+            key: 0xFF_7C1F,
+            colour: 0x3C_8DE9,
+            palette: Cow::Borrowed(&PALETTE),
+            clut: Cow::Borrowed(&[]),
+        }
+    }
+
+    /// An entry for a table that should look random.
+    pub const fn scattered(index: usize) -> u32 {
+        (index as u32 + 1).wrapping_mul(0x9E37_79B1).rotate_left(13).wrapping_mul(0x85EB_CA6B)
     }
 
     pub fn level(&self) -> u8 {
@@ -96,6 +105,14 @@ pub struct Call<'a> {
     /// The rectangles to blend, one blit each. They do not overlap.
     pub regions: &'a [Rect],
     pub params: &'a Params,
+    /// Whether a third frame takes the path of the largest ones, which store past the caches.
+    pub as_if_huge: bool,
+}
+
+impl<'a> Call<'a> {
+    pub fn in_place(src: Frame<'a>, out: Layout, regions: &'a [Rect], params: &'a Params) -> Self {
+        Self { src, dst: None, out, regions, params, as_if_huge: false }
+    }
 }
 
 /// A call with its set-up done. It takes the output's bytes.

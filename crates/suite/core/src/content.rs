@@ -1,15 +1,13 @@
 //! The pixels that benchmarks blend. Tables and branches make speed depend on them.
 
-use anyhow::Result;
-use blit_catalogue::reference::Fields;
-use blit_catalogue::{Layout, Params, PixelFormat};
-use image::{Rgba, RgbaImage, imageops};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::picture::Picture;
+use crate::prelude::*;
+use crate::reference::Fields;
+use crate::{Layout, Picture, PixelFormat};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Content {
     /// Every bit is random. In a keyed source, one pixel in four is the key.
     Noise,
@@ -17,25 +15,37 @@ pub enum Content {
     Smooth,
     /// Discs with soft edges on a clear ground, over a smooth destination.
     Sprite,
+    /// Short strokes with soft edges, like a row of letters, over a smooth destination.
+    Text,
     /// The user's own.
     Pictures,
 }
 
 impl Content {
-    pub const GENERATED: &'static [Self] = &[Self::Noise, Self::Smooth, Self::Sprite];
+    pub const GENERATED: &'static [Self] = &[Self::Noise, Self::Smooth, Self::Sprite, Self::Text];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Noise => "noise",
             Self::Smooth => "smooth",
             Self::Sprite => "sprite",
+            Self::Text => "text",
             Self::Pictures => "pictures",
         }
     }
 }
 
-/// Which input of a job a picture is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The user's source and destination as `abgr8888`, at the frame's size.
+#[derive(Clone, Debug)]
+pub struct OwnPictures {
+    pub src: Picture,
+    pub dst: Picture,
+    /// Of the files' pixels, so that only runs on the same pictures are compared.
+    pub digest: u32,
+}
+
+/// How to make one input of a job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Recipe {
     pub content: Content,
     pub is_source: bool,
@@ -45,63 +55,91 @@ pub struct Recipe {
     pub key: Option<u32>,
 }
 
+/// Red, green, blue and straight alpha.
+type Colour = [u8; 4];
+
 impl Recipe {
-    /// `pictures` are the user's source and destination.
-    pub fn make(self, pictures: Option<&[RgbaImage; 2]>) -> Result<Picture> {
-        let ((width, height), format) = (self.size, self.format);
-        let image = match (self.content, pictures) {
-            (Content::Pictures, Some([src, dst])) => {
-                imageops::resize(if self.is_source { src } else { dst }, width, height, imageops::Triangle)
-            }
-            (Content::Sprite, _) if self.is_source => sprite(self.size),
-            (Content::Smooth | Content::Sprite, _) => smooth(self.size, self.is_source),
-            _ => noise(self.size, self.is_source.into()),
+    pub fn make(self, own: Option<&OwnPictures>) -> Picture {
+        let (width, height) = self.size;
+        let mut painter = Painter {
+            recipe: self,
+            own,
+            generator: Xoshiro256PlusPlus::seed_from_u64(self.is_source.into()),
+            strokes: Vec::new(),
         };
-        let (fields, layout) = (Fields::of(format), Layout::tight(self.size, format.bytes()));
-        let mut picture = match format {
-            PixelFormat::A8 => Picture::from_fn(layout, &fields, |x, y| image[(x, y)][3].into()),
-            PixelFormat::Index8 => Picture::from_fn(layout, &fields, |x, y| image[(x, y)][1].into()),
-            _ => Picture::from_image(image.clone()).converted(
-                PixelFormat::Abgr8888,
-                format,
-                false,
-                &Params::new(0.0),
-            )?,
+        let colours: Vec<Colour> = (0..height)
+            .flat_map(|y| (0..width).map(move |x| (x, y)))
+            .map(|(x, y)| painter.colour(x, y))
+            .collect();
+        let at = |x: u32, y: u32| colours[y as usize * width as usize + x as usize];
+        let fields = Fields::of(self.format);
+        let layout = Layout::tight(self.size, fields.bytes);
+        let mut picture = match self.format {
+            PixelFormat::A8 => Picture::from_fn(layout, &fields, |x, y| at(x, y)[3].into()),
+            PixelFormat::Index8 => Picture::from_fn(layout, &fields, |x, y| at(x, y)[1].into()),
+            format => Picture::from_colours(self.size, format, |x, y| u32::from_le_bytes(at(x, y))),
         };
         if let Some(key) = self.key {
-            let pixels = picture.bytes.chunks_exact_mut(format.bytes()).zip(image.pixels());
-            pixels.filter(|(_, pixel)| pixel[3] < 64).for_each(|(bytes, _)| fields.write(key, bytes));
+            let pixels = picture.bytes.chunks_exact_mut(fields.bytes).zip(&colours);
+            pixels.filter(|(_, colour)| colour[3] < 64).for_each(|(bytes, _)| fields.write(key, bytes));
         }
-        Ok(picture)
+        picture
     }
 }
 
-fn noise((width, height): (u32, u32), seed: u64) -> RgbaImage {
-    let mut image = RgbaImage::new(width, height);
-    Xoshiro256PlusPlus::seed_from_u64(seed).fill_bytes(&mut image);
-    image
+/// Gives a recipe's colours, in reading order.
+struct Painter<'a> {
+    recipe: Recipe,
+    own: Option<&'a OwnPictures>,
+    generator: Xoshiro256PlusPlus,
+    /// The alphas that are left of the current stroke of text, last first.
+    strokes: Vec<u8>,
 }
 
-fn smooth((width, height): (u32, u32), is_source: bool) -> RgbaImage {
-    let turn = if is_source { 2.1 } else { 0.0 };
-    RgbaImage::from_fn(width, height, |x, y| {
-        let (u, v) = (x as f32 / width as f32, y as f32 / height as f32);
+impl Painter<'_> {
+    fn colour(&mut self, x: u32, y: u32) -> Colour {
+        let Recipe { content, is_source, .. } = self.recipe;
+        let with_alpha = |[red, green, blue, _]: Colour, alpha: u8| [red, green, blue, alpha];
+        match (content, self.own) {
+            (Content::Pictures, Some(own)) => {
+                let picture = if is_source { &own.src } else { &own.dst };
+                picture.bytes[picture.layout.offset(x, y)..].as_chunks().0[0]
+            }
+            (Content::Sprite, _) if is_source => with_alpha(self.wave(x, y), disc_alpha(x, y)),
+            (Content::Text, _) if is_source => with_alpha(self.wave(x, y), self.text_alpha()),
+            (Content::Smooth | Content::Sprite | Content::Text, _) => self.wave(x, y),
+            _ => self.generator.next_u32().to_le_bytes(),
+        }
+    }
+
+    fn wave(&self, x: u32, y: u32) -> Colour {
+        let turn = if self.recipe.is_source { 2.1 } else { 0.0 };
+        let u = x as f32 / self.recipe.size.0 as f32;
+        let v = y as f32 / self.recipe.size.1 as f32;
         let wave = |across: f32, down: f32, start: f32| {
-            (127.5 + 127.5 * (across * u + down * v + start + turn).sin()) as u8
+            (127.5 + 127.5 * libm::sinf(across * u + down * v + start + turn)) as u8
         };
-        Rgba([wave(4.0, 1.5, 0.0), wave(-2.0, 4.5, 1.0), wave(2.5, -3.5, 2.5), wave(5.0, 3.0, 4.0)])
-    })
+        [wave(4.0, 1.5, 0.0), wave(-2.0, 4.5, 1.0), wave(2.5, -3.5, 2.5), wave(5.0, 3.0, 4.0)]
+    }
+
+    /// A gap of 2 to 10 pixels, then a stroke of 2 to 6 between two soft ones: half clear and a third solid.
+    fn text_alpha(&mut self) -> u8 {
+        if self.strokes.is_empty() {
+            let mut between = |least: u32, most: u32| least + self.generator.next_u32() % (most - least + 1);
+            self.strokes.push(between(1, 254) as u8);
+            self.strokes.extend((0..between(2, 6)).map(|_| 255));
+            self.strokes.push(between(1, 254) as u8);
+            self.strokes.extend((0..between(2, 10)).map(|_| 0));
+        }
+        self.strokes.pop().unwrap_or(0)
+    }
 }
 
 /// A disc 136 pixels wide in each square of 160: about 43% clear, 47% solid and 10% translucent.
-fn sprite(size: (u32, u32)) -> RgbaImage {
+fn disc_alpha(x: u32, y: u32) -> u8 {
     const CELL: u32 = 160;
     const RADIUS: f32 = 68.0;
     const SOFT_EDGE: f32 = 6.0;
-    let mut image = smooth(size, true);
-    for (x, y, pixel) in image.enumerate_pixels_mut() {
-        let from_centre = |at: u32| (at % CELL) as f32 - (CELL / 2) as f32;
-        pixel[3] = (255.0 * (RADIUS - from_centre(x).hypot(from_centre(y))) / SOFT_EDGE) as u8;
-    }
-    image
+    let from_centre = |at: u32| (at % CELL) as f32 - (CELL / 2) as f32;
+    (255.0 * (RADIUS - libm::hypotf(from_centre(x), from_centre(y))) / SOFT_EDGE) as u8
 }

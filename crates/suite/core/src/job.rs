@@ -1,19 +1,24 @@
 //! A job is a kernel on one format. A case is one way to do a job.
 
-use std::sync::Arc;
+#[cfg(not(target_has_atomic = "ptr"))]
+use alloc::rc::Rc as Shared;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc as Shared;
 
 use anyhow::Result;
-use blit_kernels::{Backend, PixelFormat};
+use blit_pixels::PixelFormat;
 
-use crate::{Bound, Call, Kernel, Params};
+use crate::prelude::*;
+use crate::{Bound, Call, DEFAULT_BACKEND, Id, KernelFacts, Params, Variant};
 
 type Bind = dyn for<'a> Fn(Call<'a>) -> Result<Bound<'a>> + Send + Sync;
 
 /// Code that does a job. Binding it to a call does the set-up, which is never timed.
 #[derive(Clone)]
 pub struct Route {
+    /// Which of a peer's routes, or of a kernel's algorithms, it is. It may be empty.
     pub name: &'static str,
-    pub bind: Arc<Bind>,
+    pub bind: Shared<Bind>,
 }
 
 impl Route {
@@ -21,7 +26,7 @@ impl Route {
         name: &'static str,
         bind: impl for<'a> Fn(Call<'a>) -> Result<Bound<'a>> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, bind: Arc::new(bind) }
+        Self { name, bind: Shared::new(bind) }
     }
 }
 
@@ -42,58 +47,66 @@ pub struct Case {
     /// The most steps by which a colour channel may miss the reference. `None` demands every bit.
     pub tolerance: Option<u32>,
     pub in_place_only: bool,
+    /// Whether every row must start at an address that is aligned for its pixels, as C code expects.
+    pub needs_aligned_pixels: bool,
 }
 
 impl Case {
-    pub(crate) fn of_library(backend: Backend, route: Route) -> Self {
-        let (backend, routes) = (backend.name().into(), vec![route]);
-        Self { backend, origin: Origin::Library, routes, tolerance: None, in_place_only: false }
+    /// A case that must give every bit, in place and into a third frame.
+    pub fn new(backend: &str, origin: Origin, route: Route) -> Self {
+        Self {
+            backend: backend.into(),
+            origin,
+            routes: vec![route],
+            tolerance: None,
+            in_place_only: false,
+            needs_aligned_pixels: false,
+        }
     }
 }
 
 #[derive(Clone)]
 pub struct Job {
-    pub kernel: Kernel,
+    pub kernel: KernelFacts,
     pub format: PixelFormat,
     /// `None` for a kernel with one frame in.
     pub source: Option<PixelFormat>,
-    /// The fourth segment of an id, or nothing.
-    pub variant: String,
-    pub is_keyed: bool,
-    pub is_dithered: bool,
+    pub variant: Variant,
     /// Whether a run with no filter times it.
     pub is_default: bool,
-    /// The size to time it at, if it does not work on frames.
-    pub own_size: Option<(u32, u32)>,
     pub cases: Vec<Case>,
 }
 
 impl Job {
-    /// `kernel/format`, then the variant if there is one.
-    pub fn id(&self) -> String {
-        format!("{}/{}/{}", self.kernel.name, self.format, self.variant).trim_end_matches('/').into()
+    /// A plain job with no cases yet.
+    pub fn new(kernel: KernelFacts, source: Option<PixelFormat>, format: PixelFormat) -> Self {
+        let is_default = kernel.default_formats.contains(&format);
+        Self { kernel, format, source, variant: Variant::PLAIN, is_default, cases: Vec::new() }
     }
 
-    /// `kernel/format/backend`, then the variant if there is one.
+    pub fn id(&self) -> String {
+        self.id_on("")
+    }
+
     pub fn case_id(&self, case: &Case) -> String {
-        let Self { kernel, format, variant, .. } = self;
-        format!("{}/{format}/{}/{variant}", kernel.name, case.backend).trim_end_matches('/').into()
+        self.id_on(&case.backend)
+    }
+
+    pub fn id_on(&self, backend: &str) -> String {
+        let variant = &self.variant.to_string();
+        Id { kernel: self.kernel.name, format: self.format.name(), backend, variant }.to_string()
     }
 
     pub fn uses_key(&self) -> bool {
-        self.is_keyed || self.kernel.uses_key
+        self.variant.is_keyed || self.kernel.uses_key
     }
 
     pub fn reads_destination(&self) -> bool {
-        self.is_keyed || !self.kernel.ignores_destination
+        self.variant.is_keyed || !self.kernel.ignores_destination
     }
 
     pub fn source_has_alpha(&self) -> bool {
         self.source.is_some_and(PixelFormat::has_alpha)
-    }
-
-    pub fn is_prepared(&self) -> bool {
-        self.variant.ends_with("prepared")
     }
 
     pub fn source_bytes(&self) -> usize {
@@ -101,16 +114,15 @@ impl Job {
     }
 
     pub fn params_at(&self, level: u32) -> Params {
-        Params::new(self.kernel.amount.at(level))
+        Params { clut: self.kernel.clut.into(), ..Params::new(self.kernel.amount.at(level)) }
     }
 
     pub fn timed_params(&self) -> Params {
         self.params_at(self.kernel.amount.timed)
     }
 
-    /// The case that the library picks by itself, or else the last one.
+    /// The case that users get by default, or else the last one.
     pub fn default_case(&self) -> Option<&Case> {
-        let named = |backend: Backend| self.cases.iter().find(|case| case.backend == backend.name());
-        named(Backend::best()).or_else(|| named(Backend::Autovec)).or(self.cases.last())
+        self.cases.iter().find(|case| case.backend == DEFAULT_BACKEND).or(self.cases.last())
     }
 }

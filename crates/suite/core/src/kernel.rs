@@ -1,10 +1,11 @@
 //! What the suite knows about a kernel, whatever its format.
 
 use anyhow::{Result, ensure};
-use blit_kernels::PixelFormat::{
+use blit_pixels::PixelFormat::{
     self, Argb8888, Argb8888Premul, Index8, Rgb555, Rgb565, Rgb565Be, Rgb888, Xrgb8888,
 };
 
+use crate::prelude::*;
 use crate::reference::Input;
 use crate::reference::ideal::Ideal;
 
@@ -20,11 +21,11 @@ pub struct Amount {
 }
 
 impl Amount {
-    pub fn levels(max: u32, timed: u32) -> Self {
+    pub const fn levels(max: u32, timed: u32) -> Self {
         Self { min: 0, max, timed, is_fraction: false }
     }
 
-    pub fn only(level: u32) -> Self {
+    pub const fn only(level: u32) -> Self {
         Self { min: level, ..Self::levels(level, level) }
     }
 
@@ -45,14 +46,72 @@ impl Amount {
     }
 }
 
+/// What another library would call a kernel's work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    /// A blend of two frames at an alpha from 0 to 255.
+    Blend,
+    /// A blend of two frames at one half.
+    Half,
+    /// A fade that leaves so many 256ths.
+    Scale,
+    Fill,
+    Mask,
+    Over,
+    OverPremultiplied,
+    Add,
+    Multiply,
+    Modulate,
+    Copy,
+    Convert,
+    /// A fade of a palette's entries, not of pixels.
+    PaletteFade,
+    /// Something that no other library does.
+    Own,
+}
+
+/// A kernel's place in the answer: which blend and which fade to use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    ExactBlend,
+    /// An approximation with a choice of alphas.
+    OtherBlend,
+    HalfBlend,
+    ProportionalFade,
+    OtherFade,
+}
+
+impl Role {
+    pub fn is_fade(self) -> bool {
+        matches!(self, Self::ProportionalFade | Self::OtherFade)
+    }
+}
+
+/// Which way a kernel's amount goes as a transition leaves its first picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ramp {
+    Rising,
+    Falling,
+}
+
 #[derive(Clone, Copy, Debug)]
-pub struct Kernel {
+pub struct KernelFacts {
     pub name: &'static str,
     pub summary: &'static str,
     pub amount: Amount,
     pub reference: fn(&Input<'_>) -> u32,
     /// The real-valued result, where there is one to measure against.
     pub ideal: Option<Ideal>,
+    pub operation: Operation,
+    pub role: Option<Role>,
+    /// Whether it is one of the old tricks that the suite sets against the exact kernels.
+    pub is_classic: bool,
+    /// `None` if it cannot make a transition.
+    pub ramp: Option<Ramp>,
+    /// The table of pixel values to check and time it with, if it reads one.
+    pub clut: &'static [u16],
+    /// The size to time it at, if it does not work on frames.
+    pub own_size: Option<(u32, u32)>,
     pub uses_colour: bool,
     /// Whether it reads the key even with no `keyed` variant.
     pub uses_key: bool,
@@ -67,14 +126,20 @@ pub struct Kernel {
     pub default_formats: &'static [PixelFormat],
 }
 
-impl Kernel {
-    pub fn new(name: &'static str, reference: fn(&Input<'_>) -> u32, summary: &'static str) -> Self {
+impl KernelFacts {
+    pub const fn new(name: &'static str, reference: fn(&Input<'_>) -> u32, summary: &'static str) -> Self {
         Self {
             name,
             summary,
-            amount: Amount::default(),
+            amount: Amount::levels(0, 0),
             reference,
             ideal: None,
+            operation: Operation::Own,
+            role: None,
+            is_classic: false,
+            ramp: None,
+            clut: &[],
+            own_size: None,
             uses_colour: false,
             uses_key: false,
             ignores_destination: false,
@@ -86,21 +151,37 @@ impl Kernel {
     }
 
     /// Times it by default on the four core formats.
-    pub fn on_core_formats(self) -> Self {
+    pub const fn on_core_formats(self) -> Self {
         Self { default_formats: &[Rgb565, Rgb555, Rgb888, Xrgb8888], ..self }
     }
 
     /// Times it by default on the core formats and `rgb565be`.
-    pub fn on_panel_formats(self) -> Self {
+    pub const fn on_panel_formats(self) -> Self {
         Self { default_formats: &[Rgb565, Rgb555, Rgb565Be, Rgb888, Xrgb8888], ..self }
     }
 
-    pub fn levels(self, max: u32, timed: u32) -> Self {
+    pub const fn levels(self, max: u32, timed: u32) -> Self {
         Self { amount: Amount::levels(max, timed), ..self }
     }
 
-    pub fn ideal(self, ideal: Ideal) -> Self {
+    pub const fn ideal(self, ideal: Ideal) -> Self {
         Self { ideal: Some(ideal), ..self }
+    }
+
+    pub const fn operation(self, operation: Operation) -> Self {
+        Self { operation, ..self }
+    }
+
+    pub const fn role(self, role: Role) -> Self {
+        Self { role: Some(role), ..self }
+    }
+
+    pub const fn classic(self) -> Self {
+        Self { is_classic: true, ..self }
+    }
+
+    pub const fn ramp(self, ramp: Ramp) -> Self {
+        Self { ramp: Some(ramp), ..self }
     }
 
     /// The levels that checks and digests cover.
@@ -116,7 +197,7 @@ impl Kernel {
         let in_range = (levels.at(levels.min)..=levels.at(levels.max)).contains(&amount);
         let kind = if levels.is_fraction { "number" } else { "whole number" };
         ensure!(
-            in_range && (levels.is_fraction || amount.fract() == 0.0),
+            in_range && (levels.is_fraction || amount == libm::truncf(amount)),
             "the amount of {name} must be a {kind} from {}, not {amount}",
             levels.range()
         );

@@ -1,9 +1,10 @@
 //! A frame that owns its bytes.
 
-use anyhow::{Context, Result};
-use blit_catalogue::reference::Fields;
-use blit_catalogue::{Call, Case, Frame, Job, Layout, Params, PixelFormat, Rect};
-use image::RgbaImage;
+use anyhow::Result;
+
+use crate::prelude::*;
+use crate::reference::{Fields, Input, formulas};
+use crate::{Call, Case, Frame, Layout, Params, PixelFormat, Rect};
 
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
@@ -29,11 +30,6 @@ impl Picture {
         Self { bytes: vec![0; layout.length()], layout }
     }
 
-    /// As `abgr8888`.
-    pub fn from_image(image: RgbaImage) -> Self {
-        Self { layout: Layout::tight(image.dimensions(), 4), bytes: image.into_raw() }
-    }
-
     pub fn size(&self) -> (u32, u32) {
         (self.layout.width, self.layout.height)
     }
@@ -44,33 +40,34 @@ impl Picture {
 
     /// Runs a case in place on a rectangle of this picture. `src` has the same size, or no bytes.
     pub fn apply(&mut self, case: &Case, src: &Picture, rect: Rect, params: &Params) -> Result<()> {
-        let call = Call { src: src.frame(), dst: None, out: self.layout, regions: &[rect], params };
-        (case.routes[0].bind)(call)?(&mut self.bytes)
+        (case.routes[0].bind)(Call::in_place(src.frame(), self.layout, &[rect], params))?(&mut self.bytes)
     }
 
-    /// The picture in another format, by the library's own conversion. `params` has the palette of `index8`.
-    pub fn converted(
-        &self,
-        from: PixelFormat,
-        to: PixelFormat,
-        dither: bool,
-        params: &Params,
-    ) -> Result<Self> {
-        static JOBS: std::sync::LazyLock<Vec<Job>> = std::sync::LazyLock::new(blit_catalogue::jobs);
-        let fits = |job: &&Job| job.kernel.name == "convert" && (job.source, job.format) == (Some(from), to);
-        // A pair that loses no depth has no dithered job.
-        let job = JOBS.iter().filter(fits).rfind(|job| dither || !job.is_dithered);
-        let case =
-            job.and_then(Job::default_case).with_context(|| format!("{from} cannot be converted to {to}"))?;
-        let mut converted = Self::blank(self.size(), to.bytes());
-        converted.apply(case, self, self.layout.whole(), params)?;
-        Ok(converted)
+    pub fn pixel(&self, fields: &Fields, x: u32, y: u32) -> u32 {
+        fields.read(&self.bytes[self.layout.offset(x, y)..])
     }
 
-    /// The picture as straight R, G, B, A bytes.
-    pub fn to_image(&self, format: PixelFormat, params: &Params) -> Result<RgbaImage> {
-        let Self { bytes, layout } = self.converted(format, PixelFormat::Abgr8888, false, params)?;
-        RgbaImage::from_raw(layout.width, layout.height, bytes).context("the picture is too large")
+    /// A picture of `format` from straight `abgr8888` values, by the reference's conversion.
+    pub fn from_colours(
+        size: (u32, u32),
+        format: PixelFormat,
+        mut colour: impl FnMut(u32, u32) -> u32,
+    ) -> Self {
+        let source = &Fields::of(PixelFormat::Abgr8888);
+        let fields = &Fields::of(format);
+        let params = &Params::new(0.0);
+        Self::from_fn(Layout::tight(size, fields.bytes), fields, |x, y| {
+            formulas::convert(&Input {
+                s: colour(x, y),
+                d: 0,
+                x,
+                y,
+                source,
+                format: fields,
+                params,
+                is_dithered: false,
+            })
+        })
     }
 }
 
@@ -80,7 +77,7 @@ pub(crate) fn poison(offset: usize) -> u8 {
 }
 
 /// A pixel that any library takes: its spare bits are 0, and a premultiplied colour is within its alpha.
-pub(crate) fn tamed(fields: &Fields, pixel: u32) -> u32 {
+pub fn tamed(fields: &Fields, pixel: u32) -> u32 {
     let alpha = if fields.has_alpha { fields.top.get(pixel) } else { 0 };
     let most = if fields.is_premultiplied { alpha } else { u32::MAX };
     fields.compose(|_, field| field.get(pixel).min(most)) | fields.top.put(alpha)

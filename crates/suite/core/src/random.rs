@@ -1,16 +1,15 @@
 //! Seeded frames and shapes, biased to where kernels go wrong.
 
-use blit_catalogue::reference::{Field, Fields};
-use blit_catalogue::{Job, Layout, Params, Rect};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::guarded::Placement;
-use super::probe::Probe;
-use crate::picture::{Picture, tamed};
+use crate::picture::tamed;
+use crate::reference::{Field, Fields};
+use crate::{Job, Layout, Params, Picture, Rect};
 
-pub(crate) struct Scene {
+/// The inputs of one checked blit.
+pub struct Scene {
     pub src: Picture,
     pub dst: Picture,
     pub region: Rect,
@@ -18,21 +17,23 @@ pub(crate) struct Scene {
 }
 
 /// It takes only raw words from the generator, so accuracy digests outlive changes to `rand`'s samplers.
-pub(crate) struct Random<'a> {
+pub struct Random<'a> {
     job: &'a Job,
     generator: Xoshiro256PlusPlus,
     /// Whether to keep to what peers accept: tight, top-down frames of valid pixels, in widths that
     /// are multiples of 4. SDL 3.4 blends only blue in the rest of a row of `xrgb8888`.
-    is_tame: bool,
+    pub is_tame: bool,
+    /// Whether to keep every row aligned for its pixels.
+    pub is_aligned: bool,
 }
 
 impl<'a> Random<'a> {
     pub fn new(job: &'a Job, seed: u64, is_tame: bool) -> Self {
         let generator = Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(job.id().as_bytes(), seed));
-        Self { job, generator, is_tame }
+        Self { job, generator, is_tame, is_aligned: false }
     }
 
-    fn below(&mut self, limit: u32) -> u32 {
+    pub fn below(&mut self, limit: u32) -> u32 {
         self.generator.next_u32() % limit
     }
 
@@ -69,12 +70,13 @@ impl<'a> Random<'a> {
         })
     }
 
-    fn layout(&mut self, size: (u32, u32), pixel_bytes: usize, is_padded: bool) -> Layout {
+    pub fn layout(&mut self, size: (u32, u32), pixel_bytes: usize, is_padded: bool) -> Layout {
         let tight = Layout::tight(size, pixel_bytes);
         if self.is_tame {
             return tight;
         }
-        let pitch = tight.pitch + if is_padded { self.below(20) as usize } else { 0 };
+        let padding = if is_padded { self.below(20) as usize } else { 0 };
+        let pitch = tight.pitch + if self.is_aligned { padding * pixel_bytes } else { padding };
         Layout { pitch, bottom_up: is_padded && self.below(4) == 0, ..tight }
     }
 
@@ -106,7 +108,7 @@ impl<'a> Random<'a> {
     }
 
     /// A rectangle of this width that is the whole frame, with or without padding, or a part of it.
-    pub(super) fn small_scene(&mut self, width: u32) -> Scene {
+    pub fn small_scene(&mut self, width: u32) -> Scene {
         // Narrow rows are gathered in batches, so they need more of them.
         let height = match self.below(32) {
             0 => 0,
@@ -122,27 +124,7 @@ impl<'a> Random<'a> {
         Scene { region: Rect::new(left, top, width, height), ..scene }
     }
 
-    pub(super) fn full_frame(&mut self) -> Scene {
+    pub fn full_frame(&mut self) -> Scene {
         self.scene((640, 480), false, self.job.timed_params())
-    }
-
-    pub(super) fn placed<'s>(&mut self, scene: &'s Scene, in_place: bool) -> Probe<'s> {
-        let (dst, is_padded) = (scene.dst.layout, self.below(3) != 0);
-        let third = (!in_place).then(|| self.layout(scene.dst.size(), dst.pixel_bytes, is_padded));
-        let placements = [0; 3].map(|_| match self.below(4) {
-            _ if self.is_tame => Placement::AfterGuard(64),
-            0 => Placement::AfterGuard(0),
-            1 => Placement::AfterGuard(self.below(128) as usize),
-            2 => Placement::BeforeGuard(self.below(128) as usize),
-            _ => Placement::BeforeGuard(0),
-        });
-        Probe {
-            src: &scene.src,
-            dst: &scene.dst,
-            third,
-            region: scene.region,
-            params: &scene.params,
-            placements,
-        }
     }
 }

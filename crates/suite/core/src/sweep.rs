@@ -1,16 +1,16 @@
 //! Frames that hold every pair of channel values, at every amount.
 
-use blit_catalogue::reference::{Field, Fields};
-use blit_catalogue::{Job, Layout, Params};
-
-use crate::picture::{Picture, tamed};
+use crate::picture::tamed;
+use crate::prelude::*;
+use crate::reference::{Field, Fields};
+use crate::{Job, Layout, Params, Picture};
 
 const FRAME_PIXELS: u32 = 1 << 16;
 const WIDTH: u32 = 256;
 /// The colours that go with each pair of an alpha and an opacity.
 const FEW: u32 = 4;
 
-pub(crate) struct Sweep<'a> {
+pub struct Sweep<'a> {
     job: &'a Job,
     source: Fields,
     format: Fields,
@@ -98,7 +98,7 @@ impl<'a> Sweep<'a> {
         let job = self.job;
         let total = if self.is_of_whole_words() { FRAME_PIXELS } else { self.counts.iter().product() };
         // Dither needs each value on each of the pattern's 16 cells.
-        let (total, shifts) = if job.is_dithered { (total.max(4 * WIDTH), 16) } else { (total, 1) };
+        let (total, shifts) = if job.variant.is_dithered { (total.max(4 * WIDTH), 16) } else { (total, 1) };
         let (pixels, width) = (total.min(FRAME_PIXELS), total.min(WIDTH));
         let size = (width, pixels / width);
         let colours = if job.kernel.uses_colour { self.format.colour_values() } else { 1 };

@@ -1,13 +1,21 @@
 //! Holds one output to the reference.
 
-use blit_catalogue::reference::Reference;
-use blit_catalogue::{Call, Frame, Job, Layout};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::picture::poison;
+use crate::prelude::*;
+use crate::reference::Reference;
+use crate::{Call, Frame, Job, Layout};
+
+/// A case's first wrong output.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub id: String,
+    pub detail: String,
+}
 
 /// The judge of every case's output for one call.
-pub(crate) struct Verifier<'a> {
+pub struct Verifier<'a> {
     job: &'a Job,
     call: Call<'a>,
     dst: Frame<'a>,
@@ -57,7 +65,9 @@ impl<'a> Verifier<'a> {
                 for (column, actual) in
                     out[self.call.out.span(rect, y)].chunks_exact(format.bytes).enumerate()
                 {
-                    let s = source.read(&src_row[column * src.layout.pixel_bytes..]);
+                    let src_column =
+                        if self.job.variant.is_mirrored { rect.width as usize - 1 - column } else { column };
+                    let s = source.read(&src_row[src_column * src.layout.pixel_bytes..]);
                     let (d, x) = (format.read(&dst_row[column * format.bytes..]), rect.x + column as u32);
                     let (expected, actual) = (reference.pixel(s, d, x, y), format.read(actual));
                     if expected != actual

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use blit_catalogue::{Bound, Call, Case, Job, Origin, Route};
+use blit_core::{Bound, Call, Case, DEFAULT_BACKEND, Job, Origin, Route};
 
 use crate::names;
 
@@ -34,7 +34,8 @@ pub struct Custom {
 }
 
 impl Custom {
-    /// A backend called `name` that must give the reference's every bit.
+    /// A backend called `name` that must give the reference's every bit. The names `default` and `swar`
+    /// get the prefix `own-`, to tell them from the library's.
     pub fn new(
         kernel: &str,
         format: &str,
@@ -43,13 +44,15 @@ impl Custom {
     ) -> Self {
         let blend = Arc::new(blend);
         let route = Route::new("", move |call| Ok(row_by_row(call, Arc::clone(&blend))));
-        let case = Case {
-            backend: name.into(),
-            origin: Origin::Custom,
-            routes: vec![route],
-            tolerance: None,
-            in_place_only: true,
-        };
+        Self::from_case(
+            kernel,
+            format,
+            Case { in_place_only: true, ..Case::new(name, Origin::Custom, route) },
+        )
+    }
+
+    #[doc(hidden)]
+    pub fn from_case(kernel: &str, format: &str, case: Case) -> Self {
         Self { kernel: kernel.into(), format: format.into(), variant: String::new(), case }
     }
 
@@ -67,19 +70,26 @@ impl Custom {
     }
 
     pub(crate) fn join(self, jobs: &mut [Job]) -> Result<()> {
-        let (kernel, format) = (names::kernel(&self.kernel, jobs)?.name, names::format(&self.format)?);
+        let kernel = names::kernel(&self.kernel)?.name;
+        let format = names::format(&self.format)?;
         let job = jobs
             .iter_mut()
-            .find(|job| (job.kernel.name, job.format, &job.variant) == (kernel, format, &self.variant))
+            .find(|job| {
+                (job.kernel.name, job.format) == (kernel, format) && job.variant.to_string() == self.variant
+            })
             .with_context(|| {
                 format!("{kernel} has no job for {format} with the variant '{}'", self.variant)
             })?;
         let name = &self.case.backend;
         ensure!(!name.is_empty() && !name.contains('/'), "the backend name '{name}' is empty or has a slash");
+        // A program may have chosen one of these names before the library did. It keeps working, under another.
+        let is_newer =
+            |backend: &str| backend == DEFAULT_BACKEND || backend == blit_core::Backend::Swar.name();
+        let name = &if is_newer(name) { format!("own-{name}") } else { name.clone() };
         let is_taken = names::backend(name).is_ok() || job.cases.iter().any(|case| case.backend == *name);
         ensure!(!is_taken, "the backend name '{name}' is taken");
         job.is_default = true;
-        job.cases.push(self.case);
+        job.cases.push(Case { backend: name.clone(), ..self.case });
         Ok(())
     }
 }

@@ -15,41 +15,40 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 //!
+//! # Gating your function's output
+//! Keep a baseline with [`Accuracy::write`], and have a test fail on any of
+//! [`Accuracy::differences_from`] it. That catches every change of output, even one inside the tolerance.
+//!
+//! # Features
+//! `builtin`, on by default, has the library's own cases. With `default-features = false`, a suite
+//! holds only what you register, and builds in a fraction of the time.
+//!
 //! The items on this page are stable. The hidden modules serve the suite's other crates, and may change.
 
-#[doc(hidden)]
-pub mod accuracy;
+mod accuracy;
 #[doc(hidden)]
 pub mod check;
 #[doc(hidden)]
-pub mod compare;
-#[doc(hidden)]
-pub mod content;
+pub mod crash;
 mod custom;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
+pub mod machine;
+#[doc(hidden)]
 pub mod names;
 #[doc(hidden)]
-pub mod picture;
-mod progress;
-#[doc(hidden)]
-pub mod results;
+pub mod progress;
+mod results;
+mod settings;
 mod suite;
-mod sweep;
-#[doc(hidden)]
-pub mod table;
 #[doc(hidden)]
 pub mod timing;
-mod verify;
 
-#[doc(inline)]
-pub use accuracy::Accuracy;
+pub use accuracy::{Accuracy, ErrorFigures};
 #[doc(inline)]
 pub use check::Checked;
 pub use custom::{Custom, Row};
-#[doc(inline)]
-pub use results::Results;
+pub use results::{Results, Timing};
+pub use settings::Settings;
 pub use suite::Suite;
-#[doc(inline)]
-pub use timing::Settings;

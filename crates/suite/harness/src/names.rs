@@ -1,7 +1,8 @@
 //! Looking things up by the names that users type.
 
 use anyhow::{Result, anyhow};
-use blit_catalogue::{Backend, Job, Kernel, PixelFormat};
+use blit_catalogue::facts;
+use blit_core::{Backend, KernelFacts, PixelFormat};
 
 /// The choice that is most like `name`, if any is close.
 pub fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -15,8 +16,7 @@ pub fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
 /// The item with this name, or an error that suggests the nearest and lists them all.
 pub fn find<T: Copy>(what: &str, name: &str, items: &[T], name_of: impl Fn(T) -> &'static str) -> Result<T> {
     items.iter().copied().find(|&item| name_of(item) == name).ok_or_else(|| {
-        let mut names: Vec<&str> = items.iter().copied().map(&name_of).collect();
-        names.dedup();
+        let names: Vec<&str> = items.iter().copied().map(&name_of).collect();
         let hint = nearest(name, names.iter().copied()).map(|near| format!(" Did you mean '{near}'?"));
         anyhow!("there is no {what} '{name}'.{} The choices: {}", hint.unwrap_or_default(), names.join(", "))
     })
@@ -30,6 +30,6 @@ pub fn backend(name: &str) -> Result<Backend> {
     find("backend", name, Backend::ALL, Backend::name)
 }
 
-pub fn kernel(name: &str, jobs: &[Job]) -> Result<Kernel> {
-    find("kernel", name, &jobs.iter().map(|job| job.kernel).collect::<Vec<_>>(), |kernel| kernel.name)
+pub fn kernel(name: &str) -> Result<KernelFacts> {
+    find("kernel", name, facts::ALL, |kernel| kernel.name)
 }

@@ -1,5 +1,5 @@
 use anyhow::{Context, Result, bail};
-use blit_catalogue::{Case, Job};
+use blit_core::{Case, Job};
 use regex::Regex;
 
 use crate::check::Depth;
@@ -9,7 +9,7 @@ use crate::{Accuracy, Checked, Custom, Results, Settings, accuracy, check, names
 #[derive(Clone)]
 pub struct Suite {
     pub(crate) jobs: Vec<Job>,
-    pub(crate) filter: Option<String>,
+    pub(crate) filters: Vec<Regex>,
 }
 
 impl Default for Suite {
@@ -19,14 +19,15 @@ impl Default for Suite {
 }
 
 impl Suite {
-    /// Every built-in kernel, on every backend that this CPU has.
+    /// Every built-in kernel, on every backend that this CPU has. Without the `builtin` feature,
+    /// the suite has no cases until you register one.
     pub fn new() -> Self {
         Self::from_jobs(blit_catalogue::jobs())
     }
 
     #[doc(hidden)]
     pub fn from_jobs(jobs: Vec<Job>) -> Self {
-        Self { jobs, filter: None }
+        Self { jobs, filters: Vec::new() }
     }
 
     #[doc(hidden)]
@@ -57,7 +58,8 @@ impl Suite {
         if jobs.is_empty() {
             bail!("no case matches the filter '{pattern}'. {}", self.hint(pattern));
         }
-        (self.jobs, self.filter) = (jobs, Some(pattern.into()));
+        self.jobs = jobs;
+        self.filters.push(regex);
         Ok(self)
     }
 
@@ -70,7 +72,9 @@ impl Suite {
         let unknown = pattern.trim_matches(['^', '$']).split('/').find(|segment| !known.contains(segment));
         match unknown.map(|segment| (names::backend(segment), names::nearest(segment, known.iter().copied())))
         {
-            Some((Ok(backend), _)) => format!("This CPU cannot run the {backend} backend."),
+            Some((Ok(backend), _)) if !backend.is_available() => {
+                format!("This CPU cannot run the {backend} backend.")
+            }
             Some((_, Some(near))) => format!("Did you mean '{near}'?"),
             _ => "Ids are kernel/format/backend: see `blitbench list`.".into(),
         }
@@ -91,7 +95,7 @@ impl Suite {
     /// # Errors
     /// A case that refuses to run.
     pub fn accuracy(&self) -> Result<Accuracy> {
-        accuracy::measure(&self.jobs, self.filter.is_some())
+        accuracy::measure(&self.jobs, self.filters.clone())
     }
 
     /// Times the cases beside the floor: the common ones, or all that a filter kept.
@@ -99,7 +103,7 @@ impl Suite {
     /// A case whose output is wrong is not timed, and is listed in [`Results::failures`].
     ///
     /// # Errors
-    /// A frame size that is empty or too large.
+    /// A frame size that is empty or too large, or a core that cannot be used.
     pub fn run(&self, settings: &Settings) -> Result<Results> {
         timing::run(self, settings)
     }

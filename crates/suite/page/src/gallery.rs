@@ -4,15 +4,13 @@ use std::io::Cursor;
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use blit_catalogue::reference::Fields;
-use blit_catalogue::reference::ideal::{Channel, Ideal};
-use blit_catalogue::{Job, PixelFormat};
-use blit_harness::content::{Content, Recipe};
-use blit_harness::picture::Picture;
-use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
+use blit_core::content::{Content, Recipe};
+use blit_core::reference::ideal::{Channel, Ideal};
+use blit_core::reference::{Fields, Reference};
+use blit_core::{Job, Picture, PixelFormat};
+use blit_report::Errors;
+use image::{ImageFormat, Rgb, RgbImage};
 use serde::Serialize;
-
-use crate::errors::Errors;
 
 const SIZE: (u32, u32) = (160, 160);
 /// An error of this many steps gets the full colour.
@@ -37,41 +35,42 @@ fn base64_png(image: RgbImage) -> Result<String> {
 }
 
 pub(crate) fn samples(errors: &Errors) -> Result<Vec<Sample>> {
-    let shown = errors.jobs.iter().filter(|job| job.format == PixelFormat::Rgb565);
-    shown.filter_map(|job| Some(sample(job, job.kernel.ideal?, errors))).collect()
+    let mut jobs = blit_catalogue::jobs();
+    jobs.retain(|job| {
+        job.format == PixelFormat::Rgb565 && job.variant.is_plain() && job.kernel.role.is_some()
+    });
+    jobs.iter().filter_map(|job| Some(sample(job, job.kernel.ideal?, errors))).collect()
 }
 
 fn sample(job: &Job, ideal: Ideal, errors: &Errors) -> Result<Sample> {
-    let (params, source_format) = (job.timed_params(), job.source.unwrap_or(job.format));
-    let dst =
+    let params = job.timed_params();
+    let recipe =
         Recipe { content: Content::Smooth, is_source: false, format: job.format, size: SIZE, key: None };
-    let content = if job.source_has_alpha() || job.uses_key() { Content::Sprite } else { Content::Smooth };
-    let src = Recipe {
-        content,
-        is_source: true,
-        format: source_format,
-        key: job.uses_key().then_some(params.key),
-        ..dst
-    };
-    let (src, dst) = (src.make(None)?, dst.make(None)?);
-    let mut out = dst.clone();
-    out.apply(job.default_case().context("a job has a case")?, &src, dst.layout.whole(), &params)?;
-
-    let (source, format) = (Fields::of(source_format), Fields::of(job.format));
+    let dst = recipe.make(None);
+    let src = Recipe { is_source: true, ..recipe }.make(None);
+    let format = Fields::of(job.format);
+    // Every backend gives the reference's bits.
+    let reference = Reference::new(job, &params);
+    let out = Picture::from_fn(dst.layout, &format, |x, y| {
+        reference.pixel(src.pixel(&format, x, y), dst.pixel(&format, x, y), x, y)
+    });
+    let result = RgbImage::from_fn(SIZE.0, SIZE.1, |x, y| {
+        Rgb(format.colours.map(|field| (field.get(out.pixel(&format, x, y)) * 255 / field.max) as u8))
+    });
     let error_map = RgbImage::from_fn(SIZE.0, SIZE.1, |x, y| {
-        let at =
-            |picture: &Picture, fields: &Fields| fields.read(&picture.bytes[picture.layout.offset(x, y)..]);
-        let (s, d, result) = (at(&src, &source), at(&dst, &format), at(&out, &format));
-        if job.uses_key() && source.same_colour(s, params.key) {
-            return Rgb([255; 3]);
-        }
-        let (alpha, level) = (source.top.get(s).into(), job.kernel.amount.timed.into());
-        let (s, from) = if job.kernel.uses_colour { (params.colour, format) } else { (s, source) };
-        let errors = from.colours.into_iter().zip(format.colours).map(|(from, to)| {
-            let (source_max, max) = (from.max.into(), to.max.into());
-            let (numerator, denominator) =
-                ideal(Channel { s: from.get(s).into(), source_max, d: to.get(d).into(), max, alpha, level });
-            f64::from(to.get(result)) - numerator as f64 / denominator as f64
+        let [s, d, result] = [&src, &dst, &out].map(|picture| picture.pixel(&format, x, y));
+        let level = job.kernel.amount.timed.into();
+        let errors = format.colours.into_iter().map(|field| {
+            let max = field.max.into();
+            let (numerator, denominator) = ideal(Channel {
+                s: field.get(s).into(),
+                source_max: max,
+                d: field.get(d).into(),
+                max,
+                alpha: 0,
+                level,
+            });
+            f64::from(field.get(result)) - numerator as f64 / denominator as f64
         });
         let error = errors.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
         let strength = (error.abs() / FULL_SCALE).min(1.0);
@@ -82,8 +81,13 @@ fn sample(job: &Job, ideal: Ideal, errors: &Errors) -> Result<Sample> {
         kernel: job.kernel.name,
         summary: job.kernel.summary,
         amount: job.kernel.amount.exists().then(|| params.amount.to_string()),
-        worst_error: format!("{:.2}", errors.worst(&job.id()).context("a job with an ideal has figures")?),
-        result_png: base64_png(DynamicImage::from(out.to_image(job.format, &params)?).into_rgb8())?,
+        worst_error: format!(
+            "{:.2}",
+            errors
+                .of_kernel(job.kernel.name, job.format.name())
+                .context("a job with an ideal has figures")?
+        ),
+        result_png: base64_png(result)?,
         error_png: base64_png(error_map)?,
     })
 }

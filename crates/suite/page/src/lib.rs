@@ -1,45 +1,39 @@
-//! Blitbench's charts and HTML report.
+//! Blitbench's HTML report and its headline chart. `blit-report` computes every figure and sentence.
 //!
 //! This crate is internal to the suite and has no stable API.
 #![doc(hidden)]
+#![forbid(unsafe_code)]
 
-mod answer;
 mod charts;
-mod errors;
 mod gallery;
-mod sections;
+mod headline;
+mod model;
 
-use anyhow::{Result, ensure};
-use blit_harness::compare::Run;
+use anyhow::Result;
+use blit_core::records::CountFile;
+use blit_report::{Errors, Run};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 
+pub use headline::headline_chart;
+
 /// One page that needs no network.
-pub fn page(runs: &[Run]) -> Result<String> {
-    let errors = errors::Errors::measure()?;
-    let cpus = runs.iter().map(|run| sections::Cpu::new(run, &errors)).collect::<Result<Vec<_>>>()?;
+pub fn page(runs: &[Run], counts: &[CountFile]) -> Result<String> {
+    let errors = Errors::default();
+    let cpus: Vec<model::Cpu> = runs.iter().map(|run| model::Cpu::new(run, &errors)).collect();
+    let cores: Vec<model::Core> = counts.iter().map(|file| model::Core::new(file, &errors)).collect();
     // The name's extension turns escaping on.
     let page = Environment::new().render_named_str(
         "page.html",
         include_str!("page.html"),
         context! {
             cpus => Serde(&cpus),
-            across => Serde(&sections::Across::new(runs)?),
+            cores => Serde(&cores),
+            rank => Serde(&model::Grid::from(blit_report::rank_table(runs, |run| &run.short_name))),
             gallery => Serde(&gallery::samples(&errors)?),
             style => include_str!("page.css"),
+            script => include_str!("page.js"),
         },
     );
     Ok(page?)
-}
-
-/// The library beside its peers as one SVG, or its backends if the run had no peers.
-pub fn headline_chart(run: &Run) -> Result<String> {
-    let contests = run.results.contests();
-    let mut panels = sections::peer_bars(&contests);
-    if panels.is_empty() {
-        panels = sections::backend_bars(&contests);
-    }
-    panels.truncate(6);
-    ensure!(!panels.is_empty(), "{} has no case to chart", run.path.display());
-    charts::bar_panels(&format!("µs per frame, shorter is faster. {}", run.name), &panels)
 }

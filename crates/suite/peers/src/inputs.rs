@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ffi::c_int;
 
 use anyhow::{Result, ensure};
-use blit_catalogue::reference::Fields;
-use blit_catalogue::{Call, Frame, Layout, Params, PixelFormat, Rect};
+use blit_core::reference::Fields;
+use blit_core::{Call, Frame, Job, Layout, Operation, Params, PixelFormat, Rect};
 
 /// Makes sure that C code which keeps to the call's rectangles stays in its frames.
 pub(crate) fn validate(call: &Call<'_>) -> Result<()> {
@@ -63,12 +63,33 @@ impl<'a> Source<'a> {
         Self { storage: storage.into(), start }
     }
 
-    pub fn premultiplied(frame: Frame<'_>, opacity: u8) -> Self {
+    /// What the task draws as one `argb8888` sprite, with its key, coverage or constant alpha in each pixel.
+    /// That is what `SDL_ConvertSurface` makes of a key, and it reaches each library's best blitter.
+    pub fn as_sprite(task: Task, call: &Call<'_>, is_premultiplied: bool) -> (Self, Layout) {
+        let layout = Layout::tight((call.out.width, call.out.height), 4);
+        let (mut storage, start) = Self::placed_like(call.src.bytes, layout.length());
+        let (source, params) = (Fields::of(task.from), call.params);
         let times = |first: u8, second: u8| ((u16::from(first) * u16::from(second) + 127) / 255) as u8;
-        Self::mapped(frame, |[blue, green, red, alpha]| {
-            let alpha = times(alpha, opacity);
-            [times(blue, alpha), times(green, alpha), times(red, alpha), alpha]
-        })
+        let bytes_of = |format: PixelFormat, pixel: u32| {
+            shares(format, pixel).map(|share| (share * 255.0).round() as u8)
+        };
+        let places = (0..layout.height).flat_map(|y| (0..layout.width).map(move |x| (x, y)));
+        for ((x, y), slot) in places.zip(storage[start..].as_chunks_mut().0) {
+            let pixel = source.read(&call.src.bytes[call.src.layout.offset(x, y)..]);
+            let own_alpha = if source.has_alpha { source.top.get(pixel) as u8 } else { 255 };
+            let (colour, alpha) = if task.paints() {
+                let (colour, alpha) = task.paint(params);
+                (bytes_of(task.to, colour), times(own_alpha, alpha))
+            } else if task.is_keyed && source.same_colour(pixel, params.key) {
+                ([0; 3], 0)
+            } else {
+                (bytes_of(task.from, pixel), times(own_alpha, task.source_alpha(params)))
+            };
+            let [red, green, blue] =
+                colour.map(|channel| if is_premultiplied { times(channel, alpha) } else { channel });
+            *slot = [blue, green, red, alpha];
+        }
+        (Self { storage: storage.into(), start }, layout)
     }
 
     /// A frame of one colour.
@@ -86,21 +107,59 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The alpha with which a blend of two frames draws its source.
-pub(crate) fn source_alpha(kernel: &str, params: &Params) -> u8 {
-    match kernel {
-        "lerp" | "over" => params.level(),
-        "average" | "halve" => 128,
-        _ => 255,
-    }
+/// What a peer needs to know of a job.
+#[derive(Clone, Copy)]
+pub(crate) struct Task {
+    pub operation: Operation,
+    /// The source's format, or the destination's for a kernel with one frame in.
+    pub from: PixelFormat,
+    pub to: PixelFormat,
+    pub is_keyed: bool,
+    has_amount: bool,
 }
 
-/// The pixel and the alpha that `scale`, `fill` or `mask` paints with. A fade is translucent black.
-pub(crate) fn paint(kernel: &str, params: &Params) -> (u32, u8) {
-    match kernel {
-        "scale" => (0, (255.0 - params.amount * 255.0 / 256.0).round() as u8),
-        "fill" => (params.colour, params.level()),
-        _ => (params.colour, 255),
+impl Task {
+    pub fn of(job: &Job) -> Self {
+        let from = job.source.unwrap_or(job.format);
+        Self {
+            operation: job.kernel.operation,
+            from,
+            to: job.format,
+            is_keyed: job.variant.is_keyed,
+            has_amount: job.kernel.amount.exists(),
+        }
+    }
+
+    /// Whether it draws one colour.
+    pub fn paints(self) -> bool {
+        matches!(self.operation, Operation::Scale | Operation::Fill | Operation::Mask | Operation::Modulate)
+    }
+
+    /// Whether [`Source::as_sprite`] can stand for its source.
+    pub fn can_be_a_sprite(self) -> bool {
+        match self.operation {
+            Operation::Blend | Operation::Half | Operation::Scale | Operation::Fill | Operation::Mask => true,
+            Operation::Over => self.from == PixelFormat::Argb8888,
+            Operation::Copy => self.is_keyed && self.from != PixelFormat::Index8,
+            _ => false,
+        }
+    }
+
+    /// The alpha with which a blend of two frames draws its source.
+    pub fn source_alpha(self, params: &Params) -> u8 {
+        match self.operation {
+            Operation::Blend | Operation::Over => params.level(),
+            Operation::Half => 128,
+            _ => 255,
+        }
+    }
+
+    /// The pixel and the alpha that it paints with. A fade is translucent black.
+    pub fn paint(self, params: &Params) -> (u32, u8) {
+        match self.operation {
+            Operation::Scale => (0, (255.0 - params.amount * 255.0 / 256.0).round() as u8),
+            _ => (params.colour, if self.has_amount { params.level() } else { 255 }),
+        }
     }
 }
 

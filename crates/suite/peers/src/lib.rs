@@ -1,9 +1,10 @@
-//! pixman, SDL, libyuv and tiny-skia as further rows of the catalogue.
+//! pixman, SDL, libyuv, tiny-skia and garb as further rows of the catalogue.
 //!
 //! The C libraries are loaded at run time, so building needs none of them. This crate is internal to
 //! the suite and has no stable API.
 #![doc(hidden)]
 
+mod garb;
 mod inputs;
 mod library;
 mod libyuv;
@@ -14,7 +15,7 @@ mod tiny_skia;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use blit_catalogue::{Case, Job, Origin, Route};
+use blit_core::{Case, Job, Origin, Route};
 
 /// How a peer does one job.
 struct Offer {
@@ -40,7 +41,7 @@ pub struct Attendance {
 /// Adds a case for each peer that loads, under each job that it does.
 pub fn join(jobs: &mut [Job]) -> Attendance {
     type Load = fn() -> Result<Box<dyn Peer>>;
-    let peers: [(&str, Load, &str); 5] = [
+    let peers: [(&str, Load, &str); 6] = [
         (
             "pixman",
             pixman::load,
@@ -54,6 +55,7 @@ pub fn join(jobs: &mut [Job]) -> Attendance {
         ),
         ("libyuv", libyuv::load, "`apt install libyuv0`"),
         ("tiny-skia", tiny_skia::load, "cargo"),
+        ("garb", garb::load, "cargo"),
     ];
     let mut attendance = Attendance::default();
     for (name, load, source) in peers {
@@ -63,13 +65,16 @@ pub fn join(jobs: &mut [Job]) -> Attendance {
             }
             Ok(peer) => {
                 attendance.versions.insert(name.into(), peer.version());
-                for job in &mut *jobs {
+                for job in jobs.iter_mut().filter(|job| {
+                    !job.variant.is_mirrored && !job.variant.is_layered && !job.variant.is_dithered
+                }) {
                     let case = peer.offer(job).map(|Offer { routes, tolerance, in_place_only }| Case {
                         backend: name.into(),
                         origin: Origin::Peer,
                         routes,
                         tolerance: Some(tolerance),
                         in_place_only,
+                        needs_aligned_pixels: true,
                     });
                     job.cases.extend(case);
                 }

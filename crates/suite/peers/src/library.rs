@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Result};
 
+const HOMEBREW: [&str; 2] = ["/opt/homebrew/lib", "/usr/local/lib"];
+
 pub(crate) struct Library(&'static libloading::Library);
 
 impl Library {
@@ -13,8 +15,17 @@ impl Library {
             _ => linux,
         };
         // SAFETY: these libraries' initialisers only detect the CPU, and they are never unloaded.
-        let library =
-            unsafe { libloading::Library::new(name) }.ok().with_context(|| format!("cannot load {name}"))?;
+        let load = |path: &str| unsafe { libloading::Library::new(path) };
+        // The loader on macOS does not search where Homebrew installs.
+        let in_homebrew = || {
+            HOMEBREW
+                .iter()
+                .filter(|_| cfg!(target_os = "macos"))
+                .find_map(|folder| load(&format!("{folder}/{name}")).ok())
+        };
+        let library = load(name)
+            .or_else(|error| in_homebrew().ok_or(error))
+            .with_context(|| format!("cannot load {name}"))?;
         Ok(Self(Box::leak(Box::new(library))))
     }
 

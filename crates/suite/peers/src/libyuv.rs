@@ -3,14 +3,15 @@
 use std::ffi::c_int;
 
 use anyhow::{Result, ensure};
-use blit_catalogue::PixelFormat::{Argb8888, Argb8888Premul, Rgb555, Rgb565, Rgb888, Xrgb8888};
-use blit_catalogue::{Bound, Call, Job, Route};
+use blit_core::PixelFormat::{Argb8888, Argb8888Premul, Rgb555, Rgb565, Rgb888, Xrgb8888};
+use blit_core::{Bound, Call, Job, Layout, Operation, Route};
 
-use crate::inputs::{self, Source};
+use crate::inputs::{self, Source, Task};
 use crate::library::Library;
 use crate::{Offer, Peer};
 
 type OneIn = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int) -> c_int;
+type Plane = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int);
 type TwoIn = unsafe extern "C" fn(*const u8, c_int, *const u8, c_int, *mut u8, c_int, c_int, c_int) -> c_int;
 type Shade = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int, u32) -> c_int;
 type Interpolate =
@@ -20,6 +21,9 @@ type Interpolate =
 enum Function {
     Convert(OneIn),
     Combine(TwoIn),
+    /// `ARGBBlend`, with the source made a premultiplied sprite.
+    DrawSprite(TwoIn),
+    CopyBytes(Plane),
     Shade(Shade),
     Interpolate(Interpolate),
 }
@@ -31,52 +35,82 @@ pub(crate) fn load() -> Result<Box<dyn Peer>> {
 }
 
 impl Libyuv {
-    /// The function for a job, and its tolerance.
-    fn function(&self, job: &Job) -> Option<(Function, u32)> {
+    /// Each function that does a task, with the name of its route and its tolerance.
+    fn functions(&self, task: Task) -> Vec<(&'static str, Result<Function>, u32)> {
+        use Operation::*;
         // SAFETY: each name goes with its signature in libyuv's headers.
         unsafe {
-            let convert = |name: &str| self.0.function(name).map(Function::Convert);
-            let combine = |name: &str| self.0.function(name).map(Function::Combine);
-            let (function, tolerance) = match (job.kernel.name, job.source, job.format) {
-                ("lerp" | "average" | "halve", _, Rgb888 | Xrgb8888) => {
-                    (self.0.function("InterpolatePlane").map(Function::Interpolate), 2)
-                }
-                ("scale", _, Xrgb8888) => (self.0.function("ARGBShade").map(Function::Shade), 2),
-                ("add", _, Xrgb8888) => (combine("ARGBAdd"), 0),
-                ("over", Some(Argb8888), Xrgb8888) => (combine("ARGBBlend"), 2),
-                ("over-premul", Some(Argb8888Premul), _) => (combine("ARGBBlend"), 1),
-                ("copy", _, Xrgb8888) => (convert("ARGBCopy"), 0),
-                ("convert", Some(Xrgb8888), Rgb565) => (convert("ARGBToRGB565"), 1),
-                ("convert", Some(Xrgb8888), Rgb555) => (convert("ARGBToARGB1555"), 1),
-                ("convert", Some(Xrgb8888), Rgb888) => (convert("ARGBToRGB24"), 0),
-                ("convert", Some(Rgb565), Xrgb8888) => (convert("RGB565ToARGB"), 0),
-                ("convert", Some(Rgb888), Xrgb8888) => (convert("RGB24ToARGB"), 0),
-                ("convert", Some(Argb8888), Argb8888Premul) => (convert("ARGBAttenuate"), 1),
-                _ => return None,
+            let convert = |name: &'static str, tolerance: u32| {
+                (name, self.0.function(name).map(Function::Convert), tolerance)
             };
-            Some((function.ok()?, tolerance))
+            let combine = |name: &'static str, tolerance: u32| {
+                (name, self.0.function(name).map(Function::Combine), tolerance)
+            };
+            let interpolate =
+                ("InterpolatePlane", self.0.function("InterpolatePlane").map(Function::Interpolate), 2);
+            let shade = ("ARGBShade", self.0.function("ARGBShade").map(Function::Shade), 2);
+            let sprite = |tolerance: u32| {
+                ("ARGBBlend", self.0.function("ARGBBlend").map(Function::DrawSprite), tolerance)
+            };
+            match (task.operation, task.from, task.to) {
+                (Copy, _, Xrgb8888) if task.is_keyed => vec![sprite(0)],
+                (Blend | Half, _, Xrgb8888) if task.is_keyed => vec![sprite(2)],
+                _ if task.is_keyed => vec![],
+                (Scale, _, Xrgb8888) => vec![interpolate, shade],
+                (Blend | Half | Scale | Fill, _, Rgb888 | Xrgb8888) => vec![interpolate],
+                (Modulate, _, Xrgb8888) => vec![shade],
+                (Add, _, Xrgb8888) => vec![combine("ARGBAdd", 0)],
+                (Multiply, _, Xrgb8888) => vec![combine("ARGBMultiply", 1)],
+                (Over, Argb8888, Xrgb8888) | (Mask, _, Xrgb8888) => vec![sprite(2)],
+                (OverPremultiplied, Argb8888Premul, Argb8888Premul | Xrgb8888) => {
+                    vec![combine("ARGBBlend", 1)]
+                }
+                (Copy, _, Rgb565 | Rgb888 | Xrgb8888) => {
+                    vec![("CopyPlane", self.0.function("CopyPlane").map(Function::CopyBytes), 0)]
+                }
+                (Convert, Xrgb8888, Rgb565) => vec![convert("ARGBToRGB565", 1)],
+                (Convert, Xrgb8888, Rgb555) => vec![convert("ARGBToARGB1555", 1)],
+                (Convert, Xrgb8888, Rgb888) => vec![convert("ARGBToRGB24", 0)],
+                (Convert, Rgb565, Xrgb8888) => vec![convert("RGB565ToARGB", 0)],
+                (Convert, Rgb888, Xrgb8888) => vec![convert("RGB24ToARGB", 0)],
+                (Convert, Argb8888, Argb8888Premul) => vec![convert("ARGBAttenuate", 1)],
+                (Convert, Argb8888Premul, Argb8888) => vec![convert("ARGBUnattenuate", 2)],
+                _ => vec![],
+            }
         }
     }
 }
 
-fn bind<'a>(call: Call<'a>, function: Function, kernel: &'static str) -> Result<Bound<'a>> {
+fn bind(call: Call<'_>, function: Function, task: Task) -> Result<Bound<'_>> {
     inputs::validate(&call)?;
     let (params, layout) = (call.params, call.out);
-    let pixels = if kernel == "over" {
-        Source::premultiplied(call.src, params.level())
-    } else {
-        Source::unchanged(call.src)
+    let (colour, paint_alpha) = task.paint(params);
+    let (pixels, src_layout) = match function {
+        Function::DrawSprite(_) => Source::as_sprite(task, &call, true),
+        // One row of the colour serves every row, at a pitch of 0.
+        Function::Interpolate(_) if task.paints() => {
+            let row = Layout::tight((layout.width, 1), layout.pixel_bytes);
+            (Source::solid(row, task.to, colour), Layout { pitch: 0, ..layout })
+        }
+        _ => (Source::unchanged(call.src), call.src.layout),
     };
-    let (alpha, shade) = (inputs::source_alpha(kernel, params).into(), u32::from(params.level()) * 0x01_0101);
+    let alpha = match task.operation {
+        Operation::Scale => 256 - params.amount as c_int,
+        Operation::Fill => (c_int::from(paint_alpha) * 256 + 127) / 255,
+        _ => task.source_alpha(params).into(),
+    };
+    // Its vector code holds the weight in a byte.
+    let alpha = alpha.min(255);
+    let shade =
+        if task.operation == Operation::Scale { u32::from(params.level()) * 0x01_0101 } else { colour };
     let dst_layout = call.dst.map_or(layout, |dst| dst.layout);
-    let [src_pitch, dst_pitch, pitch] =
-        [call.src.layout, dst_layout, layout].map(|layout| layout.pitch as c_int);
+    let [src_pitch, dst_pitch, pitch] = [src_layout, dst_layout, layout].map(|layout| layout.pitch as c_int);
     Ok(Box::new(move |out| {
         inputs::validate_bytes(out, layout)?;
         let out = out.as_mut_ptr();
         let dst = call.dst.map_or(out.cast_const(), |dst| dst.bytes.as_ptr());
         for &rect in call.regions {
-            let src = pixels.bytes().as_ptr().wrapping_add(call.src.layout.offset(rect.x, rect.y));
+            let src = pixels.bytes().as_ptr().wrapping_add(src_layout.offset(rect.x, rect.y));
             let (dst, out) = (
                 dst.wrapping_add(dst_layout.offset(rect.x, rect.y)),
                 out.wrapping_add(layout.offset(rect.x, rect.y)),
@@ -87,7 +121,13 @@ fn bind<'a>(call: Call<'a>, function: Function, kernel: &'static str) -> Result<
             let status = unsafe {
                 match function {
                     Function::Convert(run) => run(src, src_pitch, out, pitch, width, height),
-                    Function::Combine(run) => run(src, src_pitch, dst, dst_pitch, out, pitch, width, height),
+                    Function::CopyBytes(run) => {
+                        run(src, src_pitch, out, pitch, row_bytes, height);
+                        0
+                    }
+                    Function::Combine(run) | Function::DrawSprite(run) => {
+                        run(src, src_pitch, dst, dst_pitch, out, pitch, width, height)
+                    }
                     Function::Shade(run) => {
                         run(dst, dst_pitch, out, pitch, width, height, shade | 0xFF00_0000)
                     }
@@ -113,9 +153,15 @@ impl Peer for Libyuv {
     }
 
     fn offer(&self, job: &Job) -> Option<Offer> {
-        let is_plain = !(job.is_keyed || job.is_dithered || job.is_prepared());
-        let ((function, tolerance), kernel) = (self.function(job).filter(|_| is_plain)?, job.kernel.name);
-        let routes = vec![Route::new("", move |call| bind(call, function, kernel))];
-        Some(Offer { routes, tolerance, in_place_only: false })
+        let task = Task::of(job);
+        let functions = self.functions(task).into_iter().filter(|_| !job.variant.is_prepared);
+        let found: Vec<_> = functions
+            .filter_map(|(name, function, tolerance)| Some((name, function.ok()?, tolerance)))
+            .collect();
+        let tolerance = found.iter().map(|found| found.2).max()?;
+        let routes = found
+            .into_iter()
+            .map(|(name, function, _)| Route::new(name, move |call| bind(call, function, task)));
+        Some(Offer { routes: routes.collect(), tolerance, in_place_only: false })
     }
 }

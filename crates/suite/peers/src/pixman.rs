@@ -4,9 +4,9 @@ use std::ffi::{CStr, c_char, c_int, c_void};
 use std::ptr::null_mut;
 
 use anyhow::{Context, Result, ensure};
-use blit_catalogue::{Bound, Call, Job, Layout, PixelFormat, Route};
+use blit_core::{Bound, Call, Job, Layout, Operation, PixelFormat, Route};
 
-use crate::inputs::{self, Source, Target};
+use crate::inputs::{self, Source, Target, Task};
 use crate::library::Library;
 use crate::{Offer, Peer};
 
@@ -82,19 +82,28 @@ impl Pixman {
         self.owning(unsafe { (self.create_solid)(&colour) })
     }
 
-    fn bind<'a>(self, call: Call<'a>, kernel: &str, from: PixelFormat, to: PixelFormat) -> Result<Bound<'a>> {
+    /// With `as_sprite`, the source is made a premultiplied sprite first.
+    fn bind(self, call: Call<'_>, task: Task, as_sprite: bool) -> Result<Bound<'_>> {
         inputs::validate(&call)?;
-        let pixels =
-            if kernel == "over" { Source::premultiplied(call.src, 255) } else { Source::unchanged(call.src) };
-        let frame = || self.wrap(pixels.bytes().as_ptr(), call.src.layout, from);
-        let ((colour, paint_alpha), alpha) =
-            (inputs::paint(kernel, call.params), inputs::source_alpha(kernel, call.params));
+        // Its vector ADD needs an alpha channel on both sides.
+        let adds_32_bits = (task.operation, task.to) == (Operation::Add, PixelFormat::Xrgb8888);
+        let to = if adds_32_bits { PixelFormat::Argb8888Premul } else { task.to };
+        let from = if adds_32_bits || as_sprite { PixelFormat::Argb8888Premul } else { task.from };
+        let (pixels, layout) = if as_sprite {
+            Source::as_sprite(task, &call, true)
+        } else {
+            (Source::unchanged(call.src), call.src.layout)
+        };
+        let frame = || self.wrap(pixels.bytes().as_ptr(), layout, from);
+        let (colour, paint_alpha) = task.paint(call.params);
+        let alpha = task.source_alpha(call.params);
         let paint = || self.solid(inputs::shares(to, colour), paint_alpha);
-        let (op, source, mask) = match kernel {
-            "scale" | "fill" => (OP_OVER, paint()?, None),
-            "mask" => (OP_OVER, paint()?, Some(frame()?)),
-            "add" => (OP_ADD, frame()?, None),
-            "copy" | "convert" => (OP_SRC, frame()?, None),
+        let (op, source, mask) = match task.operation {
+            _ if as_sprite => (OP_OVER, frame()?, None),
+            Operation::Scale | Operation::Fill => (OP_OVER, paint()?, None),
+            Operation::Mask => (OP_OVER, paint()?, Some(frame()?)),
+            Operation::Add => (OP_ADD, frame()?, None),
+            Operation::Copy | Operation::Convert => (OP_SRC, frame()?, None),
             _ => (OP_OVER, frame()?, (alpha < 255).then(|| self.solid([0.0; 3], alpha)).transpose()?),
         };
         let mut target = Target::new();
@@ -118,22 +127,26 @@ impl Peer for Pixman {
     }
 
     fn offer(&self, job: &Job) -> Option<Offer> {
-        let (kernel, pixman) = (job.kernel.name, *self);
-        let tolerance = match kernel {
-            "copy" | "over-premul" => 0,
-            "add" | "convert" => 1,
-            "lerp" | "average" | "halve" | "scale" | "fill" | "mask" | "over" => 2,
+        use Operation::*;
+        let (task, pixman) = (Task::of(job), *self);
+        let tolerance = match task.operation {
+            Copy => 0,
+            OverPremultiplied => 2 * u32::from(task.to.bytes() == 2),
+            Add | Convert => 1,
+            Blend | Half | Scale | Fill | Mask | Over => 2,
             _ => return None,
         };
-        let (from, to) = match (kernel, job.source.unwrap_or(job.format), job.format) {
-            ("over", PixelFormat::Argb8888, to) => (PixelFormat::Argb8888Premul, to),
-            // Its vector ADD needs an alpha channel on both sides.
-            ("add", _, PixelFormat::Xrgb8888) => (PixelFormat::Argb8888Premul, PixelFormat::Argb8888Premul),
-            (_, from, to) => (from, to),
+        format_code(task.to)
+            .filter(|_| !job.variant.is_prepared && (task.operation != Convert || job.is_default))?;
+        let is_direct = format_code(task.from).is_some() && !task.is_keyed;
+        let route = |name: &'static str, as_sprite: bool| {
+            Route::new(name, move |call| pixman.bind(call, task, as_sprite))
         };
-        let is_plain = job.variant.is_empty() || kernel == "convert" && job.is_default && !job.is_dithered;
-        format_code(from).and(format_code(to)).filter(|_| is_plain)?;
-        let routes = vec![Route::new("", move |call| pixman.bind(call, kernel, from, to))];
-        Some(Offer { routes, tolerance, in_place_only: job.reads_destination() })
+        let routes = [
+            is_direct.then(|| route("direct", false)),
+            task.can_be_a_sprite().then(|| route("sprite", true)),
+        ];
+        let routes: Vec<Route> = routes.into_iter().flatten().collect();
+        (!routes.is_empty()).then_some(Offer { routes, tolerance, in_place_only: job.reads_destination() })
     }
 }

@@ -3,16 +3,17 @@
 use std::ffi::{CStr, c_char, c_int, c_void};
 
 use anyhow::{Context, Result, ensure};
-use blit_catalogue::reference::Fields;
-use blit_catalogue::{Bound, Call, Job, Layout, PixelFormat, Rect, Route};
+use blit_core::reference::Fields;
+use blit_core::{Bound, Call, Job, Layout, Operation, PixelFormat, Rect, Route};
 
-use crate::inputs::{self, Source, Target};
+use crate::inputs::{self, Source, Target, Task};
 use crate::library::Library;
 use crate::{Offer, Peer};
 
 const MODE_NONE: u32 = 0;
 const MODE_BLEND: u32 = 1;
 const MODE_ADD: u32 = 2;
+const MODE_MODULATE: u32 = 4;
 const MODE_BLEND_PREMULTIPLIED: u32 = 0x10;
 
 type Handle = *mut c_void;
@@ -86,13 +87,12 @@ impl Drop for Surface {
     }
 }
 
+/// One way to have SDL do a task.
 #[derive(Clone, Copy)]
-struct Recipe {
-    kernel: &'static str,
-    from: PixelFormat,
-    to: PixelFormat,
+struct Way {
     mode: u32,
-    is_keyed: bool,
+    /// Whether the source is made an `argb8888` sprite first.
+    as_sprite: bool,
     uses_rle: bool,
 }
 
@@ -148,14 +148,19 @@ impl<Flag: CFlag> Sdl<Flag> {
     }
 
     /// Each rectangle is a sprite of its own, as it would be in a game.
-    fn bind(self, call: Call<'_>, recipe: Recipe) -> Result<Bound<'_>> {
+    fn bind(self, call: Call<'_>, task: Task, way: Way) -> Result<Bound<'_>> {
         inputs::validate(&call)?;
-        let Recipe { kernel, from, to, mode, is_keyed, uses_rle } = recipe;
-        let (pixels, layout, alpha) = if matches!(kernel, "scale" | "fill") {
-            let (colour, alpha) = inputs::paint(kernel, call.params);
-            (Source::solid(call.out, to, colour), call.out, alpha)
+        let Way { mode, as_sprite, uses_rle } = way;
+        let from = if as_sprite { PixelFormat::Argb8888 } else { task.from };
+        let to = task.to;
+        let is_keyed = task.is_keyed && !as_sprite;
+        let ((pixels, layout), alpha) = if as_sprite {
+            (Source::as_sprite(task, &call, false), 255)
+        } else if task.paints() {
+            let (colour, alpha) = task.paint(call.params);
+            ((Source::solid(call.out, to, colour), call.out), alpha)
         } else {
-            (Source::unchanged(call.src), call.src.layout, inputs::source_alpha(kernel, call.params))
+            ((Source::unchanged(call.src), call.src.layout), task.source_alpha(call.params))
         };
         let key = Fields::of(from).compose(|_, field| field.get(call.params.key));
         let mut sprites = Vec::new();
@@ -189,30 +194,46 @@ impl<Flag: CFlag> Sdl<Flag> {
 
 impl<Flag: CFlag> Peer for Sdl<Flag> {
     fn version(&self) -> String {
-        self.version.map(|part| part.to_string()).join(".")
+        let number = self.version.map(|part| part.to_string()).join(".");
+        // sdl2-compat numbers its releases from x.50, which SDL 2 itself never reached.
+        let is_compat = matches!(self.version, [2, (28..), (50..)]);
+        if is_compat { format!("{number}, which is sdl2-compat on top of SDL 3") } else { number }
     }
 
     fn offer(&self, job: &Job) -> Option<Offer> {
-        let (kernel, from, to, sdl) = (job.kernel.name, job.source.unwrap_or(job.format), job.format, *self);
+        use Operation::*;
+        let (task, sdl) = (Task::of(job), *self);
         // On 16 bits it keeps five bits of alpha.
-        let blend_tolerance = if to.bytes() == 2 { 4 } else { 3 };
-        let (mode, tolerance) = match kernel {
-            "copy" => (MODE_NONE, 0),
-            "convert" if job.is_default && !job.is_dithered && !from.has_alpha() => (MODE_NONE, 1),
-            "add" if !job.is_keyed => (MODE_ADD, 1),
-            "average" | "halve" if !job.is_keyed => (MODE_BLEND, blend_tolerance),
-            "lerp" | "scale" | "fill" | "over" => (MODE_BLEND, blend_tolerance),
-            "over-premul" if self.version[0] >= 3 => (MODE_BLEND_PREMULTIPLIED, 1),
+        let blend_tolerance = if task.to.bytes() == 2 { 4 } else { 3 };
+        let (mode, tolerance) = match task.operation {
+            Copy => (MODE_NONE, 0),
+            Convert if job.is_default && !task.from.has_alpha() => (MODE_NONE, 1),
+            Add if !task.is_keyed => (MODE_ADD, 1),
+            Multiply | Modulate if !task.is_keyed => (MODE_MODULATE, 2),
+            Half if !task.is_keyed => (MODE_BLEND, blend_tolerance),
+            Blend | Scale | Fill | Over | Mask => (MODE_BLEND, blend_tolerance),
+            OverPremultiplied if self.version[0] >= 3 => (MODE_BLEND_PREMULTIPLIED, 2),
             _ => return None,
         };
-        format_code(from).and(format_code(to))?;
-        let route = |name: &'static str, uses_rle: bool| {
-            let recipe = Recipe { kernel, from, to, mode, is_keyed: job.is_keyed, uses_rle };
-            Route::new(name, move |call| sdl.bind(call, recipe))
+        format_code(task.to)?;
+        let is_direct = format_code(task.from).is_some();
+        let has_clear_pixels = task.is_keyed || matches!(task.operation, Over | Mask);
+        // A source with alpha is a sprite already.
+        let may_be_sprite = task.can_be_a_sprite() && task.operation != Over;
+        let ways = [
+            (is_direct, "plain", Way { mode, as_sprite: false, uses_rle: false }),
+            (is_direct && has_clear_pixels, "rle", Way { mode, as_sprite: false, uses_rle: true }),
+            (may_be_sprite, "sprite", Way { mode: MODE_BLEND, as_sprite: true, uses_rle: false }),
+            (
+                may_be_sprite && has_clear_pixels,
+                "rle sprite",
+                Way { mode: MODE_BLEND, as_sprite: true, uses_rle: true },
+            ),
+        ];
+        let route = |(_, name, way): (bool, &'static str, Way)| {
+            Route::new(name, move |call| sdl.bind(call, task, way))
         };
-        let is_sprite = job.is_keyed || kernel == "over";
-        let routes =
-            if is_sprite { vec![route("plain", false), route("rle", true)] } else { vec![route("", false)] };
-        Some(Offer { routes, tolerance, in_place_only: job.reads_destination() })
+        let routes: Vec<Route> = ways.into_iter().filter(|way| way.0).map(route).collect();
+        (!routes.is_empty()).then_some(Offer { routes, tolerance, in_place_only: job.reads_destination() })
     }
 }

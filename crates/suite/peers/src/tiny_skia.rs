@@ -1,13 +1,13 @@
 //! tiny-skia, which has one format: 32 bits, premultiplied. Its red is our blue, which no blend minds.
 
 use anyhow::{Context, Result};
-use blit_catalogue::{Bound, Call, Job, PixelFormat, Route};
+use blit_core::{Bound, Call, Job, Operation, PixelFormat, Route};
 use tiny_skia::{
     BlendMode, Color, FilterQuality, IntSize, Mask, Paint, Pattern, PixmapMut, PixmapRef, Rect, Shader,
     SpreadMode, Transform,
 };
 
-use crate::inputs::{self, Source};
+use crate::inputs::{self, Source, Task};
 use crate::{Offer, Peer};
 
 struct TinySkia;
@@ -16,23 +16,25 @@ pub(crate) fn load() -> Result<Box<dyn Peer>> {
     Ok(Box::new(TinySkia))
 }
 
-fn bind<'a>(call: Call<'a>, kernel: &'static str) -> Result<Bound<'a>> {
+fn bind(call: Call<'_>, task: Task) -> Result<Bound<'_>> {
     inputs::validate(&call)?;
     let (width, height, params) = (call.out.width, call.out.height, call.params);
-    let pixels = match kernel {
-        "scale" | "fill" | "mask" => None,
-        "over" => Some(Source::premultiplied(call.src, 255)),
-        "over-premul" => Some(Source::unchanged(call.src)),
+    let pixels = match task.operation {
+        _ if task.paints() => None,
+        Operation::Over => Some(Source::as_sprite(task, &call, true).0),
+        Operation::OverPremultiplied => Some(Source::unchanged(call.src)),
         _ => Some(Source::mapped(call.src, |[blue, green, red, _]| [blue, green, red, 255])),
     };
-    let mask = (kernel == "mask").then(|| {
+    let mask = (task.operation == Operation::Mask).then(|| {
         let rows = (0..height).flat_map(|y| &call.src.bytes[call.src.layout.span(call.out.whole(), y)]);
         Mask::from_vec(rows.copied().collect(), IntSize::from_wh(width, height)?)
     });
-    let ((colour, alpha), opacity) =
-        (inputs::paint(kernel, params), f32::from(inputs::source_alpha(kernel, params)) / 255.0);
+    let (colour, alpha) = task.paint(params);
+    // A sprite has its opacity in its pixels.
+    let opacity =
+        if task.operation == Operation::Over { 1.0 } else { f32::from(task.source_alpha(params)) / 255.0 };
     let [blue, green, red, _] = colour.to_le_bytes();
-    let blend_mode = if kernel == "add" { BlendMode::Plus } else { BlendMode::SourceOver };
+    let blend_mode = if task.operation == Operation::Add { BlendMode::Plus } else { BlendMode::SourceOver };
     let mask = mask.flatten();
     Ok(Box::new(move |out| {
         let mut target = PixmapMut::from_bytes(out, width, height).context("tiny-skia needs tight rows")?;
@@ -57,19 +59,18 @@ fn bind<'a>(call: Call<'a>, kernel: &'static str) -> Result<Bound<'a>> {
 
 impl Peer for TinySkia {
     fn version(&self) -> String {
-        // As in this crate's manifest.
-        "0.12".into()
+        // The number is as in this crate's manifest. It picks its instructions at compile time.
+        format!("0.12, built {} AVX2", if cfg!(target_feature = "avx2") { "with" } else { "without" })
     }
 
     fn offer(&self, job: &Job) -> Option<Offer> {
-        let kernel = job.kernel.name;
-        let does_it = matches!(
-            kernel,
-            "lerp" | "average" | "halve" | "scale" | "fill" | "mask" | "add" | "over" | "over-premul"
-        );
+        use Operation::*;
+        let task = Task::of(job);
+        let does_it =
+            matches!(task.operation, Blend | Half | Scale | Fill | Mask | Add | Over | OverPremultiplied);
         let takes_it = matches!(job.format, PixelFormat::Xrgb8888 | PixelFormat::Argb8888Premul)
-            && job.variant.is_empty();
-        let routes = vec![Route::new("", move |call| bind(call, kernel))];
+            && job.variant.is_plain();
+        let routes = vec![Route::new("", move |call| bind(call, task))];
         (does_it && takes_it).then_some(Offer { routes, tolerance: 2, in_place_only: true })
     }
 }

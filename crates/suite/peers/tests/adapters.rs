@@ -1,6 +1,6 @@
 //! Each peer does the job that it is timed on, within its tolerance.
 
-use blit_catalogue::Origin;
+use blit_core::Origin;
 use blit_harness::{Settings, Suite};
 
 fn peers() -> (Suite, blit_peers::Attendance) {
@@ -15,7 +15,7 @@ fn peers() -> (Suite, blit_peers::Attendance) {
 fn the_peers_that_are_installed_pass_their_checks() {
     let (suite, attendance) = peers();
     assert!(attendance.versions.contains_key("tiny-skia"));
-    assert_eq!(attendance.versions.len() + attendance.absent.len(), 5);
+    assert_eq!(attendance.versions.len() + attendance.absent.len(), 6);
     let checked = blit_harness::check::run(suite.jobs(), 1, blit_harness::check::Depth::Quick);
     assert!(checked.passed(), "{checked}");
 
@@ -31,7 +31,24 @@ fn every_peer_is_installed() {
 }
 
 #[test]
-fn tiny_skias_stated_version_is_the_manifests() {
-    let version = &peers().1.versions["tiny-skia"];
-    assert!(include_str!("../Cargo.toml").contains(&format!("tiny-skia = {{ version = \"{version}\"")));
+fn the_stated_versions_are_the_manifests() {
+    let (versions, manifest) = (peers().1.versions, include_str!("../Cargo.toml"));
+    let (number, instructions) = versions["tiny-skia"].split_once(", ").unwrap();
+    assert!(
+        manifest.contains(&format!("tiny-skia = {{ version = \"{number}\"")) && instructions.contains("AVX2")
+    );
+    assert!(manifest.contains(&format!("garb = {{ version = \"={}\"", versions["garb"])));
+}
+
+#[test]
+fn each_installed_peer_offers_its_best_routes() {
+    let (suite, attendance) = peers();
+    let has = |id: &str, route: &str| {
+        suite
+            .cases()
+            .any(|(job, case)| job.case_id(case) == id && case.routes.iter().any(|other| other.name == route))
+    };
+    assert_eq!(has("scale/rgb888/libyuv", "InterpolatePlane"), attendance.versions.contains_key("libyuv"));
+    assert_eq!(has("copy/xrgb8888/sdl3/keyed", "sprite"), attendance.versions.contains_key("sdl3"));
+    assert!(has("convert/rgb565/garb/from-xrgb8888", ""));
 }

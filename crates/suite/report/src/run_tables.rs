@@ -1,70 +1,88 @@
-//! The tables that end a run.
+//! The full tables of one run.
 
-use super::{Contest, Measurement, Results};
+use blit_core::records::{Measurement, ResultFile, Work};
+use blit_core::{Backend, DEFAULT_BACKEND};
+
+use crate::answer::algorithms;
 use crate::table::{Cell, Sheet, Table, unique};
+use crate::{Contest, Contests};
 
 fn microseconds(measurement: Option<&Measurement>) -> Cell {
     measurement.map(|measurement| Cell::rounded(measurement.microseconds())).into()
 }
 
-fn backends<'a>(contests: &[&Contest<'a>], are_ours: bool) -> Vec<&'a str> {
-    let entrants = contests.iter().flat_map(|contest| &contest.entrants);
-    unique(entrants.filter(|entrant| entrant.is_ours() == are_ours).map(|entrant| &*entrant.backend))
+/// The library's backends in these contests, from the plainest to the default.
+pub fn backend_columns<'a: 'b, 'b>(contests: impl Iterator<Item = &'b Contest<'a>>) -> Vec<&'a str> {
+    let ours = contests.flat_map(|contest| &contest.entrants).filter(|entrant| entrant.is_ours());
+    let mut names = unique(ours.map(|entrant| &*entrant.backend));
+    names.sort_by_key(|&name| match Backend::from_name(name) {
+        Some(Backend::Scalar) => (0, None),
+        Some(Backend::Swar) => (1, None),
+        Some(backend) => (2, Backend::ALL.iter().position(|&other| other == backend)),
+        None => (3, None),
+    });
+    names
 }
 
-impl Results {
-    #[doc(hidden)]
-    pub fn sheet(&self) -> Sheet {
-        let contests = self.contests();
-        let chosen = |keep: &dyn Fn(&Contest<'_>) -> bool| -> Vec<&Contest<'_>> {
-            contests.iter().filter(|contest| keep(contest)).collect()
-        };
-        let has_third_buffer = |contest: &Contest<'_>| {
-            let twin = super::Work { in_place: false, ..contest.work.clone() };
-            contest.work.in_place && contests.iter().any(|other| *other.work == twin)
-        };
-        let tables = vec![
-            self.frames(&chosen(&|contest| contest.work.is_frame() && !has_third_buffer(contest))),
-            sizes(&chosen(&|contest| !has_third_buffer(contest))),
-            rivals(&chosen(&|contest| contest.best_rival().is_some())),
-        ];
-        let mut notes = vec![
-            "Unless a row says otherwise: 640x480, noise, one thread, into a third buffer.".to_owned(),
-            "Each case was checked against the reference first. The floor is an XOR of the same bytes."
+pub fn run_sheet(results: &ResultFile) -> Sheet {
+    let contests = Contests::of(results);
+    let repeats_a_row = |contest: &&Contest<'_>| {
+        let has_third_buffer =
+            contest.work.in_place && contests.at(&Work { in_place: false, ..contest.work.clone() }).is_some();
+        has_third_buffer || contests.is_superseded(contest)
+    };
+    let shown: Vec<&Contest<'_>> = contests.all.iter().filter(|contest| !repeats_a_row(contest)).collect();
+    let whole_frames: Vec<&Contest<'_>> =
+        shown.iter().copied().filter(|contest| contest.work.is_frame()).collect();
+    let tables = vec![frames(results, &whole_frames), sizes(&shown), rivals_table(&contests)];
+    let mut notes = vec![
+        "Unless a row says otherwise: 640x480, noise, one thread, into a third buffer.".to_owned(),
+        "Each case was checked against the reference first. The floor is the fastest loop that only moves the same bytes.".into(),
+        format!("Rates, ratios and leads are those of the {DEFAULT_BACKEND} backend, which users get. x scalar is against the faster of scalar and swar."),
+    ];
+    if contests.all.iter().any(|contest| contest.best_rival().is_some()) {
+        notes.push(
+            "A sprite's lead sets each side's best route against the other's, a prepared sprite included."
                 .into(),
-        ];
-        notes.extend(self.peers.iter().map(|(name, version)| format!("{name} is version {version}.")));
-        notes.extend(
-            self.why_unranked().map(|reason| format!("This run is {reason}: its times are not results.")),
         );
-        notes.extend(self.failures.iter().cloned());
-        Sheet::new(tables, notes)
     }
+    notes.extend(unique(
+        whole_frames.iter().filter_map(|contest| algorithms(results, &contest.work.kernel, contest)),
+    ));
+    notes.extend(results.peers.iter().map(|(name, version)| format!("{name} is version {version}.")));
+    notes.extend(
+        results.why_no_result().map(|reason| format!("This run is {reason}: its times are not results.")),
+    );
+    Sheet::new(tables, notes)
+}
 
-    fn frames(&self, contests: &[&Contest<'_>]) -> Table {
-        let backends = backends(contests, true);
-        let header =
-            [&["kernel/format"], &backends[..], &["best", "frames/s", "x scalar", "x floor"]].concat();
-        let mut table = Table::new(format!("µs per frame on {}", self.name()), header);
-        for (contest, best) in contests.iter().filter_map(|contest| Some((contest, contest.best()?))) {
-            let mut row = vec![contest.work.label().into()];
-            row.extend(backends.iter().map(|backend| microseconds(contest.by(backend))));
-            row.extend([
-                best.backend.clone().into(),
-                Cell::Number(1e9 / best.median_ns, 0),
-                contest.by("scalar").map(|scalar| Cell::Number(scalar.median_ns / best.median_ns, 1)).into(),
-                Cell::Number(best.times_floor(), 2),
-            ]);
-            table.rows.push(row);
-        }
-        table
+fn frames(results: &ResultFile, contests: &[&Contest<'_>]) -> Table {
+    let backends = backend_columns(contests.iter().copied());
+    let header = [&["kernel/format"], &backends[..], &["best", "frames/s", "x scalar", "x floor"]].concat();
+    let mut table = Table::new(format!("µs per frame on {}", results.name()), header);
+    for contest in contests {
+        let Some(shipped) = contest.shipped() else { continue };
+        let mut row = vec![contest.work.label().into()];
+        row.extend(backends.iter().map(|backend| microseconds(contest.by(backend))));
+        row.extend([
+            contest.best().map(|best| best.backend.clone()).into(),
+            Cell::Number(1e9 / shipped.median_ns, 0),
+            contest
+                .without_vectors()
+                .map(|scalar| Cell::Number(scalar.median_ns / shipped.median_ns, 1))
+                .into(),
+            Cell::Number(shipped.times_floor(), 2),
+        ]);
+        table.rows.push(row);
     }
+    table
 }
 
 /// Two rows for each job that was timed at several sizes.
 fn sizes(contests: &[&Contest<'_>]) -> Table {
-    let series =
-        |contest: &Contest<'_>| (contest.work.job_id(), contest.work.content.clone(), contest.work.in_place);
+    let series = |contest: &Contest<'_>| {
+        (contest.work.id().to_string(), contest.work.content.clone(), contest.work.in_place)
+    };
     let swept =
         unique(contests.iter().filter(|contest| !contest.work.is_frame()).map(|contest| series(contest)));
     let members = || contests.iter().filter(|contest| swept.contains(&series(contest)));
@@ -80,7 +98,7 @@ fn sizes(contests: &[&Contest<'_>]) -> Table {
             let cell = |workload: &&str| {
                 let contest = members()
                     .find(|contest| series(contest) == *wanted && contest.work.workload == *workload);
-                contest.and_then(|contest| contest.best()).map(|best| Cell::Number(figure(best), 2)).into()
+                contest.and_then(|contest| contest.shipped()).map(|best| Cell::Number(figure(best), 2)).into()
             };
             table.rows.push(
                 [label.clone().into(), unit.into()].into_iter().chain(workloads.iter().map(cell)).collect(),
@@ -90,15 +108,24 @@ fn sizes(contests: &[&Contest<'_>]) -> Table {
     table
 }
 
-fn rivals(contests: &[&Contest<'_>]) -> Table {
-    let rivals = backends(contests, false);
-    let header = [&["kernel/format", "blitbench", "x floor"], &rivals[..], &["lead"]].concat();
+pub fn rivals_table(contests: &Contests<'_>) -> Table {
+    let raced = || contests.all.iter().filter(|contest| contest.best_rival().is_some());
+    let rivals = unique(raced().flat_map(Contest::rivals).map(|rival| &*rival.backend));
+    let header = [&["kernel/format", "blitbench", "x floor"], &rivals[..], &["lead", "avx2 lead"]].concat();
     let mut table = Table::new("µs per blit against other code. A lead below 1 is a loss", header);
-    for contest in contests {
-        let times_floor = contest.best().map(|best| Cell::Number(best.times_floor(), 2));
-        let mut row = vec![contest.work.label().into(), microseconds(contest.best()), times_floor.into()];
+    for contest in raced() {
+        let times_floor = contest.shipped().map(|shipped| Cell::Number(shipped.times_floor(), 2));
+        let mut row = vec![contest.work.label().into(), microseconds(contest.shipped()), times_floor.into()];
         row.extend(rivals.iter().map(|rival| microseconds(contest.by(rival))));
-        row.push(contest.lead().map(|lead| Cell::Number(lead, 2)).into());
+        row.push(contests.lead(contest).map(|lead| Cell::Number(lead, 2)).into());
+        let on_avx2 = contests.best_route(contest, |contest| contest.by(Backend::Avx2.name()));
+        row.push(
+            contest
+                .best_rival()
+                .zip(on_avx2)
+                .map(|(rival, ours)| Cell::Number(rival.median_ns / ours.median_ns, 2))
+                .into(),
+        );
         table.rows.push(row);
     }
     table

@@ -1,6 +1,8 @@
 //! Tables as text, Markdown, CSV and JSON. In each of them a user's text stays text.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt;
+use std::hash::Hash;
 
 use anyhow::Result;
 use comfy_table::{CellAlignment, presets};
@@ -59,6 +61,18 @@ pub struct Table {
 impl Table {
     pub fn new(title: impl Into<String>, header: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { title: title.into(), header: header.into_iter().map(Into::into).collect(), rows: Vec::new() }
+    }
+
+    /// Drops each column that is empty in every row.
+    #[must_use]
+    pub fn without_empty_columns(mut self) -> Self {
+        let is_used: Vec<bool> = (0..self.header.len())
+            .map(|column| self.rows.iter().any(|row| row[column] != Cell::Empty))
+            .collect();
+        let mut keep = is_used.iter().copied().cycle();
+        self.header.retain(|_| keep.next() == Some(true));
+        self.rows.iter_mut().for_each(|row| row.retain(|_| keep.next() == Some(true)));
+        self
     }
 
     pub fn is_numeric(&self, column: usize) -> bool {
@@ -142,7 +156,10 @@ impl Sheet {
     fn drawn(&self, look: &Look) -> String {
         let Look { escape, bullet, .. } = look;
         let tables = self.tables.iter().map(|table| table.drawn(look));
-        tables.chain(self.notes.iter().map(|note| format!("{bullet}{}\n", escape(note)))).collect()
+        let note = |note: &String| {
+            if bullet.is_empty() { wrapped(note) } else { format!("{bullet}{}\n", escape(note)) }
+        };
+        tables.chain(self.notes.iter().map(note)).collect()
     }
 
     /// One rectangle, with the columns of all the tables.
@@ -151,13 +168,14 @@ impl Sheet {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(columns.iter().map(|name| csv_text(name)).chain(["table".into()]))?;
         for table in &self.tables {
+            let own_columns: HashMap<&String, usize> = table.header.iter().zip(0..).collect();
             for row in &table.rows {
-                let field =
-                    |column: &&String| match table.header.iter().zip(row).find(|(name, _)| name == column) {
-                        Some((_, Cell::Text(text))) => csv_text(text),
-                        Some((_, cell)) => cell.to_string(),
-                        None => String::new(),
-                    };
+                let field = |column: &&String| match own_columns.get(column).and_then(|&index| row.get(index))
+                {
+                    Some(Cell::Text(text)) => csv_text(text),
+                    Some(cell) => cell.to_string(),
+                    None => String::new(),
+                };
                 writer.write_record(columns.iter().map(field).chain([csv_text(&table.title)]))?;
             }
         }
@@ -185,18 +203,23 @@ impl fmt::Display for Sheet {
 }
 
 /// The distinct items, in the order in which they first come.
-pub fn unique<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut distinct = Vec::new();
-    for item in items {
-        if !distinct.contains(&item) {
-            distinct.push(item);
-        }
-    }
-    distinct
+pub fn unique<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }
 
-fn terminal_text(text: &str) -> String {
-    text.replace(char::is_control, " ")
+/// The width that prose and the answer keep to.
+pub const COLUMNS: usize = 100;
+
+/// A paragraph for a terminal.
+pub fn wrapped(text: &str) -> String {
+    let options = textwrap::Options::new(COLUMNS).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&terminal_text(text), options) + "\n"
+}
+
+/// Text that any markup can hold: control characters become spaces.
+pub fn terminal_text(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}'), " ")
 }
 
 fn markdown_text(text: &str) -> String {

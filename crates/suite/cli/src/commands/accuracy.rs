@@ -1,7 +1,7 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use blit_harness::files;
+use blit_harness::files::{Kind, Output};
 use clap::Args;
 
 use super::Selection;
@@ -30,11 +30,15 @@ impl Accuracy {
     pub fn run(self) -> Result<Verdict> {
         let (suite, _) = self.selection.suite()?;
         let baseline = self.baseline.as_deref().map(blit_harness::Accuracy::read).transpose()?;
-        self.out.as_deref().map(files::check_writable).transpose()?;
+        let inputs: Vec<&Path> = self.selection.inputs().chain(self.baseline.as_deref()).collect();
+        self.out.as_deref().map(|path| Output::new(path, Kind::Baseline, &inputs)).transpose()?;
         let accuracy = suite.accuracy()?;
 
-        let mut faults = accuracy.disagreements.clone();
-        if let Some(path) = self.out.as_deref().filter(|_| faults.is_empty()) {
+        let faults = match &baseline {
+            Some(baseline) => accuracy.differences_from(baseline),
+            None => accuracy.disagreements.clone(),
+        };
+        if let Some(path) = self.out.as_deref().filter(|_| accuracy.disagreements.is_empty()) {
             let would_lose = blit_harness::Accuracy::read(path).is_ok_and(|old| !accuracy.covers(&old));
             ensure!(
                 self.selection.filter.is_none() || !would_lose,
@@ -44,8 +48,7 @@ impl Accuracy {
             accuracy.write(path)?;
             output::note(format_args!("Wrote {}", path.display()));
         }
-        faults.extend(baseline.iter().flat_map(|baseline| accuracy.differences_from(baseline)));
-        let mut sheet = accuracy.sheet();
+        let mut sheet = blit_report::accuracy_sheet(&accuracy.entries);
         sheet.notes.extend(faults.iter().map(|fault| format!("CHANGED {fault}")));
         sheet.notes.extend(
             baseline

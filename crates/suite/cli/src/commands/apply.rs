@@ -1,28 +1,30 @@
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use blit_catalogue::reference::Fields;
-use blit_catalogue::{Backend, Case, Job, Kernel, Layout, Params, PixelFormat, Rect};
+use blit_core::reference::Fields;
+use blit_core::{
+    Backend, Case, Job, KernelFacts, Layout, Operation, Params, Picture, PixelFormat, Rect, Variant,
+};
 use blit_harness::names;
-use blit_harness::picture::Picture;
-use blit_harness::table::unique;
 use blit_kernels::{Clut, Error};
+use blit_report::table::unique;
 use clap::Args;
 
 use crate::Verdict;
 use crate::pictures::palette::PaletteOption;
-use crate::pictures::{self, Loaded, RawShape};
+use crate::pictures::{self, JOBS, Loaded, RawShape, key};
 use crate::values::{self, Colour, Size};
 
 #[derive(Args)]
-#[command(after_help = "Files are PNG, BMP, JPEG, .abm, or .raw: bare pixels in tight rows.
+#[command(
+    after_help = "Files are PNG, BMP, JPEG, .abm, or .raw: bare pixels. With --size, any other input is raw.
 
 Examples:
   blitbench apply lerp a.png b.png -o mix.png --format rgb565 --amount 128
   blitbench apply copy ship.bmp sky.png -o out.png --key '#FF00FF' --at 40,-8
   blitbench apply tint scene.png -o box.png --at 16,320 --src-size 608x140
-  blitbench apply scale frame.raw -o dim.raw --format rgb565 --size 640x480 --amount 64")]
+  blitbench apply scale frame.raw -o dim.raw --format rgb565 --size 640x480 --amount 64"
+)]
 pub struct Apply {
     /// A kernel from `blitbench list`
     kernel: String,
@@ -33,18 +35,22 @@ pub struct Apply {
     /// The file to write
     #[arg(short, long)]
     out: PathBuf,
-    /// The pixel format to work in, and that of raw files [default: xrgb8888, or the kernel's first]
+    /// The pixel format to work in, and that of raw files [default: xrgb8888, argb8888 if the
+    /// destination has alpha, or the kernel's first]
     #[arg(long, value_name = "F", value_parser = names::format)]
     format: Option<PixelFormat>,
     /// The backend to run on [default: the fastest]
     #[arg(long, value_name = "B", value_parser = names::backend)]
     backend: Option<Backend>,
-    /// In the kernel's own range [default: half way, or 255 for over]
+    /// In the kernel's own range [default: half way, or 255 for over and mask]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     amount: Option<f32>,
     /// The size of raw files
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<Size>,
+    /// The bytes from one row of the raw destination to the next [default: no padding]
+    #[arg(long, value_name = "BYTES", requires = "size")]
+    pitch: Option<usize>,
     /// The source's clear colour: #RRGGBB, or 0x and a pixel of the format
     #[arg(long, value_name = "C", value_parser = Colour::parse)]
     key: Option<Colour>,
@@ -66,76 +72,115 @@ pub struct Apply {
 
 impl Apply {
     pub fn run(self) -> Result<Verdict> {
-        let jobs = blit_catalogue::jobs();
-        let kernel = names::kernel(&self.kernel, &jobs)?;
-        ensure!(kernel.name != "convert", "use `blitbench convert` to convert");
-        let (job, format) = self.job(kernel, &jobs)?;
-        let (case, mut params) = (self.case(job)?, self.params(kernel)?);
-        let source_format = job.source.map(|source| if source == job.format { format } else { source });
-
-        let raw = RawShape { size: self.size, format: self.format, format_option: "--format" };
-        let (src, dst) = match (source_format, &self.dst) {
-            (None, None) => (None, pictures::read(&self.src, raw)?),
-            (Some(source), Some(dst)) => {
-                let format = if source == format { self.format } else { Some(source) };
-                let src =
-                    pictures::read(&self.src, RawShape { size: self.src_size.or(self.size), format, ..raw })?;
-                (Some(src), pictures::read(dst, raw)?)
-            }
+        let kernel = names::kernel(&self.kernel)?;
+        ensure!(kernel.operation != Operation::Convert, "use `blitbench convert` to convert");
+        let jobs: Vec<&Job> = JOBS.iter().filter(|job| job.kernel.name == kernel.name).collect();
+        let dst_path = match (jobs[0].source, &self.dst) {
+            (None, None) => &self.src,
+            (Some(_), Some(dst)) => dst,
             (None, Some(_)) => bail!("{} has one frame in, so it takes one file", kernel.name),
             (Some(_), None) => bail!("{} takes two files: the source, then the destination", kernel.name),
         };
-        self.palette.load(&src.iter().chain([&dst]).collect::<Vec<_>>(), format, &mut params)?;
+        let inputs = [Some(&*self.src), self.dst.as_deref(), self.clut.as_deref(), self.palette.path()];
+        let out = pictures::check_output(&self.out, &inputs.into_iter().flatten().collect::<Vec<&Path>>())?;
+        let raw =
+            RawShape { size: self.size, pitch: self.pitch, format: self.format, format_option: "--format" };
+        let dst = pictures::read(dst_path, raw)?;
+
+        let format = self.format.unwrap_or_else(|| default_format(&jobs, &dst));
+        let job = self.job(&kernel, &jobs, format)?;
+        let case = self.case(job)?;
+        let mut params = self.params(job)?;
+        let source_format = job
+            .source
+            .map(|source| if source == job.format && !source.has_alpha() { format } else { source });
+        let src = source_format.map(|source| self.read_source(source, format, raw)).transpose()?;
+        let has_raw_input =
+            pictures::is_raw(dst_path, raw) || self.src_size.is_none() && pictures::is_raw(&self.src, raw);
+        ensure!(
+            self.size.is_none() || has_raw_input,
+            "--size is for raw files. A picture says its own size, and is never resized"
+        );
+        ensure!(self.pitch.is_none() || has_raw_input, "--pitch is for raw files");
+
+        self.palette.load(&[&dst].into_iter().chain(&src).collect::<Vec<_>>(), format, &mut params)?;
         if let Some(key) = self.key {
+            if self.format.is_none() && format != PixelFormat::Index8 {
+                key::check_is_unambiguous(key, src.as_ref().unwrap_or(&dst), &self.src)?;
+            }
             params.key = key.pixel(format, &params)?;
         }
         if kernel.uses_colour {
-            let default = Colour::Rgb(if job.source.is_some() { 0xFF_FFFF } else { 0 });
-            params.colour = self.colour.unwrap_or(default).pixel(format, &params)?;
+            let is_black = kernel.operation == Operation::Fill;
+            params.colour = self
+                .colour
+                .unwrap_or(Colour::Rgb(if is_black { 0 } else { 0xFF_FFFF }))
+                .pixel(format, &params)?;
+        }
+        dst.warn_if_alpha_is_lost(dst_path, format, "A 32-bit --format with alpha keeps it");
+        if let Some((src, format)) = src.as_ref().zip(source_format) {
+            src.warn_if_alpha_is_lost(&self.src, format, "The kernel `over` draws a source by its alpha");
         }
 
         let mut frame = dst.into_format(format, &params)?;
         let src = src.zip(source_format).map(|(src, format)| src.into_format(format, &params)).transpose()?;
+        if self.key.is_some() {
+            key::warn_if_unused(params.key, src.as_ref().unwrap_or(&frame), format, &self.src);
+        }
         if format == PixelFormat::Index8 && job.format != format {
+            ensure!(
+                self.at == (0, 0) && self.src_size.is_none(),
+                "a palette fade changes the whole picture, so it takes no --at or --src-size"
+            );
             fade_palette(case, &mut params)?;
         } else {
             let (placed, rect) = self.place(src.as_ref(), frame.size());
             frame.apply(case, &placed, rect, &params)?;
         }
-        pictures::write(&self.out, Loaded::new(frame, format), &params)?;
+        pictures::write(&out, Loaded::new(frame, format), &params)?;
         Ok(Verdict::Passed)
     }
 
-    /// The job to run, and the format that the user sees.
-    fn job<'a>(&self, kernel: Kernel, jobs: &'a [Job]) -> Result<(&'a Job, PixelFormat)> {
+    /// A raw source with a size of its own has tight rows. One that shares `--size` and the format shares `--pitch` too.
+    fn read_source(&self, source: PixelFormat, format: PixelFormat, raw: RawShape) -> Result<Loaded> {
+        let raw = RawShape {
+            size: self.src_size.or(self.size),
+            pitch: self.pitch.filter(|_| self.src_size.is_none() && source == format),
+            format: if source == format { self.format } else { Some(source) },
+            ..raw
+        };
+        let is_sized = self.src_size.is_none() || pictures::is_raw(&self.src, raw);
+        ensure!(is_sized, "--src-size is for a raw source, and {} says its own size", self.src.display());
+        pictures::read(&self.src, raw)
+    }
+
+    fn job<'a>(&self, kernel: &KernelFacts, jobs: &[&'a Job], format: PixelFormat) -> Result<&'a Job> {
         let name = kernel.name;
         ensure!(self.key.is_some() || !kernel.uses_key, "{name} needs --key");
-        let variant = if self.key.is_some() && !kernel.uses_key { "keyed" } else { "" };
-        let jobs: Vec<&Job> =
-            jobs.iter().filter(|job| job.kernel.name == name && job.variant == variant).collect();
-        let first = jobs.first().with_context(|| format!("{name} takes no --key"))?;
-        let of_format = |format: PixelFormat| jobs.iter().copied().find(|job| job.format == format);
-        let format = self.format.unwrap_or(match of_format(PixelFormat::Xrgb8888) {
-            Some(job) if !first.format.has_alpha() => job.format,
-            _ => first.format,
-        });
+        let has = |variant: Variant| jobs.iter().any(|job| job.variant == variant);
+        let variant = match self.key {
+            Some(_) if !kernel.uses_key => Variant::KEYED,
+            _ if format.has_alpha() && has(Variant::LAYERED) => Variant::LAYERED,
+            _ if self.amount.is_some() && has(Variant::OPACITY) => Variant::OPACITY,
+            _ => Variant::PLAIN,
+        };
+        ensure!(has(variant), "{name} takes no --key");
+        let on = |format: PixelFormat| {
+            jobs.iter().copied().find(|job| job.variant == variant && job.format == format)
+        };
         // The kernels on 32 bits serve any layout of four bytes with the same order of colours.
         let stand_in = match format {
-            PixelFormat::Argb8888 | PixelFormat::Argb8888Premul if !first.format.has_alpha() => {
-                PixelFormat::Xrgb8888
-            }
-            PixelFormat::Abgr8888 | PixelFormat::Abgr8888Premul if !first.format.has_alpha() => {
-                PixelFormat::Xbgr8888
-            }
-            PixelFormat::Index8 if name == "palette-fade" => PixelFormat::Xrgb8888,
+            _ if kernel.operation == Operation::OverPremultiplied => format,
+            PixelFormat::Argb8888 | PixelFormat::Argb8888Premul => PixelFormat::Xrgb8888,
+            PixelFormat::Abgr8888 | PixelFormat::Abgr8888Premul => PixelFormat::Xbgr8888,
+            PixelFormat::Index8 if kernel.operation == Operation::PaletteFade => PixelFormat::Xrgb8888,
             _ => format,
         };
-        let formats = unique(jobs.iter().map(|job| job.format.name())).join(", ");
-        Ok((
-            of_format(stand_in)
-                .with_context(|| format!("{name} does not work on {format}. It takes {formats}"))?,
-            format,
-        ))
+        let formats =
+            unique(jobs.iter().filter(|job| job.variant == variant).map(|job| job.format.name())).join(", ");
+        on(format)
+            .or_else(|| on(stand_in))
+            .with_context(|| format!("{name} does not work on {format}. It takes {formats}"))
     }
 
     fn case<'a>(&self, job: &'a Job) -> Result<&'a Case> {
@@ -148,7 +193,8 @@ impl Apply {
             .ok_or(Error::BackendUnsupported(backend.name()))?)
     }
 
-    fn params(&self, kernel: Kernel) -> Result<Params> {
+    fn params(&self, job: &Job) -> Result<Params> {
+        let kernel = job.kernel;
         let (name, levels) = (kernel.name, kernel.amount);
         let mut params = Params::new(match self.amount {
             Some(amount) => kernel.accept_amount(amount)?,
@@ -158,9 +204,9 @@ impl Apply {
         });
         ensure!(self.colour.is_none() || kernel.uses_colour, "{name} takes no --colour");
         match &self.clut {
-            None => ensure!(name != "clut", "clut needs --clut FILE"),
+            None => ensure!(kernel.clut.is_empty(), "{name} needs --clut FILE"),
             Some(path) => {
-                ensure!(name == "clut", "{name} takes no --clut");
+                ensure!(!kernel.clut.is_empty(), "{name} takes no --clut");
                 let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
                 let expected = 2 * Clut::ENTRIES;
                 ensure!(
@@ -169,8 +215,7 @@ impl Apply {
                     path.display(),
                     bytes.len()
                 );
-                Arc::make_mut(&mut params.tables).clut =
-                    bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
+                params.clut = bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
             }
         }
         Ok(params)
@@ -191,12 +236,23 @@ impl Apply {
     }
 }
 
+/// The format that keeps what the destination holds, of those that the kernel takes.
+fn default_format(jobs: &[&Job], dst: &Loaded) -> PixelFormat {
+    let takes = |format: PixelFormat| jobs.iter().any(|job| job.format == format && job.variant.is_plain());
+    match jobs[0].kernel.operation {
+        Operation::OverPremultiplied => PixelFormat::Argb8888Premul,
+        Operation::PaletteFade if dst.indexed.is_some() && !dst.has_transparency() => PixelFormat::Index8,
+        _ if !takes(PixelFormat::Xrgb8888) => jobs[0].format,
+        _ if dst.has_transparency() => PixelFormat::Argb8888,
+        _ => PixelFormat::Xrgb8888,
+    }
+}
+
 fn fade_palette(case: &Case, params: &mut Params) -> Result<()> {
-    let (colours, fields) = (&params.tables.palette, Fields::of(PixelFormat::Xrgb8888));
+    let (colours, fields) = (&params.palette, Fields::of(PixelFormat::Xrgb8888));
     let layout = Layout::tight((colours.len() as u32, 1), fields.bytes);
     let mut entries = Picture::from_fn(layout, &fields, |index, _| colours[index as usize]);
     entries.apply(case, &Picture::default(), layout.whole(), params)?;
-    Arc::make_mut(&mut params.tables).palette =
-        entries.bytes.chunks(fields.bytes).map(|entry| fields.read(entry)).collect();
+    params.palette = entries.bytes.chunks(fields.bytes).map(|entry| fields.read(entry)).collect();
     Ok(())
 }

@@ -30,9 +30,9 @@ impl Check {
             (_, true) => Depth::EXHAUSTIVE,
             _ => Depth::Full,
         };
-        // First, because a stray access to a guard page ends the process.
         output::note(format_args!("Checking {} cases with seed {seed}.", suite.cases().count()));
-        let checked = check::run(suite.jobs(), seed, depth);
+        let mut checked = check::run(suite.jobs(), seed, depth);
+        checked.custom_options = Some(self.selection.plugin_options());
         output::print(&checked)?;
         Ok(Verdict::passed_if(checked.passed()))
     }

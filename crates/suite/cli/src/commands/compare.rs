@@ -1,58 +1,148 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use blit_harness::compare::{BeforeAfter, DEFAULT_THRESHOLD_PERCENT, across_cpus, read_runs};
+use anyhow::{Context, Result, bail, ensure};
+use blit_core::Id;
+use blit_core::records::{CountFile, Measurement};
+use blit_harness::files::{self, Recorded};
+use blit_report::table::Sheet;
+use blit_report::{BeforeAfter, COUNT_THRESHOLD_PERCENT, DEFAULT_THRESHOLD_PERCENT, Errors, Run};
 use clap::Args;
+use regex::Regex;
 
-use crate::Verdict;
-use crate::output::TableOption;
+use crate::output::{self, TableOption};
+use crate::{Verdict, values};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
-  blitbench compare results/cpus --table md
+  blitbench compare results/cpus
+  blitbench compare results/cpus --filter '^over/rgb565/' --table md
+  blitbench compare results/counts
   blitbench compare before.json after.json --fail-on-regression")]
 pub struct Compare {
-    /// Result files, or folders of them. Two from one CPU are shown as before and after
+    /// Result files, count files, or folders of them. Two from one CPU are shown as before and after
     #[arg(required = true, value_name = "FILE.json")]
     files: Vec<PathBuf>,
+    /// Only the cases whose id holds a match for this regular expression [default: the classics and their rivals]
+    #[arg(long, value_name = "REGEX")]
+    filter: Option<Regex>,
+    /// Show every case
+    #[arg(long, conflicts_with = "filter")]
+    all: bool,
     /// Exit 1 if a case of the first file is slower in the second, or missing from it
     #[arg(long)]
     fail_on_regression: bool,
-    /// The rise in times the floor that counts as a regression
-    #[arg(long, value_name = "PERCENT", default_value_t = DEFAULT_THRESHOLD_PERCENT, value_parser = percent, allow_negative_numbers = true)]
-    threshold: f64,
+    /// The rise that counts as a regression [default: 30 for times, and 2 for counts]
+    #[arg(long, value_name = "PERCENT", value_parser = values::percent, allow_negative_numbers = true)]
+    threshold: Option<f64>,
     #[command(flatten)]
     table: TableOption,
 }
 
-fn percent(text: &str) -> Result<f64> {
-    let number = text.trim_end_matches('%').parse().ok();
-    number
-        .filter(|number: &f64| number.is_finite() && *number >= 0.0)
-        .context("expected a percentage of 0 or more")
-}
-
 impl Compare {
     pub fn run(self) -> Result<Verdict> {
-        let runs = read_runs(&self.files)?;
-        ensure!(runs.len() > 1 || self.files[0].is_dir(), "compare needs two or more files, or a folder");
-        match &runs[..] {
-            [before, after]
+        let mut recorded = files::read_recorded(&self.files)?;
+        self.apply_filter(&mut recorded)?;
+        let errors = Errors::default();
+        match (&recorded.runs[..], &recorded.counts[..]) {
+            ([before, after], [])
                 if self.fail_on_regression || before.results.machine.is_same_cpu(&after.results.machine) =>
             {
-                let change = BeforeAfter::new(before, after, self.threshold)?;
-                self.table.print(&change.sheet())?;
-                Ok(Verdict::passed_if(!self.fail_on_regression || change.alarms().is_empty()))
+                self.times_before_and_after(before, after)
             }
-            _ => {
+            ([], [before, after]) if self.fail_on_regression => self.counts_before_and_after(before, after),
+            _ if self.fail_on_regression => {
+                bail!(
+                    "--fail-on-regression needs two files of one kind, before and after, not {} of times and {} of counts",
+                    recorded.runs.len(),
+                    recorded.counts.len()
+                )
+            }
+            (runs, counts) => {
                 ensure!(
-                    !self.fail_on_regression,
-                    "--fail-on-regression needs two files, before and after, not {}",
-                    runs.len()
+                    self.threshold.is_none(),
+                    "--threshold is for two files from one CPU, before and after"
                 );
-                self.table.print(&across_cpus(&runs))?;
+                let mut sheet = self.side_by_side(runs, &errors)?;
+                if !counts.is_empty() {
+                    let counts = blit_report::count_sheet(&counts.iter().collect::<Vec<_>>(), &errors);
+                    sheet.tables.extend(counts.tables);
+                    sheet.notes.extend(counts.notes);
+                }
+                self.table.print(&sheet)?;
                 Ok(Verdict::Passed)
             }
         }
+    }
+
+    fn apply_filter(&self, Recorded { runs, counts, .. }: &mut Recorded) -> Result<()> {
+        let Some(filter) = &self.filter else { return Ok(()) };
+        let matches = |id: Id<'_>| filter.is_match(&id.to_string());
+        for run in &mut *runs {
+            run.results
+                .measurements
+                .retain(|measurement| matches(measurement.work.id().on(&measurement.backend)));
+        }
+        for file in &mut *counts {
+            file.counts.retain(|count| matches(count.id().on(&count.backend)));
+        }
+        let sizes = runs
+            .iter()
+            .map(|run| run.results.measurements.len())
+            .chain(counts.iter().map(|file| file.counts.len()));
+        sizes
+            .max()
+            .filter(|&most| most > 0)
+            .map(drop)
+            .with_context(|| format!("no case in these files matches the filter '{filter}'"))
+    }
+
+    fn shows_all(&self) -> bool {
+        self.all || self.filter.is_some() || !self.table.is_for_people()
+    }
+
+    fn side_by_side(&self, runs: &[Run], errors: &Errors) -> Result<Sheet> {
+        let is_one_file = self.files.len() == 1 && !self.files[0].is_dir();
+        Ok(match runs {
+            [] => Sheet::default(),
+            [only] if is_one_file && self.table.is_for_people() => {
+                self.table.print(&blit_report::run_sheet(&only.results))?;
+                output::print("\n")?;
+                blit_report::answer(&only.results, errors)
+            }
+            [only] if is_one_file => blit_report::run_sheet(&only.results),
+            _ if !self.table.is_for_people() => blit_report::best_backends(runs),
+            _ if self.shows_all() => blit_report::cases_by_cpu(runs, errors),
+            _ => blit_report::techniques_by_cpu(runs, errors),
+        })
+    }
+
+    fn times_before_and_after(&self, before: &Run, after: &Run) -> Result<Verdict> {
+        let change = BeforeAfter::new(before, after, self.threshold.unwrap_or(DEFAULT_THRESHOLD_PERCENT))?;
+        if self.fail_on_regression {
+            change.check_fit_for_a_gate()?;
+        }
+        let is_technique = |measurement: &Measurement| {
+            let work = &measurement.work;
+            let has_role =
+                blit_catalogue::facts::named(&work.kernel).is_some_and(|facts| facts.role.is_some());
+            has_role
+                && work.is_frame()
+                && work.variant.is_empty()
+                && work.format == blit_core::PixelFormat::Rgb565.name()
+        };
+        let shows_all = self.shows_all() || !before.results.measurements.iter().any(is_technique);
+        self.table.print(&change.sheet(|measurement| shows_all || is_technique(measurement)))?;
+        Ok(Verdict::passed_if(!self.fail_on_regression || change.alarms().is_empty()))
+    }
+
+    fn counts_before_and_after(&self, before: &CountFile, after: &CountFile) -> Result<Verdict> {
+        let threshold = self.threshold.unwrap_or(COUNT_THRESHOLD_PERCENT);
+        let mut notes = blit_report::count_alarms(before, after, threshold)?;
+        let has_passed = notes.is_empty();
+        notes.extend(
+            has_passed.then(|| format!("No count is missing, or has risen by more than {threshold}%.")),
+        );
+        self.table.print(&Sheet::new(vec![blit_report::count_table(after)], notes))?;
+        Ok(Verdict::passed_if(has_passed))
     }
 }

@@ -1,23 +1,29 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use blit_catalogue::{Params, PixelFormat};
+use anyhow::{Context, Result, ensure};
+use blit_core::{Params, Picture, PixelFormat};
 use blit_harness::names;
-use blit_kernels::{A8, Argb8888, KeyToAlpha, MergeAlpha, Surface, SurfaceMut, blend, fade};
+use blit_kernels::{
+    A8, Argb8888, Fill, KeyToAlpha, MergeAlpha, Over, Surface, SurfaceMut, Xrgb8888, blend, fade,
+};
 use clap::Args;
 
 use crate::Verdict;
 use crate::pictures::palette::PaletteOption;
-use crate::pictures::{self, Loaded, RawShape, has_extension};
+use crate::pictures::{self, Loaded, RawShape, has_extension, key};
 use crate::values::{self, Colour, Size};
 
+const WITH_ALPHA: PixelFormat = PixelFormat::Argb8888;
+
 #[derive(Args)]
-#[command(after_help = "Files are PNG, BMP, JPEG, .abm, or .raw: bare pixels in tight rows.
+#[command(
+    after_help = "Files are PNG, BMP, JPEG, .abm, or .raw: bare pixels. With --from and --size, any other input is raw.
 
 Examples:
   blitbench convert photo.jpg -o panel.raw --format rgb565be --dither
   blitbench convert panel.raw --from rgb565be --size 320x240 -o look.png
-  blitbench convert fire.bmp --alpha fire-mask.bmp -o fire.abm")]
+  blitbench convert fire.bmp --alpha fire-mask.bmp -o fire.abm"
+)]
 pub struct Convert {
     /// The file to convert
     #[arg(value_name = "IN")]
@@ -31,6 +37,9 @@ pub struct Convert {
     /// The size of a raw input
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<Size>,
+    /// The bytes from one row of a raw input to the next [default: no padding]
+    #[arg(long, value_name = "BYTES", requires = "size")]
+    pitch: Option<usize>,
     /// The format to convert to. A picture file then shows that format's colours
     #[arg(long, value_name = "F", value_parser = names::format)]
     format: Option<PixelFormat>,
@@ -43,61 +52,139 @@ pub struct Convert {
     /// Make this colour clear and all others opaque: #RRGGBB, or 0x and a pixel of the input's format
     #[arg(long, value_name = "C", value_parser = Colour::parse, conflicts_with = "alpha")]
     key: Option<Colour>,
+    /// Flatten a picture that has alpha onto this colour: #RRGGBB
+    #[arg(long, value_name = "C", value_parser = Colour::parse)]
+    background: Option<Colour>,
     #[command(flatten)]
     palette: PaletteOption,
 }
 
 impl Convert {
     pub fn run(self) -> Result<Verdict> {
-        let raw = RawShape { size: self.size, format: self.from, format_option: "--from" };
-        let (mut input, mut params) = (pictures::read(&self.input, raw)?, Params::new(0.0));
+        let raw = RawShape { size: self.size, pitch: self.pitch, format: self.from, format_option: "--from" };
+        let is_raw = pictures::is_raw(&self.input, raw);
+        ensure!(
+            is_raw || self.size.is_none() && self.from.is_none(),
+            "--from and --size together describe a raw input, and {} is not read as one. A picture says both itself, and is never resized",
+            self.input.display()
+        );
+        let inputs: Vec<&Path> =
+            [Some(&*self.input), self.alpha.as_deref(), self.palette.path()].into_iter().flatten().collect();
+        let out = pictures::check_output(&self.out, &inputs)?;
         let gains_alpha = self.alpha.is_some() || self.key.is_some();
         ensure!(
             self.format.is_some() || gains_alpha || !has_extension(&self.out, "raw"),
             "a raw output needs --format"
         );
-        let plain =
-            if gains_alpha || input.format.has_alpha() { PixelFormat::Argb8888 } else { PixelFormat::Rgb888 };
-        let format = self.format.unwrap_or(plain);
-        self.palette.load(&[&input], format, &mut params)?;
+
+        let mut input = pictures::read(&self.input, raw)?;
+        let mut params = Params::new(0.0);
+        let has_alpha = gains_alpha || input.format.has_alpha() && input.format != PixelFormat::A8;
+        ensure!(
+            has_alpha || self.background.is_none(),
+            "--background is for a picture that has alpha, and {} has none",
+            self.input.display()
+        );
+        let format = self.format.unwrap_or_else(|| self.format_that_keeps_all(&input, gains_alpha));
+        let keeps_alpha = format.has_alpha() || self.background.is_some();
+        ensure!(
+            keeps_alpha || !gains_alpha,
+            "--alpha and --key make alpha, which {format} cannot hold. Add --background C to flatten it"
+        );
+        if input.format == PixelFormat::Index8 {
+            self.palette.load(&[&input], format, &mut params)?;
+        }
+        let has_palette = input.format == PixelFormat::Index8;
         if input.format == PixelFormat::A8 {
-            input = Loaded::new(
-                blit_harness::picture::Picture::from_image(input.to_image(&params)?),
-                PixelFormat::Xbgr8888,
-            );
+            input = Loaded::new(pictures::from_image(input.to_image(&params)?), PixelFormat::Xbgr8888);
         }
         if gains_alpha {
-            input = self.with_alpha(input, &params)?;
+            input = self.with_alpha(input, is_raw, &params)?;
         }
-        let picture = match format {
-            PixelFormat::A8 | PixelFormat::Index8 => input.into_format(format, &params)?,
-            _ => input.picture.converted(input.format, format, self.dither, &params)?,
+        if let Some(colour) = self.background {
+            input = flattened(input, colour, &params)?;
+        }
+        if !has_palette {
+            self.palette.load(&[&input], format, &mut params)?;
+        }
+        input.warn_if_alpha_is_lost(&self.input, format, "--background C flattens it");
+        let picture = if self.dither {
+            let job = pictures::conversion(input.format, format, true);
+            let job = job.with_context(|| format!("--dither is for a --format whose channels have fewer bits than the input's, and {format} is not one"))?;
+            pictures::converted(&input.picture, job, &params)?
+        } else if input.format == format && format.bytes() > 1 {
+            // Converting to the same format sets its spare bits.
+            pictures::converted(
+                &input.picture,
+                pictures::conversion(format, format, false).context("no such conversion")?,
+                &params,
+            )?
+        } else {
+            input.into_format(format, &params)?
         };
-        pictures::write(&self.out, Loaded::new(picture, format), &params)?;
+        pictures::write(&out, Loaded::new(picture, format), &params)?;
         Ok(Verdict::Passed)
     }
 
-    fn with_alpha(&self, input: Loaded, params: &Params) -> Result<Loaded> {
-        const WITH_ALPHA: PixelFormat = PixelFormat::Argb8888;
-        let key_format = self.from.filter(|_| has_extension(&self.input, "raw")).unwrap_or(WITH_ALPHA);
+    fn format_that_keeps_all(&self, input: &Loaded, gains_alpha: bool) -> PixelFormat {
+        let is_indexed = input.indexed.is_some() || input.format == PixelFormat::Index8;
+        let holds_palette = has_extension(&self.out, "png") || has_extension(&self.out, "bmp");
+        match gains_alpha || input.format.has_alpha() {
+            _ if self.background.is_some() => PixelFormat::Rgb888,
+            true => WITH_ALPHA,
+            false if is_indexed && holds_palette => PixelFormat::Index8,
+            false => PixelFormat::Rgb888,
+        }
+    }
+
+    fn with_alpha(&self, input: Loaded, is_raw: bool, params: &Params) -> Result<Loaded> {
+        self.key.iter().try_for_each(|&key| key::check_is_unambiguous(key, &input, &self.input))?;
+        // Two entries of a palette may share a colour, so an index is matched as an index.
+        let keyed_indices = match (self.key, input.format) {
+            (Some(key), PixelFormat::Index8) => {
+                Some((key.pixel(PixelFormat::Index8, params)?, input.picture.bytes.clone()))
+            }
+            _ => None,
+        };
+        let key_format =
+            self.from.filter(|&format| is_raw && format != PixelFormat::A8).unwrap_or(WITH_ALPHA);
         let mut picture = input.into_format(WITH_ALPHA, params)?;
         let (width, height) = picture.size();
-        let mut surface = SurfaceMut::<Argb8888>::new(&mut picture.bytes, width, height)?;
-        if let Some(key) = self.key {
+        if let Some((key, indices)) = keyed_indices {
+            let alphas = picture.bytes.iter_mut().skip(3).step_by(4);
+            alphas
+                .zip(indices)
+                .for_each(|(alpha, index)| *alpha = if u32::from(index) == key { 0 } else { 255 });
+        } else if let Some(key) = self.key {
             let key = values::convert_pixel(key.pixel(key_format, params)?, key_format, WITH_ALPHA, params)?;
-            fade(&mut surface, KeyToAlpha::new(key))?;
+            key::warn_if_unused(key, &picture, WITH_ALPHA, &self.input);
+            fade(&mut SurfaceMut::<Argb8888>::new(&mut picture.bytes, width, height)?, KeyToAlpha::new(key))?;
         }
         if let Some(path) = &self.alpha {
-            let raw =
-                RawShape { size: Some((width, height)), format: Some(PixelFormat::A8), format_option: "" };
+            let raw = RawShape {
+                size: Some((width, height)),
+                format: Some(PixelFormat::A8),
+                ..RawShape::default()
+            };
             let grey = pictures::read(path, raw)?.into_format(PixelFormat::A8, params)?;
             let ((grey_width, grey_height), file) = (grey.size(), path.display());
             ensure!(
                 grey.size() == (width, height),
                 "{file} is {grey_width}x{grey_height}, and the picture is {width}x{height}"
             );
+            let mut surface = SurfaceMut::<Argb8888>::new(&mut picture.bytes, width, height)?;
             blend(&mut surface, &Surface::<A8>::new(&grey.bytes, width, height)?, MergeAlpha)?;
         }
         Ok(Loaded::new(picture, WITH_ALPHA))
     }
+}
+
+fn flattened(input: Loaded, background: Colour, params: &Params) -> Result<Loaded> {
+    let sprite = input.into_format(WITH_ALPHA, params)?;
+    let (width, height) = sprite.size();
+    let mut flat = Picture::blank((width, height), 4);
+    let mut surface = SurfaceMut::<Xrgb8888>::new(&mut flat.bytes, width, height)?;
+    fade(&mut surface, Fill::new(background.pixel(PixelFormat::Xrgb8888, params)?, 255))?;
+    blend(&mut surface, &Surface::<Argb8888>::new(&sprite.bytes, width, height)?, Over::new(255))?;
+    Ok(Loaded::new(flat, PixelFormat::Xrgb8888))
 }

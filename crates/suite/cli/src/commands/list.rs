@@ -1,6 +1,6 @@
 use anyhow::Result;
-use blit_catalogue::{Backend, Job};
-use blit_harness::table::{Sheet, Table, unique};
+use blit_core::{Backend, Job};
+use blit_report::table::{Sheet, Table, unique};
 use clap::Args;
 use serde_json::json;
 

@@ -7,6 +7,9 @@ pub mod list;
 pub mod report;
 pub mod run;
 pub mod transition;
+pub mod versus;
+
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use blit_harness::Suite;
@@ -14,23 +17,48 @@ use blit_peers::Attendance;
 use clap::Args;
 
 use crate::output;
+use crate::plugin::Plugin;
 
 /// Which cases a command works on.
 #[derive(Args)]
 struct Selection {
     /// A regular expression, searched for in each case's id: kernel/format/backend[/variant]
     filter: Option<String>,
-    /// Include pixman, SDL, libyuv and tiny-skia, where they are installed
+    /// Include pixman, SDL, libyuv, tiny-skia and garb, where they are installed
     #[arg(long)]
     peers: bool,
+    /// Add a shared library's blitbench_KERNEL_FORMAT functions as a backend. libmine.so is `mine`
+    #[arg(long, value_name = "FILE")]
+    plugin: Vec<PathBuf>,
+    /// Let a plug-in's colour channels miss the reference by this many steps [default: every bit must match]
+    #[arg(long, value_name = "STEPS", requires = "plugin")]
+    within: Option<u32>,
 }
 
 impl Selection {
     fn suite(&self) -> Result<(Suite, Attendance)> {
         let mut jobs = blit_catalogue::jobs();
-        let attendance = if self.peers { blit_peers::join(&mut jobs) } else { Attendance::default() };
+        let mut attendance = if self.peers { blit_peers::join(&mut jobs) } else { Attendance::default() };
         attendance.absent.iter().for_each(output::note);
-        let suite = Suite::from_jobs(jobs);
+        let mut suite = Suite::from_jobs(jobs);
+        for path in &self.plugin {
+            let plugin = Plugin::load(path)?;
+            suite = plugin.join(suite, self.within)?;
+            attendance.versions.extend(plugin.peer_version.map(|version| (plugin.name, version)));
+        }
         Ok((self.filter.iter().try_fold(suite, |suite, filter| suite.filter(filter))?, attendance))
+    }
+
+    fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.plugin.iter().map(PathBuf::as_path)
+    }
+
+    /// The options that load the same plug-ins again, quoted for a shell.
+    fn plugin_options(&self) -> String {
+        let plugin =
+            |path: &PathBuf| format!("--plugin '{}'", path.display().to_string().replace('\'', r"'\''"));
+        let options =
+            self.plugin.iter().map(plugin).chain(self.within.map(|steps| format!("--within {steps}")));
+        options.collect::<Vec<_>>().join(" ")
     }
 }

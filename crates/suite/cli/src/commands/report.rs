@@ -1,15 +1,15 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use blit_harness::{compare, files};
+use anyhow::{Context, Result, ensure};
+use blit_harness::files::{self, Kind, Output};
 use clap::Args;
 
 use crate::{Verdict, output};
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  blitbench report results/cpus -o report.html")]
+#[command(after_help = "Example:\n  blitbench report results/cpus results/counts -o report.html")]
 pub struct Report {
-    /// Result files, or folders of them
+    /// Result files, count files, or folders of them
     #[arg(required = true, value_name = "FILE.json")]
     files: Vec<PathBuf>,
     /// The page to write
@@ -22,15 +22,20 @@ pub struct Report {
 
 impl Report {
     pub fn run(self) -> Result<Verdict> {
-        let runs = compare::read_runs(&self.files)?;
-        let mut outputs = vec![(self.out, blit_report::page(&runs)?)];
-        if let Some(path) = self.chart {
-            files::check_writable(&path)?;
-            outputs.push((path, blit_report::headline_chart(&runs[0])?));
+        let recorded = files::read_recorded(&self.files)?;
+        let inputs: Vec<&Path> = recorded.paths.iter().map(PathBuf::as_path).collect();
+        let page = Output::new(&self.out, Kind::Report, &inputs)?;
+        let mut outputs = Vec::new();
+        if let Some(path) = &self.chart {
+            ensure!(!page.is(path), "--chart and --out are the same file, {}", path.display());
+            let run =
+                recorded.runs.first().context("--chart shows times, and these files have only counts")?;
+            outputs.push((Output::new(path, Kind::Report, &inputs)?, blit_page::headline_chart(run)?));
         }
-        for (path, text) in outputs {
-            files::write(&path, text.as_bytes())?;
-            output::note(format_args!("Wrote {}", path.display()));
+        outputs.push((page, blit_page::page(&recorded.runs, &recorded.counts)?));
+        for (file, text) in outputs {
+            file.write(text.as_bytes())?;
+            output::note(format_args!("Wrote {}", file.path().display()));
         }
         Ok(Verdict::Passed)
     }

@@ -1,11 +1,11 @@
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use blit_catalogue::Origin;
-use blit_harness::content::Content;
-use blit_harness::timing::Workload;
-use blit_harness::{Results, Settings, Suite, files, names};
+use anyhow::{Context, Result, bail, ensure};
+use blit_core::content::{Content, OwnPictures};
+use blit_core::records::ResultFile;
+use blit_core::timing::{Stage, Workload};
+use blit_harness::files::{self, Kind, Output};
+use blit_harness::{Settings, machine, names};
 use clap::Args;
 
 use super::Selection;
@@ -37,15 +37,18 @@ pub struct Run {
     /// Your own destination picture, scaled to the frame
     #[arg(long, value_name = "PICTURE", requires = "src")]
     dst: Option<PathBuf>,
-    /// One kind of generated pixels for every case: noise, smooth or sprite
+    /// One kind of generated pixels for every case: noise, smooth, sprite or text
     #[arg(long, value_name = "KIND", conflicts_with = "src", value_parser = content)]
     content: Option<Content>,
-    /// Any of 8x8, 16x16, 32x32, 64x64, l1, l2, frame, 1080p and 4k, for every case
+    /// Any of 12x1, 10x14, 8x8, 16x16, 32x32, 64x64, l1, l2, frame, 1080p and 4k, for every case
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = workload)]
     workloads: Vec<Workload>,
     /// The number of rounds [default: as many as fit in 45 seconds, up to 120]
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
+    /// The core to time on, as the system numbers them [default: a fast one]
+    #[arg(long, value_name = "N")]
+    core: Option<usize>,
     /// Where to write the result file [default: blitbench-results.json, unless recording]
     #[arg(short, long, value_name = "FILE.json")]
     out: Option<PathBuf>,
@@ -64,54 +67,72 @@ fn content(name: &str) -> Result<Content> {
 }
 
 fn workload(name: &str) -> Result<Workload> {
-    names::find("workload", name, Workload::ALL, |workload| workload.name)
+    names::find("workload", name, &Workload::all(), |workload| workload.name)
 }
 
 impl Run {
     pub fn run(self) -> Result<Verdict> {
         let (suite, peers) = self.selection.suite()?;
-        let mut settings = Settings::default();
-        (settings.size, settings.in_place, settings.rounds) = (self.size, self.in_place, self.rounds);
-        (settings.content, settings.workloads) = (self.content, blit_harness::table::unique(self.workloads));
-        if let (Some(src), Some(dst)) = (&self.src, &self.dst) {
-            settings.pictures = Some([pictures::read_image(src)?, pictures::read_image(dst)?]);
-        }
-        let out = self.out.or_else(|| (!self.record).then(|| "blitbench-results.json".into()));
-        out.as_deref().map(files::check_writable).transpose()?;
-        let mut planned = Results::new(settings.recorded(&suite, None), Vec::new(), Vec::new());
+        let settings = self.settings()?;
+        let out = self.out.clone().or_else(|| (!self.record).then(|| "blitbench-results.json".into()));
+        let inputs: Vec<&Path> =
+            self.selection.inputs().chain(self.src.as_deref()).chain(self.dst.as_deref()).collect();
+        out.as_deref().map(|path| Output::new(path, Kind::Results, &inputs)).transpose()?;
+        let this_machine = machine::this_one(machine::choose_core(self.core)?);
+        let mut planned =
+            ResultFile::new(this_machine, machine::this_build(), settings.recorded(&suite, None), Vec::new());
         planned.label.clone_from(&self.label);
         let record = self.record.then(|| record_path(&planned)).transpose()?;
 
         output::note(format_args!("Checking, then timing, on {}.", planned.machine.name()));
         let mut results = suite.run(&settings)?;
-        (results.label, results.peers, results.peer_errors) =
-            (self.label, peers.versions, peer_errors(&suite)?);
+        results.file.label = self.label;
+        results.file.peers = peers.versions;
         let passed = results.failures().is_empty();
-        let paths: Vec<PathBuf> = out.into_iter().chain(record.filter(|_| passed)).collect();
-        paths.iter().try_for_each(|path| results.write(path))?;
+        let has_times = !results.file.measurements.is_empty();
+        for path in out.into_iter().filter(|_| has_times).chain(record.filter(|_| passed)) {
+            results.write(&path)?;
+            output::note(format_args!("Wrote {}", path.display()));
+        }
         self.table.print(&results.sheet())?;
-        paths.iter().for_each(|path| output::note(format_args!("Wrote {}", path.display())));
+        if self.table.is_for_people() {
+            output::print("\n")?;
+            self.table.print(&results.answer())?;
+        }
         Ok(Verdict::passed_if(passed))
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        let times_frames = self.workloads.is_empty() || self.workloads.contains(&Workload::FRAME);
+        ensure!(
+            self.size.is_none() || times_frames,
+            "--size is that of the workload `frame`, which --workloads leaves out"
+        );
+        let mut settings = Settings::default();
+        settings.size = self.size;
+        settings.in_place = self.in_place;
+        settings.rounds = self.rounds;
+        settings.core = self.core;
+        settings.content = self.content;
+        for &workload in &self.workloads {
+            if !settings.workloads.contains(&workload) {
+                settings.workloads.push(workload);
+            }
+        }
+        if let (Some(src), Some(dst)) = (&self.src, &self.dst) {
+            let images = [pictures::read_image(src)?, pictures::read_image(dst)?];
+            let digest =
+                images.iter().fold(0, |seed, image| xxhash_rust::xxh3::xxh3_64_with_seed(image, seed)) as u32;
+            let [src, dst] =
+                images.map(|image| pictures::scaled(&image, Stage::picture_size(settings.frame_size())));
+            settings.pictures = Some(OwnPictures { src, dst, digest });
+        }
+        Ok(settings)
     }
 }
 
-/// The report plots these beside the peers' speed, on machines that may not have the peers.
-fn peer_errors(suite: &Suite) -> Result<BTreeMap<String, f64>> {
-    let mut jobs: Vec<_> = suite
-        .jobs()
-        .iter()
-        .filter(|job| job.kernel.name == "lerp" && job.variant.is_empty())
-        .cloned()
-        .collect();
-    jobs.iter_mut().for_each(|job| job.cases.retain(|case| case.origin == Origin::Peer));
-    let entries = Suite::from_jobs(jobs).accuracy()?.entries.into_iter();
-    Ok(entries
-        .filter_map(|entry| Some((format!("{}/{}", entry.id(), entry.backend), entry.figures?.worst_error())))
-        .collect())
-}
-
-/// Where to record a run like `planned`. It refuses to let a lesser run replace a full one.
-fn record_path(planned: &Results) -> Result<PathBuf> {
+/// Where to record a run like `planned`. It refuses to let another machine, or a lesser run, replace a record.
+fn record_path(planned: &ResultFile) -> Result<PathBuf> {
     let mut name = planned.name().to_lowercase().replace("(r)", "").replace("(tm)", "");
     name.extend(planned.machine.emulated.then_some(" emulated"));
     let words: Vec<&str> =
@@ -120,17 +141,22 @@ fn record_path(planned: &Results) -> Result<PathBuf> {
     let folder = Path::new("results").join("cpus");
     let path = folder.join(words.join("-") + ".json");
     if path.exists() {
-        let (old, file) = (Results::read(&path)?, path.display());
+        let (old, file) = (files::read_results(&path)?, path.display());
         let advice = "Use --out, or another --label";
+        let (there, here) = (old.machine.name(), planned.machine.name());
+        // A label is the user's word that a machine with no name of its own is the same one.
+        let is_same = old.machine.identity() == planned.machine.identity()
+            && (old.machine.is_known() || planned.label.is_some());
+        ensure!(is_same, "{file} is from another machine, {there}, and this is {here}. {advice}");
         ensure!(
             planned.settings.complete || !old.settings.complete,
             "{file} is a full run, and this one is filtered or narrowed. {advice}"
         );
         if let (Some(reason), None) = (planned.why_unranked(), old.why_unranked()) {
-            anyhow::bail!("{file} is a real result, and this run is {reason}. {advice}");
+            bail!("{file} is a real result, and this run is {reason}. {advice}");
         }
     }
     std::fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    files::check_writable(&path)?;
+    Output::new(&path, Kind::Results, &[])?;
     Ok(path)
 }

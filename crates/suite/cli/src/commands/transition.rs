@@ -1,19 +1,14 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use blit_catalogue::{Params, PixelFormat};
+use anyhow::{Context, Result, ensure};
+use blit_core::{Job, KernelFacts, Params, Picture, PixelFormat, Ramp};
 use blit_harness::names;
-use blit_harness::picture::Picture;
-use blit_kernels::{
-    Bgr888, Blend, Blendable, FadesOut, Fill, Float, Lerp, Lookup, LookupFade, Rgb555, Rgb565, Rgb565Be,
-    Rgb888, Scale, Shift16, SixteenBit, StepDown, Stipple, Surface, SurfaceMut, Transition as Frames,
-    Xbgr8888, Xrgb8888,
-};
+use blit_lanes::Progress;
 use clap::Args;
-use image::imageops;
 
 use crate::Verdict;
-use crate::pictures::{self, Loaded, RawShape, animation};
+use crate::pictures::animation::Target;
+use crate::pictures::{self, JOBS, Loaded, RawShape};
 use crate::values::{self, Size};
 
 #[derive(Args)]
@@ -28,114 +23,95 @@ pub struct Transition {
     /// An animated PNG, a .raw file of all the frames, a name with %d or %03d, or a folder/
     #[arg(short, long)]
     out: PathBuf,
-    /// lerp, shift16, float, lookup or stipple. With one picture also scale, step-down, fill or
+    /// lerp, packed, shift16, float, lookup or stipple. With one picture also scale, step-down, fill or
     /// lookup-fade [default: lerp, or scale with one picture]
     #[arg(long, value_name = "K")]
     kernel: Option<String>,
     /// The number of frames
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u32).range(2..=100_000))]
     steps: u32,
-    /// The pixel format to work in, and that of raw files [default: xrgb8888, or rgb565 for the lookups]
+    /// The pixel format to work in, and that of raw files [default: xrgb8888, or rgb565 for kernels that need 16 bits]
     #[arg(long, value_name = "F", value_parser = names::format)]
     format: Option<PixelFormat>,
     /// The size of raw files
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<Size>,
+    /// The bytes from one row of a raw input to the next [default: no padding]
+    #[arg(long, value_name = "BYTES", requires = "size")]
+    pitch: Option<usize>,
     /// Fade from black to the picture
     #[arg(long, conflicts_with = "to")]
     from_black: bool,
 }
 
-/// The first picture, and the last unless it is black.
-type Ends<'a, F> = (Surface<'a, F>, Option<Surface<'a, F>>);
-type Choose<F> = for<'a> fn(&Transition, &str, Ends<'a, F>) -> Result<Frames<'a, F>>;
-
 impl Transition {
     pub fn run(self) -> Result<Verdict> {
-        let name = self.kernel.as_deref().unwrap_or(if self.to.is_some() { "lerp" } else { "scale" });
-        let kernel = names::kernel(name, &blit_catalogue::jobs())?.name;
-        match self.format.unwrap_or(if kernel.starts_with("lookup") {
-            PixelFormat::Rgb565
-        } else {
-            PixelFormat::Xrgb8888
-        }) {
-            PixelFormat::Rgb565 => self.write::<Rgb565>(kernel, Self::on_16_bits),
-            PixelFormat::Rgb555 => self.write::<Rgb555>(kernel, Self::on_16_bits),
-            PixelFormat::Rgb565Be => self.write::<Rgb565Be>(kernel, Self::on_16_bits),
-            PixelFormat::Rgb888 => self.write::<Rgb888>(kernel, Self::on_any_format),
-            PixelFormat::Bgr888 => self.write::<Bgr888>(kernel, Self::on_any_format),
-            PixelFormat::Xrgb8888 => self.write::<Xrgb8888>(kernel, Self::on_any_format),
-            PixelFormat::Xbgr8888 => self.write::<Xbgr8888>(kernel, Self::on_any_format),
-            other => bail!("a transition works on the opaque direct-colour formats, not on {other}"),
-        }?;
+        let default =
+            if self.to.is_some() { blit_catalogue::facts::LERP } else { blit_catalogue::facts::SCALE };
+        let kernel = self.kernel.as_deref().map_or(Ok(default), names::kernel)?;
+        let ramp = kernel.ramp.with_context(|| {
+            format!("{} has no amount that leads from one picture to another, or to black", kernel.name)
+        })?;
+        let job = self.job(&kernel)?;
+        let inputs: Vec<&Path> = [Some(&*self.from), self.to.as_deref()].into_iter().flatten().collect();
+        let raw =
+            RawShape { size: self.size, pitch: self.pitch, format: self.format, format_option: "--format" };
+        ensure!(
+            self.size.is_none() || inputs.iter().any(|path| pictures::is_raw(path, raw)),
+            "--size is for raw files. A transition has its first picture's size"
+        );
+
+        let from = load(&self.from, raw, job.format, None)?;
+        let to = match &self.to {
+            Some(path) => load(path, raw, job.format, Some(from.size()))?,
+            None => Picture::blank(from.size(), job.source_bytes()),
+        };
+        let target = Target::new(&self.out, self.steps, &inputs)?;
+        let case = job.default_case().context("a job has a case")?;
+        let last = self.steps - 1;
+        let draw = |index: u32| -> Result<Loaded> {
+            let progress = Progress { frame: if self.from_black { last - index } else { index }, last };
+            let params = Params { colour: 0, ..Params::new(amount_at(&kernel, ramp, progress)) };
+            let mut frame = from.clone();
+            frame.apply(case, &to, from.layout.whole(), &params)?;
+            Ok(Loaded::new(frame, job.format))
+        };
+        target.write(from.size(), self.steps, &draw)?;
         Ok(Verdict::Passed)
     }
 
-    fn on_16_bits<'a, F: SixteenBit>(&self, kernel: &str, ends: Ends<'a, F>) -> Result<Frames<'a, F>> {
-        match kernel {
-            "lookup" => self.by_blend::<F, Lookup<'_, F>>(ends),
-            "lookup-fade" => self.by_fade::<F, LookupFade<'_, F>>(ends),
-            _ => self.on_any_format(kernel, ends),
-        }
-    }
-
-    fn on_any_format<'a, F: Blendable>(&self, kernel: &str, ends: Ends<'a, F>) -> Result<Frames<'a, F>> {
-        match kernel {
-            "lerp" => self.by_blend::<F, Lerp>(ends),
-            "shift16" => self.by_blend::<F, Shift16>(ends),
-            "float" => self.by_blend::<F, Float>(ends),
-            "stipple" => self.by_blend::<F, Stipple>(ends),
-            "scale" => self.by_fade::<F, Scale>(ends),
-            "step-down" => self.by_fade::<F, StepDown>(ends),
-            "fill" => self.by_fade::<F, Fill>(ends),
-            "lookup" | "lookup-fade" => bail!("{kernel} works on 16-bit formats, not on {}", F::ID),
-            _ => bail!("{kernel} has no amount that leads from one picture to another, or to black"),
-        }
-    }
-
-    fn by_blend<'a, F: Blendable, K: Blend<F> + FadesOut<F>>(
-        &self,
-        ends: Ends<'a, F>,
-    ) -> Result<Frames<'a, F>> {
-        ends.1.map_or_else(|| self.by_fade::<F, K>(ends), |to| Ok(Frames::cross_fade::<K>(ends.0, to)))
-    }
-
-    fn by_fade<'a, F: Blendable, K: FadesOut<F>>(&self, (picture, to): Ends<'a, F>) -> Result<Frames<'a, F>> {
+    fn job(&self, kernel: &KernelFacts) -> Result<&'static Job> {
+        let jobs: Vec<&Job> =
+            JOBS.iter().filter(|job| job.kernel.name == kernel.name && job.variant.is_plain()).collect();
+        let on = |format: PixelFormat| jobs.iter().copied().find(|job| job.format == format);
+        let formats: Vec<&str> = jobs.iter().map(|job| job.format.name()).collect();
+        let job = self.format.map_or(on(PixelFormat::Xrgb8888).or(on(PixelFormat::Rgb565)), on);
+        let job =
+            job.with_context(|| format!("a transition by {} works on {}", kernel.name, formats.join(", ")))?;
         ensure!(
-            to.is_none(),
+            self.to.is_none() || job.source.is_some(),
             "this kernel has one frame in, so it fades one picture. To cross-fade, use a blend such as lerp"
         );
-        Ok(if self.from_black {
-            Frames::fade_from_black::<K>(picture)
-        } else {
-            Frames::fade_to_black::<K>(picture)
-        })
+        Ok(job)
     }
+}
 
-    fn write<F: Blendable>(&self, kernel: &str, choose: Choose<F>) -> Result<()> {
-        let (raw, params) =
-            (RawShape { size: self.size, format: self.format, format_option: "--format" }, Params::new(0.0));
-        let from = pictures::read(&self.from, raw)?.into_format(F::ID, &params)?;
-        let (width, height) = from.size();
-        let load_scaled = |path: &PathBuf| -> Result<Picture> {
-            let mut to = pictures::read(path, raw)?;
-            if to.picture.size() != from.size() {
-                let scaled = imageops::resize(&to.to_image(&params)?, width, height, imageops::Triangle);
-                to = Loaded::new(Picture::from_image(scaled), PixelFormat::Abgr8888);
-            }
-            to.into_format(F::ID, &params)
-        };
-        let to = self.to.as_ref().map(load_scaled).transpose()?;
-        let to = to.as_ref().map(|to| Surface::new(&to.bytes, width, height)).transpose()?;
-        let frames =
-            choose(self, kernel, (Surface::new(&from.bytes, width, height)?, to))?.with_frames(self.steps)?;
-        let draw = |index: u32| -> Result<Loaded> {
-            let mut frame = Picture::blank(from.size(), F::ID.bytes());
-            frames
-                .draw_frame(&mut SurfaceMut::new(&mut frame.bytes, width, height)?, index)
-                .context("cannot draw a frame")?;
-            Ok(Loaded::new(frame, F::ID))
-        };
-        animation::write(&self.out, from.size(), self.steps, &draw)
+fn amount_at(kernel: &KernelFacts, ramp: Ramp, progress: Progress) -> f32 {
+    let max = kernel.amount.max;
+    match ramp {
+        _ if kernel.amount.is_fraction => progress.fraction(),
+        Ramp::Rising => progress.level(max) as f32,
+        Ramp::Falling => (max - progress.level(max)) as f32,
     }
+}
+
+/// With a `size`, the picture is scaled to it.
+fn load(path: &Path, raw: RawShape, format: PixelFormat, size: Option<Size>) -> Result<Picture> {
+    let params = &Params::new(0.0);
+    let mut loaded = pictures::read(path, raw)?;
+    loaded.warn_if_alpha_is_lost(path, format, "`blitbench convert --background C` flattens it");
+    if let Some(size) = size.filter(|&size| size != loaded.picture.size()) {
+        loaded = Loaded::new(pictures::scaled(&loaded.to_image(params)?, size), PixelFormat::Abgr8888);
+    }
+    loaded.into_format(format, params)
 }

@@ -1,44 +1,114 @@
 //! A run of frames as one file or as many.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use blit_catalogue::{Params, PixelFormat};
-use blit_harness::files;
+use anyhow::{Context, Result, ensure};
+use blit_core::{Params, PixelFormat};
+use blit_harness::files::{Kind, Output};
 use regex::Regex;
 
-use super::{Loaded, has_extension};
+use super::{Loaded, check_output, has_extension};
+use crate::output;
 use crate::values::Size;
 
 const FRAMES_PER_SECOND: u16 = 30;
+const MOST_DIGITS: usize = 20;
 
 type Draw<'a> = &'a dyn Fn(u32) -> Result<Loaded>;
 
-pub fn write(out: &Path, size: Size, count: u32, draw: Draw<'_>) -> Result<()> {
-    let (name, params) = (out.file_name().unwrap_or_default().to_string_lossy(), Params::new(0.0));
-    let numbered = |path_of: &dyn Fn(u32) -> std::path::PathBuf| {
-        (0..count).try_for_each(|index| super::write(&path_of(index), draw(index)?, &params))
-    };
-    if let Some(found) = Regex::new(r"^(.*)%0?(\d?)d(.*)$")?.captures(&name) {
-        let (_, [before, digits, after]) = found.extract();
-        let digits = digits.parse().unwrap_or(0);
-        return numbered(&|index| out.with_file_name(format!("{before}{index:0digits$}{after}")));
+/// The names of numbered frames.
+pub struct Numbering {
+    folder: PathBuf,
+    before: String,
+    digits: usize,
+    after: String,
+}
+
+impl Numbering {
+    fn path(&self, index: u32) -> PathBuf {
+        let Self { before, digits, after, .. } = self;
+        self.folder.join(format!("{before}{index:0digits$}{after}"))
     }
-    if out.is_dir() || out.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
-        std::fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
-        let digits = count.to_string().len().max(3);
-        return numbered(&|index| out.join(format!("frame-{index:0digits$}.png")));
-    }
-    files::write_with(out, |file| {
-        if has_extension(out, "raw") {
-            (0..count).try_for_each(|index| Ok(file.write_all(&draw(index)?.picture.bytes)?))
-        } else if has_extension(out, "png") || has_extension(out, "apng") {
-            write_animated_png(file, size, count, draw)
-        } else {
-            bail!("it must be a .png or a .raw file, a name with %d in it, or a folder")
+
+    /// Frames of an earlier, longer run would pass for the end of this one.
+    fn warn_of_stale_frames(&self, count: u32) -> Result<()> {
+        let is_stale = |name: &String| {
+            let number = name
+                .strip_prefix(&self.before)
+                .and_then(|rest| rest.strip_suffix(&self.after)?.parse::<u32>().ok());
+            number.is_some_and(|number| number >= count || self.path(number) != self.folder.join(name))
+        };
+        let listing = Path::new(".").join(&self.folder).read_dir()?;
+        let mut stale: Vec<String> =
+            listing.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).filter(is_stale).collect();
+        stale.sort();
+        if let (Some(first), Some(last)) = (stale.first(), stale.last()) {
+            output::warn(format_args!(
+                "{} stale frames from an earlier run are still there: {first} to {last}",
+                stale.len()
+            ));
         }
-    })
+        Ok(())
+    }
+}
+
+/// Where the frames go. Every path is checked before any frame is drawn.
+pub enum Target {
+    OneFile(Output),
+    Numbered(Numbering, Vec<Output>),
+}
+
+impl Target {
+    pub fn new(out: &Path, count: u32, inputs: &[&Path]) -> Result<Self> {
+        let name = out.file_name().unwrap_or_default().to_string_lossy();
+        let is_folder = out.is_dir() || out.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
+        let numbering = if is_folder {
+            std::fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
+            Numbering {
+                folder: out.into(),
+                before: "frame-".into(),
+                digits: count.to_string().len().max(3),
+                after: ".png".into(),
+            }
+        } else if let Some(found) = Regex::new("^(.*)%([0-9]*)d(.*)$")?.captures(&name) {
+            let (_, [before, digits, after]) = found.extract();
+            let digits = if digits.is_empty() { 0 } else { digits.parse().unwrap_or(usize::MAX) };
+            ensure!(digits <= MOST_DIGITS, "a frame's number may have up to {MOST_DIGITS} digits");
+            Numbering {
+                folder: out.parent().unwrap_or(out).into(),
+                before: before.into(),
+                digits,
+                after: after.into(),
+            }
+        } else {
+            let holds_frames = ["raw", "png", "apng"].iter().any(|extension| has_extension(out, extension));
+            ensure!(
+                holds_frames,
+                "cannot write {}: it must be a .png or a .raw file, a name with %d in it, or a folder",
+                out.display()
+            );
+            return Ok(Self::OneFile(Output::new(out, Kind::Picture, inputs)?));
+        };
+        let outputs =
+            (0..count).map(|index| check_output(&numbering.path(index), inputs)).collect::<Result<_>>()?;
+        Ok(Self::Numbered(numbering, outputs))
+    }
+
+    pub fn write(&self, size: Size, count: u32, draw: Draw<'_>) -> Result<()> {
+        match self {
+            Self::Numbered(numbering, outputs) => {
+                (0..)
+                    .zip(outputs)
+                    .try_for_each(|(index, out)| super::write(out, draw(index)?, &Params::new(0.0)))?;
+                numbering.warn_of_stale_frames(count)
+            }
+            Self::OneFile(out) if has_extension(out.path(), "raw") => out.write_with(|file| {
+                (0..count).try_for_each(|index| Ok(file.write_all(&draw(index)?.picture.bytes)?))
+            }),
+            Self::OneFile(out) => out.write_with(|file| write_animated_png(file, size, count, draw)),
+        }
+    }
 }
 
 fn write_animated_png(file: &mut dyn Write, (width, height): Size, count: u32, draw: Draw<'_>) -> Result<()> {

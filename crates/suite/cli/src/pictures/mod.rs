@@ -1,61 +1,141 @@
 //! Pictures, raw frames and alpha bitmaps on disk.
 
 pub mod animation;
+mod indexed;
+pub mod key;
 pub mod palette;
 mod read;
 mod write;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
-use anyhow::Result;
-use blit_catalogue::{Layout, Params, PixelFormat};
-use blit_harness::picture::Picture;
+use anyhow::{Context, Result};
+use blit_core::{Job, Layout, Operation, Params, Picture, PixelFormat};
 use blit_kernels::Palette;
 use image::buffer::ConvertBuffer;
-use image::{GrayImage, RgbaImage};
+use image::{GrayImage, RgbaImage, imageops};
 
-pub use read::{RawShape, read, read_image};
-pub use write::write;
+use crate::output;
+use crate::values::Size;
+pub use read::{RawShape, is_raw, read, read_image};
+pub use write::{check_output, write};
+
+pub static JOBS: LazyLock<Vec<Job>> = LazyLock::new(blit_catalogue::jobs);
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// An indexed file's own indices and palette.
+#[derive(Clone)]
+pub struct Indexed {
+    pub indices: Picture,
+    pub palette: Vec<u32>,
 }
 
 /// A file's pixels, in the format that they came in.
 pub struct Loaded {
     pub picture: Picture,
     pub format: PixelFormat,
+    pub indexed: Option<Indexed>,
+    /// Whether the decoder changed the file's pixel values, so that a key in hex could mean either.
+    pub is_widened: bool,
+}
+
+/// The job that converts between two formats, or `None` for a dither that would change nothing.
+pub fn conversion(from: PixelFormat, to: PixelFormat, is_dithered: bool) -> Option<&'static Job> {
+    let converts = |job: &&Job| {
+        job.kernel.operation == Operation::Convert && (job.source, job.format) == (Some(from), to)
+    };
+    JOBS.iter().filter(converts).find(|job| job.variant.is_dithered == is_dithered && !job.variant.is_keyed)
+}
+
+/// `params` has the palette of `index8`.
+pub fn converted(picture: &Picture, job: &Job, params: &Params) -> Result<Picture> {
+    let mut converted = Picture::blank(picture.size(), job.format.bytes());
+    converted.apply(
+        job.default_case().context("a job has a case")?,
+        picture,
+        picture.layout.whole(),
+        params,
+    )?;
+    Ok(converted)
+}
+
+/// As `abgr8888`.
+pub fn from_image(image: RgbaImage) -> Picture {
+    Picture { layout: Layout::tight(image.dimensions(), 4), bytes: image.into_raw() }
+}
+
+/// As `abgr8888`. The resizer's first pass keeps the old width at the new height, so a picture that
+/// gets narrower and taller is narrowed first.
+pub fn scaled(image: &RgbaImage, (width, height): Size) -> Picture {
+    let is_narrowed_first = width < image.width() && height > image.height();
+    let narrowed =
+        is_narrowed_first.then(|| imageops::resize(image, width, image.height(), imageops::Triangle));
+    from_image(imageops::resize(narrowed.as_ref().unwrap_or(image), width, height, imageops::Triangle))
 }
 
 impl Loaded {
     pub fn new(picture: Picture, format: PixelFormat) -> Self {
-        Self { picture, format }
+        Self { picture, format, indexed: None, is_widened: false }
     }
 
-    /// `a8` takes the alpha of a picture that has any, and else its grey. `index8` takes the nearest colours.
+    /// Whether any pixel is less than opaque. Coverage does not count.
+    pub fn has_transparency(&self) -> bool {
+        let fields = blit_core::reference::Fields::of(self.format);
+        let is_translucent = |bytes: &[u8]| fields.top.get(fields.read(bytes)) < fields.top.max;
+        fields.has_alpha
+            && self.format != PixelFormat::A8
+            && self.picture.bytes.chunks_exact(fields.bytes).any(is_translucent)
+    }
+
+    /// Tells the user if `format` would drop this file's transparency.
+    pub fn warn_if_alpha_is_lost(&self, path: &Path, format: PixelFormat, advice: &str) {
+        if !format.has_alpha() && self.has_transparency() {
+            output::warn(format_args!(
+                "the alpha of {} is dropped, since {format} has none, so hidden colours show. {advice}",
+                path.display()
+            ));
+        }
+    }
+
+    /// `a8` takes the alpha of a picture that has any, and else its grey. `index8` takes the file's own
+    /// indices if the palette starts with its own, and else the nearest colours.
     pub fn into_format(self, format: PixelFormat, params: &Params) -> Result<Picture> {
         if format == self.format {
             return Ok(self.picture);
         }
         let layout = Layout::tight(self.picture.size(), 1);
-        let bytes = match format {
-            PixelFormat::A8 => coverage(&self.to_image(params)?),
-            PixelFormat::Index8 => {
-                let palette = Palette::new(&params.tables.palette)?;
+        let bytes = match (format, &self.indexed) {
+            (PixelFormat::A8, _) => coverage(&self.to_image(params)?),
+            (PixelFormat::Index8, Some(own)) if params.palette.starts_with(&own.palette) => {
+                own.indices.bytes.clone()
+            }
+            (PixelFormat::Index8, _) => {
+                let palette = Palette::new(&params.palette)?;
                 self.to_image(params)?.pixels().map(|pixel| palette.nearest(palette::colour(pixel))).collect()
             }
-            _ => return self.picture.converted(self.format, format, false, params),
+            _ => return self.converted_to(format, params),
         };
         Ok(Picture { bytes, layout })
     }
 
+    fn converted_to(&self, format: PixelFormat, params: &Params) -> Result<Picture> {
+        let job = conversion(self.format, format, false)
+            .with_context(|| format!("{} cannot be converted to {format}", self.format))?;
+        converted(&self.picture, job, params)
+    }
+
     pub fn to_image(&self, params: &Params) -> Result<RgbaImage> {
-        if self.format != PixelFormat::A8 {
-            return self.picture.to_image(self.format, params);
-        }
-        let Picture { bytes, layout } = &self.picture;
-        Ok(GrayImage::from_fn(layout.width, layout.height, |x, y| [bytes[layout.offset(x, y)]].into())
-            .convert())
+        let (width, height) = self.picture.size();
+        let image = if self.format == PixelFormat::A8 {
+            GrayImage::from_raw(width, height, self.picture.bytes.clone()).map(|grey| grey.convert())
+        } else {
+            RgbaImage::from_raw(width, height, self.converted_to(PixelFormat::Abgr8888, params)?.bytes)
+        };
+        image.context("the picture is too large")
     }
 }
 

@@ -1,26 +1,40 @@
 use std::fs::File;
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use blit_catalogue::{Layout, Params, PixelFormat};
-use blit_harness::picture::Picture;
+use blit_core::{Layout, Params, Picture, PixelFormat};
 use blit_kernels::alpha_bitmap;
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::{Loaded, has_extension};
+use super::{Loaded, from_image, has_extension, indexed};
 use crate::values::{Size, check_size};
 
-/// What the command line says of a `.raw` file, which says nothing of itself.
+/// What the command line says of a raw file, which says nothing of itself.
 #[derive(Clone, Copy, Default)]
 pub struct RawShape {
     pub size: Option<Size>,
+    pub pitch: Option<usize>,
     pub format: Option<PixelFormat>,
     pub format_option: &'static str,
 }
 
+/// A `.raw` file is raw. Once a size is given, so is any file that is not named or signed as a picture.
+pub fn is_raw(path: &Path, raw: RawShape) -> bool {
+    let is_signed = || {
+        ImageReader::open(path)
+            .and_then(ImageReader::with_guessed_format)
+            .is_ok_and(|file| file.format().is_some() && file.into_dimensions().is_ok())
+    };
+    let is_picture = || {
+        has_extension(path, "abm") || ImageFormat::from_path(path).is_ok() || path.is_file() && is_signed()
+    };
+    has_extension(path, "raw") || raw.size.is_some() && !is_picture()
+}
+
 pub fn read(path: &Path, raw: RawShape) -> Result<Loaded> {
-    let loaded = if has_extension(path, "raw") {
+    let loaded = if is_raw(path, raw) {
         read_raw(path, raw)
     } else if has_extension(path, "abm") {
         read_alpha_bitmap(path)
@@ -37,16 +51,32 @@ pub fn read_image(path: &Path) -> Result<RgbaImage> {
 }
 
 fn read_raw(path: &Path, raw: RawShape) -> Result<Loaded> {
-    let size = raw.size.context("a raw file needs --size WxH")?;
+    let (width, height) = raw.size.context("a raw file needs --size WxH")?;
     let format = raw.format.with_context(|| format!("a raw file needs {}", raw.format_option))?;
-    let (layout, actual) = (Layout::tight(size, format.bytes()), path.metadata()?.len());
-    let (expected, (width, height)) = (layout.length(), size);
-    let mismatch =
-        |actual: u64| format!("expected {expected} bytes for {width}x{height} of {format}, found {actual}");
-    ensure!(actual == expected as u64 || !path.is_file(), mismatch(actual));
-    let bytes = std::fs::read(path)?;
-    ensure!(bytes.len() == expected, mismatch(bytes.len() as u64));
-    Ok(Loaded::new(Picture { bytes, layout }, format))
+    let tight = Layout::tight((width, height), format.bytes());
+    let pitch = raw.pitch.unwrap_or(tight.pitch);
+    ensure!(pitch >= tight.pitch, "a pitch of {pitch} bytes is less than a row of {}", tight.pitch);
+    let expected = (pitch as u64).saturating_mul(height.into());
+    // The last row needs no padding.
+    let fits = |actual: u64| actual == expected || actual == expected - (pitch - tight.pitch) as u64;
+    let mismatch = |actual: u64| {
+        let may_be_padded = raw.pitch.is_none() && actual > expected && actual.is_multiple_of(height.into());
+        let hint = if may_be_padded {
+            format!(". If its rows are padded, give --pitch {}", actual / u64::from(height))
+        } else {
+            String::new()
+        };
+        format!("expected {expected} bytes for {width}x{height} of {format}, found {actual}{hint}")
+    };
+    let length = path.metadata()?.len();
+    ensure!(fits(length) || !path.is_file(), mismatch(length));
+    let mut bytes = Vec::new();
+    File::open(path)?.take(expected.saturating_add(1)).read_to_end(&mut bytes)?;
+    ensure!(fits(bytes.len() as u64), mismatch(bytes.len() as u64));
+    if pitch > tight.pitch {
+        bytes = bytes.chunks(pitch).flat_map(|row| &row[..tight.pitch]).copied().collect();
+    }
+    Ok(Loaded::new(Picture { bytes, layout: tight }, format))
 }
 
 fn read_alpha_bitmap(path: &Path) -> Result<Loaded> {
@@ -59,11 +89,49 @@ fn read_alpha_bitmap(path: &Path) -> Result<Loaded> {
 }
 
 fn read_picture(path: &Path) -> Result<Loaded> {
-    let mut decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder()?;
+    let reader = ImageReader::open(path)?.with_guessed_format()?;
+    let kind =
+        reader.format().context("it is no PNG, BMP or JPEG. To read it as raw, give its size and format")?;
+    let mut decoder = reader.into_decoder()?;
     check_size(decoder.dimensions())?;
+    let file = std::fs::read(path)?;
+    if kind == ImageFormat::Jpeg {
+        check_jpeg_is_whole(&file)?;
+    }
     let orientation = decoder.orientation()?;
+    let has_plain_colours =
+        matches!(decoder.original_color_type(), ExtendedColorType::Rgb8 | ExtendedColorType::Rgba8);
+    let is_16_bit_bmp = kind == ImageFormat::Bmp && indexed::bmp_field(&file, 28, 2) == 16;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
+    let mut indexed = indexed::read(&file, kind)?;
+    if let Some(own) = &mut indexed {
+        let (width, height) = own.indices.size();
+        let indices = image::GrayImage::from_raw(width, height, std::mem::take(&mut own.indices.bytes));
+        let mut indices = DynamicImage::from(indices.context("its indices do not fill it")?);
+        indices.apply_orientation(orientation);
+        own.indices = Picture {
+            layout: Layout::tight((indices.width(), indices.height()), 1),
+            bytes: indices.into_bytes(),
+        };
+    }
     let format = if image.color().has_alpha() { PixelFormat::Abgr8888 } else { PixelFormat::Xbgr8888 };
-    Ok(Loaded::new(Picture::from_image(image.into_rgba8()), format))
+    let is_widened = !has_plain_colours || is_16_bit_bmp || indexed.is_some();
+    Ok(Loaded { picture: from_image(image.into_rgba8()), format, indexed, is_widened })
+}
+
+/// The usual decoder paints the rest of a cut file grey. The strict one tells, but also refuses harmless
+/// oddities, so it is asked only about a file whose last scan has no end marker.
+fn check_jpeg_is_whole(file: &[u8]) -> Result<()> {
+    const START_OF_SCAN: &[u8] = &[0xFF, 0xDA];
+    const END_OF_IMAGE: &[u8] = &[0xFF, 0xD9];
+    if file.windows(2).rfind(|&marker| marker == START_OF_SCAN || marker == END_OF_IMAGE)
+        == Some(START_OF_SCAN)
+    {
+        let strict = DecoderOptions::default().set_strict_mode(true);
+        zune_jpeg::JpegDecoder::new_with_options(Cursor::new(file), strict)
+            .decode()
+            .context("the file is cut short")?;
+    }
+    Ok(())
 }

@@ -1,47 +1,14 @@
 //! Error figures, in channel steps. They are summed as integers, so every CPU gets the same.
 
 use anyhow::Result;
-use blit_catalogue::reference::Fields;
-use blit_catalogue::reference::ideal::{COMMON_MAX, Channel, Ideal};
-use blit_catalogue::{Case, Job, Params};
-use serde::{Deserialize, Serialize};
 
-use crate::picture::Picture;
+use crate::prelude::*;
+use crate::records::Figures;
+use crate::reference::Fields;
+use crate::reference::ideal::{COMMON_MAX, Channel, Ideal};
+use crate::{Case, Job, Params, Picture};
 
 const REPEATS: u32 = 32;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Figures {
-    pub min_error: f64,
-    pub max_error: f64,
-    pub mean_error: f64,
-    pub bias: f64,
-    pub not_nearest_percent: f64,
-    /// `None` when there is no error at all.
-    pub psnr_db: Option<f64>,
-    /// The farthest that the nearest level is from a requested alpha, in 255ths.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub level_gap: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub endpoints_exact: Option<bool>,
-    /// The largest change to a colour blended with itself.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub self_blend_error: Option<f64>,
-    /// The largest error after 32 blends of one source at the timed amount.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub drift: Option<f64>,
-    /// The farthest that a fade is from the proportional one with the same ends.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stray: Option<f64>,
-    /// The integers behind the figures, as text because they pass 2^64.
-    pub sums: String,
-}
-
-impl Figures {
-    pub fn worst_error(&self) -> f64 {
-        self.max_error.max(-self.min_error)
-    }
-}
 
 /// Errors are in units of one over the ideal's denominator.
 #[derive(Default)]
@@ -70,13 +37,16 @@ pub(super) struct Tally<'a> {
 
 fn rounded(value: f64) -> f64 {
     // Adding 0 turns -0 into 0.
-    (value * 1e4).round() / 1e4 + 0.0
+    libm::round(value * 1e4) / 1e4 + 0.0
 }
 
 impl<'a> Tally<'a> {
     /// `None` for a job with no real-valued result, or one that repeats its plain job's arithmetic.
     pub fn new(job: &'a Job) -> Option<Self> {
-        let ideal = job.kernel.ideal.filter(|_| job.variant.is_empty() || job.kernel.ignores_destination)?;
+        let ideal = job
+            .kernel
+            .ideal
+            .filter(|_| job.variant.is_plain() || job.kernel.ignores_destination && !job.variant.is_keyed)?;
         let source = job.source.filter(|_| !job.kernel.uses_colour).unwrap_or(job.format);
         let (source, format) = (Fields::of(source), Fields::of(job.format));
         Some(Self { job, ideal, source, format, sums: Sums::default(), drift: 0.0, stray: 0.0 })
@@ -180,7 +150,7 @@ impl<'a> Tally<'a> {
             (self.ideal)(Channel { s: 0, source_max: 255, d: 0, max: 255, alpha: 0, level: 0 }).1;
         let steps = |error: f64| rounded(error / denominator as f64);
         let full_range = (denominator * COMMON_MAX) as f64;
-        let psnr = 10.0 * (full_range * full_range * count as f64 / squared as f64).log10();
+        let psnr = 10.0 * libm::log10(full_range * full_range * count as f64 / squared as f64);
         let (is_blend, is_fade) = (self.is_blend(), self.is_fade());
         let has_endpoints = self.job.kernel.amount.exists() && !self.job.source_has_alpha();
         Figures {
@@ -190,7 +160,7 @@ impl<'a> Tally<'a> {
             bias: steps(signed as f64 / count as f64),
             not_nearest_percent: rounded(100.0 * not_nearest as f64 / count as f64),
             // Two decimals hide the last bits of `log10`, which differ between systems.
-            psnr_db: (squared > 0).then(|| (psnr * 100.0).round() / 100.0),
+            psnr_db: (squared > 0).then(|| libm::round(psnr * 100.0) / 100.0),
             level_gap: (is_blend || is_fade).then(|| rounded(self.level_gap())),
             endpoints_exact: has_endpoints.then_some(at_endpoints == 0),
             self_blend_error: is_blend.then(|| steps(with_itself as f64)),

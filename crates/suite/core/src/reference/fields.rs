@@ -1,6 +1,6 @@
 //! The reference's own description of each format.
 
-use blit_kernels::PixelFormat;
+use blit_pixels::PixelFormat;
 
 /// A run of bits in a pixel's value. It may be empty.
 #[derive(Clone, Copy, Debug)]
@@ -42,28 +42,30 @@ pub struct Fields {
 
 impl Fields {
     pub fn of(format: PixelFormat) -> Self {
+        use PixelFormat::*;
         const NONE: (u32, u32) = (0, 0);
-        let name = format.name();
-        let (bytes, [red, green, blue, top]) = match name.trim_end_matches("-premul") {
-            "rgb565" | "rgb565be" => (2, [(11, 5), (5, 6), (0, 5), NONE]),
-            "rgb555" | "argb1555" => (2, [(10, 5), (5, 5), (0, 5), (15, 1)]),
-            "argb4444" => (2, [(8, 4), (4, 4), (0, 4), (12, 4)]),
-            "rgb888" => (3, [(16, 8), (8, 8), (0, 8), NONE]),
-            "bgr888" => (3, [(0, 8), (8, 8), (16, 8), NONE]),
-            "xrgb8888" | "argb8888" => (4, [(16, 8), (8, 8), (0, 8), (24, 8)]),
-            "xbgr8888" | "abgr8888" => (4, [(0, 8), (8, 8), (16, 8), (24, 8)]),
-            "a8" => (1, [NONE, NONE, NONE, (0, 8)]),
-            "index8" => (1, [(0, 8), NONE, NONE, NONE]),
-            _ => unreachable!("the reference has no row for {name}"),
+        let (bytes, [red, green, blue, top]) = match format {
+            Rgb565 | Rgb565Be => (2, [(11, 5), (5, 6), (0, 5), NONE]),
+            Bgr565 | Bgr565Be => (2, [(0, 5), (5, 6), (11, 5), NONE]),
+            Rgb555 | Argb1555 => (2, [(10, 5), (5, 5), (0, 5), (15, 1)]),
+            Argb4444 => (2, [(8, 4), (4, 4), (0, 4), (12, 4)]),
+            Rgb888 => (3, [(16, 8), (8, 8), (0, 8), NONE]),
+            Bgr888 => (3, [(0, 8), (8, 8), (16, 8), NONE]),
+            Xrgb8888 | Argb8888 | Argb8888Premul => (4, [(16, 8), (8, 8), (0, 8), (24, 8)]),
+            Xbgr8888 | Abgr8888 | Abgr8888Premul => (4, [(0, 8), (8, 8), (16, 8), (24, 8)]),
+            A8 => (1, [NONE, NONE, NONE, (0, 8)]),
+            Index8 => (1, [(0, 8), NONE, NONE, NONE]),
+            _ => unreachable!("the reference has no row for {format}"),
         };
+        let is_premultiplied = matches!(format, Argb8888Premul | Abgr8888Premul);
         Self {
             bytes,
-            is_big_endian: name.ends_with("be"),
+            is_big_endian: matches!(format, Rgb565Be | Bgr565Be),
             colours: [red, green, blue].map(Field::new),
             top: Field::new(top),
-            has_alpha: name.starts_with('a'),
-            is_premultiplied: name.ends_with("-premul"),
-            is_index: name == "index8",
+            has_alpha: is_premultiplied || matches!(format, Argb8888 | Abgr8888 | Argb4444 | Argb1555 | A8),
+            is_premultiplied,
+            is_index: format == Index8,
         }
     }
 

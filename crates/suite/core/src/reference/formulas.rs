@@ -34,6 +34,15 @@ impl Input<'_> {
     fn source_alpha(&self) -> u32 {
         self.source.top.get(self.s)
     }
+
+    /// The source's alpha under the opacity.
+    fn faint_alpha(&self) -> u32 {
+        (self.source_alpha() * self.level() + 127) / 255
+    }
+
+    fn source_channel(&self, index: usize) -> u32 {
+        self.source.colours[index].get(self.s)
+    }
 }
 
 fn weighted(s: u32, d: u32, alpha: u32) -> u32 {
@@ -96,6 +105,18 @@ pub fn float(i: &Input<'_>) -> u32 {
     i.blend(|s, d, _| (s as f32 * p + d as f32 * (1.0 - p) + 0.5) as u32)
 }
 
+pub fn packed(i: &Input<'_>) -> u32 {
+    i.blend(|s, d, _| (s * i.level() + d * (32 - i.level())) / 32)
+}
+
+pub fn multiply(i: &Input<'_>) -> u32 {
+    i.blend(|s, d, max| (s * d + max / 2) / max)
+}
+
+pub fn modulate(i: &Input<'_>) -> u32 {
+    i.recolour(|_, d, field| (field.get(i.params.colour) * d + field.max / 2) / field.max)
+}
+
 pub fn scale(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, _| d * i.level() / 256)
 }
@@ -139,13 +160,49 @@ pub fn mask(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, field| weighted(field.get(i.params.colour), d, i.source_alpha()))
 }
 
+pub fn faint_mask(i: &Input<'_>) -> u32 {
+    i.recolour(|_, d, field| weighted(field.get(i.params.colour), d, i.faint_alpha()))
+}
+
 pub fn over(i: &Input<'_>) -> u32 {
-    let alpha = (i.source_alpha() * i.level() + 127) / 255;
-    i.recolour(|index, d, field| weighted(narrowed(i.source.colours[index].get(i.s), field), d, alpha))
+    i.recolour(|index, d, field| weighted(narrowed(i.source_channel(index), field), d, i.faint_alpha()))
 }
 
 pub fn over_premul(i: &Input<'_>) -> u32 {
-    i.blend(|s, d, _| (s + (d * (255 - i.source_alpha()) + 127) / 255).min(255))
+    let added = |s: u32, d: u32, max: u32| (s + (d * (255 - i.source_alpha()) + 127) / 255).min(max);
+    let top = i.format.top;
+    let new_top = if top.bits == 8 { added(i.source_alpha(), top.get(i.d), 255) } else { top.get(i.d) };
+    i.format
+        .compose(|index, field| added(narrowed(i.source_channel(index), field), field.get(i.d), field.max))
+        | top.put(new_top)
+}
+
+/// A straight colour at `alpha`, drawn into a destination that has alpha of its own.
+fn into_layer(i: &Input<'_>, colour: impl Fn(usize, Field) -> u32, alpha: u32) -> u32 {
+    let top = i.format.top;
+    let old_alpha = top.get(i.d);
+    if i.format.is_premultiplied {
+        let colours = i.format.compose(|index, field| weighted(colour(index, field), field.get(i.d), alpha));
+        return colours | top.put(weighted(255, old_alpha, alpha));
+    }
+    let total = alpha * 255 + old_alpha * (255 - alpha);
+    let colours = i.format.compose(|index, field| {
+        let (s, d) = (colour(index, field), field.get(i.d));
+        (s * alpha * 255 + d * old_alpha * (255 - alpha) + total / 2).checked_div(total).unwrap_or(d)
+    });
+    colours | top.put((total + 127) / 255)
+}
+
+pub fn layered_over(i: &Input<'_>) -> u32 {
+    into_layer(i, |index, _| i.source_channel(index), i.faint_alpha())
+}
+
+pub fn layered_fill(i: &Input<'_>) -> u32 {
+    into_layer(i, |_, field| field.get(i.params.colour), i.level())
+}
+
+pub fn layered_mask(i: &Input<'_>) -> u32 {
+    into_layer(i, |_, field| field.get(i.params.colour), i.faint_alpha())
 }
 
 pub fn merge_alpha(i: &Input<'_>) -> u32 {
@@ -158,7 +215,7 @@ pub fn key_to_alpha(i: &Input<'_>) -> u32 {
 }
 
 pub fn clut(i: &Input<'_>) -> u32 {
-    i.params.tables.clut[i.d as usize].into()
+    i.params.clut[i.d as usize].into()
 }
 
 pub fn tint(i: &Input<'_>) -> u32 {
@@ -169,7 +226,7 @@ pub fn tint(i: &Input<'_>) -> u32 {
 }
 
 fn palette_colour(i: &Input<'_>, index: u32) -> [u32; 3] {
-    let entry = i.params.tables.palette.get(index as usize).copied().unwrap_or(0);
+    let entry = i.params.palette.get(index as usize).copied().unwrap_or(0);
     [entry / 65536 % 256, entry / 256 % 256, entry % 256]
 }
 
@@ -179,7 +236,7 @@ pub fn lookup8(i: &Input<'_>) -> u32 {
     let distance = |&index: &u32| -> u32 {
         palette_colour(i, index).into_iter().zip(wanted).map(|(has, wants)| has.abs_diff(wants).pow(2)).sum()
     };
-    (0..i.params.tables.palette.len() as u32).min_by_key(distance).unwrap_or(0)
+    (0..i.params.palette.len() as u32).min_by_key(distance).unwrap_or(0)
 }
 
 pub fn convert(i: &Input<'_>) -> u32 {
@@ -194,7 +251,8 @@ pub fn convert(i: &Input<'_>) -> u32 {
             _ => stored[index],
         };
         if i.is_dithered && field.bits < from.colours[index].bits {
-            (channel * field.max + 16 * i.threshold() + 7) / 255
+            let values = field.max + 1;
+            (channel - channel / values + i.threshold() / (values / 16)) / (256 / values)
         } else {
             narrowed(channel, field)
         }

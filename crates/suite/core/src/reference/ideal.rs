@@ -35,6 +35,14 @@ pub fn sixteenths(c: Channel) -> (i64, i64) {
     blend(c, c.level, 16)
 }
 
+pub fn thirty_seconds(c: Channel) -> (i64, i64) {
+    blend(c, c.level, 32)
+}
+
+pub fn multiply(c: Channel) -> (i64, i64) {
+    (c.s * c.d * (COMMON_MAX / c.max), COMMON_MAX)
+}
+
 pub fn lookup(c: Channel) -> (i64, i64) {
     blend(c, SHADE_PERCENT[c.level as usize].into(), 100)
 }
@@ -73,7 +81,7 @@ pub fn over(c: Channel) -> (i64, i64) {
 }
 
 pub fn over_premul(c: Channel) -> (i64, i64) {
-    ((c.s * 255 + c.d * (255 - c.alpha)).min(255 * 255), 255)
+    ((c.s * c.max + c.d * (255 - c.alpha)).min(c.max * 255), 255)
 }
 
 pub fn convert(c: Channel) -> (i64, i64) {

@@ -42,9 +42,18 @@ impl<'a> Reference<'a> {
     #[inline]
     pub fn pixel(&self, s: u32, d: u32, x: u32, y: u32) -> u32 {
         let Self { job, params, source, format } = self;
-        if job.is_keyed && source.same_colour(s, params.key) {
+        if job.variant.is_keyed && source.same_colour(s, params.key) {
             return d;
         }
-        (job.kernel.reference)(&Input { s, d, x, y, source, format, params, is_dithered: job.is_dithered })
+        (job.kernel.reference)(&Input {
+            s,
+            d,
+            x,
+            y,
+            source,
+            format,
+            params,
+            is_dithered: job.variant.is_dithered,
+        })
     }
 }

@@ -1,14 +1,14 @@
-//! The floor: an XOR that reads and writes the same bytes as a kernel.
+//! The floor: the fastest of several loops that read and write the same bytes as a kernel, and only XOR them.
 //!
 //! It shares no loop or dispatch with the kernels, or a slowdown there would cancel out.
 
-use blit_catalogue::{Bound, Call, Job, Route};
-
 use super::Workload;
+use crate::prelude::*;
+use crate::{Bound, Call, Frame, Job, Layout, Route};
 
 /// The rows of one rectangle. `S` and `D` below are the bytes of `src` and of the others in a unit.
 #[derive(Clone, Copy)]
-struct Rows {
+struct Rectangle {
     src: *const u8,
     dst: *const u8,
     out: *mut u8,
@@ -18,6 +18,8 @@ struct Rows {
     count: usize,
     /// Whether to store past the caches. It needs one row, whose output is aligned to 64.
     streams: bool,
+    /// Whether to ask for each line well before it is needed.
+    fetches_ahead: bool,
 }
 
 /// A register's worth of bytes.
@@ -37,7 +39,7 @@ macro_rules! words {
     ($($word:ty, $half:ty, $xor:path, $stream:path;)*) => {$(
         impl Word for $word {
             // SAFETY: any bytes are a valid word, and none is larger than 64.
-            const ONES: Self = unsafe { std::mem::transmute_copy(&[255_u8; 64]) };
+            const ONES: Self = unsafe { core::mem::transmute_copy(&[255_u8; 64]) };
             type Half = $half;
             #[inline(always)]
             #[allow(unused_unsafe)]
@@ -55,27 +57,37 @@ macro_rules! words {
 }
 
 #[cfg(target_arch = "aarch64")]
-use std::arch::aarch64::{uint8x16_t as Narrow, veorq_u8 as xor_narrow};
-#[cfg(target_arch = "x86_64")]
-use std::arch::x86_64::{
+use core::arch::aarch64::{uint8x16_t as Narrow, veorq_u8 as xor_narrow};
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use core::arch::x86_64::{
     __m128i as Narrow, __m256i, __m512i, _mm_xor_si128 as xor_narrow, _mm256_xor_si256, _mm512_xor_si512,
 };
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(not(any(all(target_arch = "x86_64", target_feature = "sse2"), target_arch = "aarch64")))]
 use {u128 as Narrow, xor_integers as xor_narrow};
 
-fn xor_integers<T: std::ops::BitXor<Output = T>>(first: T, second: T) -> T {
+fn xor_integers<T: core::ops::BitXor<Output = T>>(first: T, second: T) -> T {
     first ^ second
 }
 
 words! {
-    u8, u8, xor_integers, std::ptr::write;
-    u64, u8, xor_integers, std::ptr::write;
-    Narrow, u64, xor_narrow, std::ptr::write;
+    u8, u8, xor_integers, core::ptr::write;
+    u64, u8, xor_integers, core::ptr::write;
+    Narrow, u64, xor_narrow, core::ptr::write;
 }
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 words! {
-    __m256i, Narrow, _mm256_xor_si256, std::arch::x86_64::_mm256_stream_si256;
-    __m512i, __m256i, _mm512_xor_si512, std::arch::x86_64::_mm512_stream_si512;
+    __m256i, Narrow, _mm256_xor_si256, core::arch::x86_64::_mm256_stream_si256;
+    __m512i, __m256i, _mm512_xor_si512, core::arch::x86_64::_mm512_stream_si512;
+}
+
+#[inline(always)]
+#[allow(unused_variables, reason = "only x86 fetches ahead")]
+fn fetch_ahead(at: *const u8) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: a prefetch accesses nothing, whatever its address.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(at.wrapping_add(1024).cast());
+    }
 }
 
 /// One block is `S` words of the source and `D` of the destination, which is read if `READS`.
@@ -84,7 +96,7 @@ words! {
 /// The rows must be valid and hold a block, and the CPU must have the word's instructions.
 #[inline(always)]
 unsafe fn xor_rows<W: Word, const S: usize, const D: usize, const READS: bool, const STREAMS: bool>(
-    rows: Rows,
+    rows: Rectangle,
 ) {
     let block = size_of::<W>();
     // SAFETY: the caller's promise, and no block starts after a row's last one.
@@ -99,6 +111,13 @@ unsafe fn xor_rows<W: Word, const S: usize, const D: usize, const READS: bool, c
             let final_words = xor_block::<W, S, D, READS>(src.add(S * last), dst.add(D * last));
             let mut at = 0;
             while at < last {
+                if rows.fetches_ahead {
+                    (0..S).for_each(|index| fetch_ahead(src.add(S * at + index * block)));
+                    (0..D).filter(|_| READS).for_each(|index| fetch_ahead(dst.add(D * at + index * block)));
+                    (0..D)
+                        .filter(|_| !STREAMS)
+                        .for_each(|index| fetch_ahead(out.add(D * at + index * block)));
+                }
                 let words = xor_block::<W, S, D, READS>(src.add(S * at), dst.add(D * at));
                 for (index, word) in words.into_iter().enumerate() {
                     let to = out.add(D * at).cast::<W>().add(index);
@@ -137,7 +156,7 @@ unsafe fn xor_block<W: Word, const S: usize, const D: usize, const READS: bool>(
 /// # Safety
 /// The rows must be valid and not empty, and the CPU must have the word's instructions.
 #[inline(always)]
-unsafe fn xor_fitted<W: Word, const S: usize, const D: usize, const READS: bool>(rows: Rows) {
+unsafe fn xor_fitted<W: Word, const S: usize, const D: usize, const READS: bool>(rows: Rectangle) {
     // SAFETY: the caller's promise, and each arm's rows hold its block.
     unsafe {
         match rows.units {
@@ -151,27 +170,27 @@ unsafe fn xor_fitted<W: Word, const S: usize, const D: usize, const READS: bool>
     }
 }
 
-type Loop = unsafe fn(Rows);
+type Loop = unsafe fn(Rectangle);
 
-/// A loop for each of the two widest instruction sets that the CPU has. The wider is not always faster.
+/// A loop for each instruction set that the CPU has, from the widest. The wider is not always faster.
 fn loops<const S: usize, const D: usize, const READS: bool>() -> Vec<Loop> {
     let baseline: Loop = xor_fitted::<Narrow, S, D, READS>;
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     {
         #[target_feature(enable = "avx2")]
-        unsafe fn avx2<const S: usize, const D: usize, const READS: bool>(rows: Rows) {
+        unsafe fn avx2<const S: usize, const D: usize, const READS: bool>(rows: Rectangle) {
             // SAFETY: this function's own contract is the same.
             unsafe { xor_fitted::<__m256i, S, D, READS>(rows) }
         }
         #[target_feature(enable = "avx512f")]
-        unsafe fn avx512<const S: usize, const D: usize, const READS: bool>(rows: Rows) {
+        unsafe fn avx512<const S: usize, const D: usize, const READS: bool>(rows: Rectangle) {
             // SAFETY: this function's own contract is the same.
             unsafe { xor_fitted::<__m512i, S, D, READS>(rows) }
         }
-        if is_x86_feature_detected!("avx512f") {
-            return vec![avx512::<S, D, READS>, avx2::<S, D, READS>];
-        } else if is_x86_feature_detected!("avx2") {
-            return vec![avx2::<S, D, READS>];
+        if crate::Backend::Avx512.is_available() {
+            return vec![avx512::<S, D, READS>, avx2::<S, D, READS>, baseline];
+        } else if crate::Backend::Avx2.is_available() {
+            return vec![avx2::<S, D, READS>, baseline];
         }
     }
     vec![baseline]
@@ -196,22 +215,49 @@ fn loops_for<const READS: bool>(src_bytes: usize, dst_bytes: usize) -> (Vec<Loop
     }
 }
 
-pub(super) fn routes(job: &Job, workload: Workload) -> Vec<Route> {
+pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
     let pick = if job.reads_destination() { loops_for::<true> } else { loops_for::<false> };
     let sizes = (job.source_bytes(), job.format.bytes());
     let (loops, unit_bytes) = pick(sizes.0, sizes.1);
-    let is_large = cfg!(target_arch = "x86_64") && workload.pixels() * sizes.1 >= 4 << 20;
-    let streaming = loops.first().filter(|_| is_large).map(|&run| (run, true));
-    let route = |(run, streams): (Loop, bool)| {
-        Route::new("", move |call| Ok(bind(call, run, sizes, unit_bytes, streams)))
-    };
-    loops.iter().map(|&run| (run, false)).chain(streaming).map(route).collect()
+    let is_x86 = cfg!(target_arch = "x86_64");
+    let bytes = if workload.piece.is_some() { 0 } else { workload.pixels() * sizes.1 };
+    let plain = |&run: &Loop| Way { run, streams: false, fetches_ahead: false };
+    let mut ways: Vec<Way> = loops.iter().map(plain).collect();
+    if is_x86 && bytes >= 16 << 10 {
+        ways.extend(loops.iter().take(2).map(|run| Way { fetches_ahead: true, ..plain(run) }));
+    }
+    if is_x86 && bytes >= 4 << 20 {
+        ways.extend([false, true].map(|fetches_ahead| Way { run: loops[0], streams: true, fetches_ahead }));
+    }
+    if sizes.0 == sizes.1 && !job.reads_destination() {
+        ways.push(plain(&(copy_rows as Loop)));
+    }
+    ways.into_iter().map(|way| Route::new("", move |call| Ok(bind(call, way, sizes, unit_bytes)))).collect()
 }
 
-fn bind(call: Call<'_>, run: Loop, sizes: (usize, usize), unit_bytes: usize, streams: bool) -> Bound<'_> {
+#[derive(Clone, Copy)]
+struct Way {
+    run: Loop,
+    streams: bool,
+    fetches_ahead: bool,
+}
+
+/// # Safety
+/// The rows must be valid, with a unit of one byte on both sides.
+unsafe fn copy_rows(rows: Rectangle) {
+    for y in 0..rows.count {
+        // SAFETY: the caller's promise, and a source never overlaps the output.
+        unsafe {
+            rows.src.add(y * rows.src_pitch).copy_to_nonoverlapping(rows.out.add(y * rows.pitch), rows.units)
+        };
+    }
+}
+
+fn bind(call: Call<'_>, way: Way, sizes: (usize, usize), unit_bytes: usize) -> Bound<'_> {
+    let Way { run, streams, fetches_ahead } = way;
     let (src, layout) = (call.src, call.out);
-    let is_tight = move |frame: blit_catalogue::Frame<'_>, pixel_bytes: usize| {
-        let tight = blit_catalogue::Layout::tight((layout.width, layout.height), pixel_bytes);
+    let is_tight = move |frame: Frame<'_>, pixel_bytes: usize| {
+        let tight = Layout::tight((layout.width, layout.height), pixel_bytes);
         frame.layout == tight && frame.bytes.len() == tight.length()
     };
     assert!(is_tight(src, sizes.0) && call.dst.is_none_or(|dst| is_tight(dst, sizes.1)));
@@ -223,7 +269,7 @@ fn bind(call: Call<'_>, run: Loop, sizes: (usize, usize), unit_bytes: usize, str
     }));
     let units_in_pixel = sizes.1 / unit_bytes;
     Box::new(move |out| {
-        assert!(is_tight(blit_catalogue::Frame { bytes: out, layout }, sizes.1));
+        assert!(is_tight(Frame { bytes: out, layout }, sizes.1));
         let out = out.as_mut_ptr();
         let dst = call.dst.map_or(out.cast_const(), |dst| dst.bytes.as_ptr());
         for rect in call.regions {
@@ -234,7 +280,7 @@ fn bind(call: Call<'_>, run: Loop, sizes: (usize, usize), unit_bytes: usize, str
             // SAFETY: the assertions put the rectangle inside all three frames, whose pixel sizes
             // chose the loop, and `loops` checked its instructions.
             unsafe {
-                run(Rows {
+                run(Rectangle {
                     src: src.bytes.as_ptr().add(src.layout.offset(rect.x, rect.y)),
                     dst: dst.add(at),
                     out: out.add(at),
@@ -243,13 +289,14 @@ fn bind(call: Call<'_>, run: Loop, sizes: (usize, usize), unit_bytes: usize, str
                     units: pixels * units_in_pixel,
                     count,
                     streams: streams && count == 1 && out.add(at).addr().is_multiple_of(64),
+                    fetches_ahead,
                 });
             }
         }
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if streams {
             // SAFETY: every x86-64 CPU has it.
-            unsafe { std::arch::x86_64::_mm_sfence() };
+            unsafe { core::arch::x86_64::_mm_sfence() };
         }
         Ok(())
     })

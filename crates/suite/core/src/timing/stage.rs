@@ -1,215 +1,181 @@
-//! The buffers that a trial runs on, and the clock around a call.
+//! The buffers that a trial runs on.
 
-use std::collections::HashMap;
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+use alloc::collections::BTreeMap;
 
-use anyhow::Result;
-use blit_catalogue::{Bound, Call, Frame, Layout, Params, Rect, Route};
+use anyhow::{Result, anyhow};
 
-use super::{Settings, Trial, floor};
-use crate::check::Failure;
-use crate::content::Recipe;
-use crate::picture::Picture;
-use crate::verify::Verifier;
+use super::timer::CACHE_LINE;
+use super::{Clock, Timer, Trial};
+use crate::content::{OwnPictures, Recipe};
+use crate::prelude::*;
+use crate::verify::{Failure, Verifier};
+use crate::{Call, Case, Frame, Layout, Params, Picture, Rect, Route};
 
 const PAGE: usize = 4096;
-const CACHE_LINE: usize = 64;
-const MOST_CACHED_BYTES: usize = 40 << 20;
-/// The clock's own cost and step are small beside a sample this long.
-const SHORTEST_SAMPLE_NS: f64 = 4_000.0;
-/// What a route gets in each round. Its first samples warm the caches and the vector units.
-const ROUND_NS: f64 = 120_000.0;
+/// A picture that is larger than this repeats, so that making it costs little beside the frames.
+const LARGEST_TILE: u32 = 2048;
+
+/// A buffer that starts at a fixed place in a page, with the picture that it holds.
+struct Buffer {
+    bytes: Vec<u8>,
+    offset_in_page: usize,
+    holds: Option<(Recipe, Layout)>,
+}
+
+impl Buffer {
+    /// Buffer `index` starts that many thirds into a page, so that no load waits on a store to another.
+    fn new(index: usize, length: usize) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let room = length + 2 * PAGE;
+        bytes
+            .try_reserve_exact(room)
+            .map_err(|_| anyhow!("there is no memory for three frames of {length} bytes"))?;
+        Ok(Self { bytes, offset_in_page: index * 21 * CACHE_LINE, holds: None })
+    }
+
+    fn frame(&mut self, layout: Layout) -> &mut [u8] {
+        let start = self.bytes.as_ptr().align_offset(PAGE) + self.offset_in_page;
+        let end = start + layout.length();
+        // The room was reserved, so the bytes stay where they are.
+        self.bytes.resize(self.bytes.len().max(end), 0);
+        &mut self.bytes[start..end]
+    }
+
+    /// Repeats or crops the picture.
+    fn fill(&mut self, layout: Layout, picture: &Picture) {
+        let tiles = picture.bytes.chunks(picture.layout.pitch).cycle();
+        for (row, tile) in self.frame(layout).chunks_mut(layout.pitch).zip(tiles) {
+            row.chunks_mut(tile.len()).for_each(|piece| piece.copy_from_slice(&tile[..piece.len()]));
+        }
+    }
+}
+
+/// Pictures that were made for earlier trials, as far as they fit.
+struct Gallery<'a> {
+    own: Option<&'a OwnPictures>,
+    made: BTreeMap<Recipe, Picture>,
+    most_bytes: usize,
+}
+
+impl Gallery<'_> {
+    fn load(&mut self, buffer: &mut Buffer, recipe: Recipe, layout: Layout) {
+        if buffer.holds.replace((recipe, layout)) == Some((recipe, layout)) {
+            return;
+        }
+        buffer.fill(layout, self.made.entry(recipe).or_insert_with(|| recipe.make(self.own)));
+        if self.made.values().map(|picture| picture.bytes.len()).sum::<usize>() > self.most_bytes {
+            self.made.clear();
+        }
+    }
+}
 
 /// One source, destination and output, which every trial reuses.
 pub struct Stage<'a> {
-    settings: &'a Settings,
-    buffers: [Vec<u8>; 3],
-    /// What the source and the destination hold, and at what size.
-    held: [Option<(Recipe, (u32, u32))>; 2],
-    pictures: HashMap<Recipe, Picture>,
+    gallery: Gallery<'a>,
+    picture_size: (u32, u32),
+    src: Buffer,
+    dst: Buffer,
+    out: Buffer,
     regions: Vec<Rect>,
     params: Params,
 }
 
-/// Buffer `index` starts that many thirds into a page, so that no load waits on a store to another.
-fn staggered(buffer: &mut [u8], index: usize, length: usize) -> &mut [u8] {
-    let start = buffer.as_ptr().align_offset(PAGE) + index * 21 * CACHE_LINE;
-    &mut buffer[start..start + length]
-}
-
 impl<'a> Stage<'a> {
-    pub fn new(trials: &[Trial<'_>], settings: &'a Settings) -> Self {
+    /// Pictures are made at `frame`, the size of a whole frame.
+    pub fn new(trials: &[Trial<'_>], frame: (u32, u32), own: Option<&'a OwnPictures>) -> Result<Self> {
         let bytes = |trial: &Trial<'_>| {
             trial.workload.pixels() * trial.job.format.bytes().max(trial.job.source_bytes())
         };
         let largest = trials.iter().map(bytes).max().unwrap_or(0);
-        let buffers = std::array::from_fn(|_| vec![0; largest + 2 * PAGE]);
-        Self {
-            settings,
-            buffers,
-            held: [None; 2],
-            pictures: HashMap::new(),
+        let picture_size = Self::picture_size(frame);
+        // Room for a few dozen pictures on a host. A microcontroller's frames are too small to keep any.
+        let picture_bytes = 4 * picture_size.0 as usize * picture_size.1 as usize;
+        let most_bytes = if cfg!(target_os = "none") { 0 } else { (48 * picture_bytes).min(64 << 20) };
+        Ok(Self {
+            gallery: Gallery { own, made: BTreeMap::new(), most_bytes },
+            picture_size,
+            src: Buffer::new(0, largest)?,
+            dst: Buffer::new(1, largest)?,
+            out: Buffer::new(2, largest)?,
             regions: Vec::new(),
             params: Params::new(0.0),
-        }
+        })
     }
 
-    /// Fills a buffer with the picture, repeated or cropped.
-    fn load(&mut self, index: usize, recipe: Recipe, layout: Layout) -> Result<()> {
-        let wanted = Some((recipe, (layout.width, layout.height)));
-        if std::mem::replace(&mut self.held[index], wanted) == wanted {
-            return Ok(());
-        }
-        if !self.pictures.contains_key(&recipe) {
-            if self.pictures.values().map(|picture| picture.bytes.len()).sum::<usize>() > MOST_CACHED_BYTES {
-                self.pictures.clear();
-            }
-            self.pictures.insert(recipe, recipe.make(self.settings.pictures.as_ref())?);
-        }
-        let (picture, buffer) =
-            (&self.pictures[&recipe], staggered(&mut self.buffers[index], index, layout.length()));
-        for (row, tile) in
-            buffer.chunks_mut(layout.pitch).zip(picture.bytes.chunks(picture.layout.pitch).cycle())
-        {
-            row.chunks_mut(tile.len()).for_each(|piece| piece.copy_from_slice(&tile[..piece.len()]));
-        }
-        Ok(())
+    /// The size at which the pictures for frames of this size are made.
+    pub fn picture_size((width, height): (u32, u32)) -> (u32, u32) {
+        let is_small = u64::from(width) * u64::from(height) <= 2 * u64::from(LARGEST_TILE).pow(2);
+        if is_small { (width, height) } else { (width.min(LARGEST_TILE), height.min(LARGEST_TILE)) }
     }
 
-    pub fn set<'s>(&'s mut self, trial: &'s Trial<'s>) -> Result<Scene<'s>> {
-        let (job, content, size) = (trial.job, trial.content, self.settings.frame().size);
-        (self.params, self.regions) = (job.timed_params(), trial.workload.regions());
-        let [src, dst] =
-            [job.source_bytes(), job.format.bytes()].map(|bytes| Layout::tight(trial.workload.size, bytes));
+    pub fn load<'s>(&'s mut self, trial: &'s Trial<'s>) -> LoadedTrial<'s> {
+        let job = trial.job;
+        self.params = job.timed_params();
+        self.regions = trial.workload.regions();
+        let src_layout = Layout::tight(trial.workload.size, job.source_bytes());
+        let layout = Layout::tight(trial.workload.size, job.format.bytes());
+        let recipe = Recipe {
+            content: trial.content,
+            is_source: false,
+            format: job.format,
+            size: self.picture_size,
+            key: None,
+        };
         if let Some(format) = job.source {
             let key = job.uses_key().then_some(self.params.key);
-            self.load(0, Recipe { content, is_source: true, format, size, key }, src)?;
+            self.gallery.load(&mut self.src, Recipe { is_source: true, format, key, ..recipe }, src_layout);
         }
-        self.load(1, Recipe { content, is_source: false, format: job.format, size, key: None }, dst)?;
+        self.gallery.load(&mut self.dst, recipe, layout);
 
-        let [src_buffer, dst_buffer, out_buffer] = &mut self.buffers;
-        let src = Frame { bytes: staggered(src_buffer, 0, src.length()), layout: src };
-        let dst = Frame { bytes: staggered(dst_buffer, 1, dst.length()), layout: dst };
-        let third = (!trial.in_place).then_some(dst);
-        let call = Call { src, dst: third, out: dst.layout, regions: &self.regions, params: &self.params };
-        Ok(Scene { trial, call, dst, out: staggered(out_buffer, 2, dst.layout.length()) })
+        let src = Frame { bytes: self.src.frame(src_layout), layout: src_layout };
+        let dst = Frame { bytes: self.dst.frame(layout), layout };
+        let call = Call {
+            dst: (!trial.in_place).then_some(dst),
+            ..Call::in_place(src, layout, &self.regions, &self.params)
+        };
+        LoadedTrial { trial, call, dst, out: self.out.frame(layout) }
     }
 }
 
 /// A trial with its buffers filled.
-pub struct Scene<'a> {
+pub struct LoadedTrial<'a> {
     trial: &'a Trial<'a>,
     call: Call<'a>,
     dst: Frame<'a>,
     out: &'a mut [u8],
 }
 
-impl Scene<'_> {
-    pub fn floor_routes(&self) -> Vec<Route> {
-        floor::routes(self.trial.job, self.trial.workload)
-    }
-
-    /// Holds the very calls that will be timed to the reference, but for cases that are known to fail.
-    pub fn verify(&mut self, known: &[Failure]) -> Vec<Failure> {
-        let (job, mut failures) = (self.trial.job, Vec::new());
+impl LoadedTrial<'_> {
+    /// Holds the very calls that will be measured to the reference.
+    pub fn verify(&mut self, cases: &[&Case]) -> Vec<Failure> {
+        let Trial { job, workload, content, .. } = self.trial;
         let mut verifier = Verifier::new(job, self.call, self.dst);
-        for case in
-            self.trial.cases.iter().filter(|case| known.iter().all(|failure| failure.id != job.case_id(case)))
-        {
-            let fault = case.routes.iter().find_map(|route| {
-                verifier.reset(self.out);
-                let ran = (route.bind)(self.call).and_then(|mut bound| bound(self.out));
-                ran.map_err(|error| format!("it refused: {error:#}"))
-                    .and_then(|()| verifier.judge(self.out, case.tolerance))
-                    .err()
-            });
-            let (width, height) = self.trial.workload.size;
-            let detail =
-                fault.map(|fault| format!("{width}x{height} of {}: {fault}", self.trial.content.name()));
-            failures.extend(detail.map(|detail| Failure { id: job.case_id(case), detail }));
-        }
-        failures
-    }
-
-    /// Each route's nanoseconds in one round.
-    pub fn best_of_each(&mut self, routes: &[Route]) -> Result<Vec<f64>> {
-        routes.iter().map(|route| self.timer(route)?.best_of_round()).collect()
-    }
-
-    pub fn timer(&mut self, route: &Route) -> Result<Timer<'_>> {
-        Ok(Timer { bound: (route.bind)(self.call)?, call: self.call, dst: self.dst, out: self.out, batch: 1 })
-    }
-}
-
-pub struct Timer<'a> {
-    bound: Bound<'a>,
-    call: Call<'a>,
-    dst: Frame<'a>,
-    out: &'a mut [u8],
-    /// The calls between two readings of the clock.
-    batch: u32,
-}
-
-impl Timer<'_> {
-    /// Blending in place again and again converges on data that may take a shortcut. This puts the
-    /// destination back, then leaves the caches as a call would.
-    fn restore(&mut self) {
-        let (src, layout) = (self.call.src, self.dst.layout);
-        let rows = || {
-            self.call.regions.iter().flat_map(|&rect| (rect.y..rect.y + rect.height).map(move |y| (rect, y)))
+        let mut fault_of = |route: &Route, tolerance: Option<u32>| {
+            verifier.reset(self.out);
+            let ran = (route.bind)(self.call).and_then(|mut bound| bound(self.out));
+            ran.map_err(|error| format!("it refused: {error:#}"))
+                .and_then(|()| verifier.judge(self.out, tolerance))
+                .err()
         };
-        for span in rows().map(|(rect, y)| layout.span(rect, y)) {
-            self.out[span.clone()].copy_from_slice(&self.dst.bytes[span]);
-        }
-        for (rect, y) in rows() {
-            for row in [&src.bytes[src.layout.span(rect, y)], &self.out[layout.span(rect, y)]] {
-                black_box(row.iter().step_by(CACHE_LINE).chain(row.last()).fold(0, |all, byte| all ^ byte));
-            }
-        }
+        let failure_of = |case: &&Case| {
+            let fault = case.routes.iter().find_map(|route| fault_of(route, case.tolerance))?;
+            let (width, height) = workload.size;
+            Some(Failure {
+                id: job.case_id(case),
+                detail: format!("{width}x{height} of {}: {fault}", content.name()),
+            })
+        };
+        cases.iter().filter_map(failure_of).collect()
     }
 
-    /// The nanoseconds of one call, and of the batch that it is the mean of.
-    fn batch(&mut self) -> Result<(f64, f64)> {
-        if self.call.dst.is_none() {
-            self.restore();
-        }
-        let start = Instant::now();
-        for _ in 0..self.batch {
-            (self.bound)(black_box(self.out))?;
-        }
-        let elapsed = start.elapsed().as_nanos() as f64;
-        Ok((elapsed / f64::from(self.batch), elapsed))
-    }
-
-    /// The nanoseconds of one call, from a batch that is long enough for the clock.
-    fn sample(&mut self) -> Result<f64> {
-        loop {
-            match self.batch()? {
-                (each, all) if all >= SHORTEST_SAMPLE_NS => return Ok(each),
-                _ => self.batch *= 2,
-            }
-        }
-    }
-
-    /// The time of this many calls, without the restoring between them.
-    pub fn total_of(&mut self, calls: u64) -> Result<Duration> {
-        let (mut left, mut total) = (calls, 0.0);
-        while left > 0 {
-            self.batch = self.batch.min(left.try_into().unwrap_or(u32::MAX));
-            total += self.batch()?.1;
-            left -= u64::from(self.batch);
-        }
-        Ok(Duration::from_nanos(total as u64))
-    }
-
-    /// The first sample pays for lazy set-up and cold caches, so there are always two.
-    pub fn best_of_round(&mut self) -> Result<f64> {
-        let (mut best, mut spent) = (self.sample()?, 0.0);
-        while spent < ROUND_NS {
-            let sample = self.sample()?;
-            (best, spent) = (best.min(sample), spent + sample * f64::from(self.batch));
-        }
-        Ok(best)
+    pub fn timer<'t>(&'t mut self, route: &Route, clock: &'t dyn Clock) -> Result<Timer<'t>> {
+        Ok(Timer {
+            clock,
+            bound: (route.bind)(self.call)?,
+            call: self.call,
+            dst: self.dst,
+            out: self.out,
+            batch: 1,
+        })
     }
 }

@@ -1,57 +1,70 @@
 //! How large the work is, and so where its data lives.
 
-use blit_catalogue::Rect;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+
+use crate::prelude::*;
+use crate::{Rect, records};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Workload {
     pub name: &'static str,
     pub size: (u32, u32),
-    /// The side of the scattered squares to blend, in place of the whole frame.
-    pub square: Option<u32>,
+    /// The size of the scattered rectangles to blend, in place of the whole frame.
+    pub piece: Option<(u32, u32)>,
 }
 
 impl Workload {
-    pub const FRAME: Self = Self::whole("frame", (640, 480));
-    pub const ALL: &'static [Self] = &[
-        Self::scattered("8x8", 8),
-        Self::scattered("16x16", 16),
-        Self::scattered("32x32", 32),
-        Self::scattered("64x64", 64),
-        // Three 32-bit frames take 24 KiB and 240 KiB.
-        Self::whole("l1", (64, 32)),
+    pub const FRAME: Self = Self::whole(records::FRAME.0, records::FRAME.1);
+    /// Three 32-bit frames take 24 KiB.
+    pub const IN_CACHE: Self = Self::whole("l1", (64, 32));
+    /// From the smallest to the largest.
+    pub const SWEEP: &'static [Self] = &[
+        Self::scattered("8x8", (8, 8)),
+        Self::scattered("16x16", (16, 16)),
+        Self::scattered("32x32", (32, 32)),
+        Self::scattered("64x64", (64, 64)),
+        Self::IN_CACHE,
         Self::whole("l2", (160, 128)),
         Self::FRAME,
         Self::whole("1080p", (1920, 1080)),
         Self::whole("4k", (3840, 2160)),
     ];
+    /// What an interface asks for most: one row of a letter or a rounded corner, and one whole letter.
+    pub const LETTERS: &'static [Self] =
+        &[Self::scattered("12x1", (12, 1)), Self::scattered("10x14", (10, 14))];
 
-    const fn whole(name: &'static str, size: (u32, u32)) -> Self {
-        Self { name, size, square: None }
+    pub fn all() -> Vec<Self> {
+        [Self::LETTERS, Self::SWEEP].concat()
     }
 
-    const fn scattered(name: &'static str, side: u32) -> Self {
-        Self { name, square: Some(side), ..Self::FRAME }
+    pub const fn whole(name: &'static str, size: (u32, u32)) -> Self {
+        Self { name, size, piece: None }
+    }
+
+    const fn scattered(name: &'static str, piece: (u32, u32)) -> Self {
+        Self { name, piece: Some(piece), ..Self::FRAME }
     }
 
     pub fn pixels(self) -> usize {
         self.size.0 as usize * self.size.1 as usize
     }
 
-    /// The whole frame, or up to 256 squares that do not overlap, at odd places and in no order.
+    /// The whole frame, or up to 256 rectangles that do not overlap, at odd places and in no order.
     pub fn regions(self) -> Vec<Rect> {
-        let (width, height) = self.size;
-        let Some(side) = self.square else { return vec![Rect::new(0, 0, width, height)] };
-        let (mut generator, cell) = (Xoshiro256PlusPlus::seed_from_u64(side.into()), side + side / 2);
-        let (columns, rows) = (width / cell, height / cell);
+        let Some((width, height)) = self.piece else {
+            return vec![Rect::new(0, 0, self.size.0, self.size.1)];
+        };
+        let mut generator = Xoshiro256PlusPlus::seed_from_u64(width.into());
+        let columns = self.size.0 / (width + width / 2);
+        let rows = self.size.1 / (height + height / 2);
         let mut cells: Vec<u32> = (0..columns * rows).collect();
         cells.sort_by_cached_key(|_| generator.next_u32());
-        let mut place = |index: u32| index * cell + generator.next_u32() % (side / 2);
-        cells
-            .iter()
-            .take(256)
-            .map(|index| Rect::new(place(index % columns), place(index / columns), side, side))
-            .collect()
+        let mut place =
+            |index: u32, side: u32| index * (side + side / 2) + generator.next_u32() % (side / 2).max(1);
+        let rect = |cell: &u32| {
+            Rect::new(place(cell % columns, width), place(cell / columns, height), width, height)
+        };
+        cells.iter().take(256).map(rect).collect()
     }
 }

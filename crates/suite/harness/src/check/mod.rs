@@ -2,25 +2,24 @@
 
 mod guarded;
 mod probe;
-pub(crate) mod random;
 
 use std::fmt;
 
-use blit_catalogue::reference::Fields;
-use blit_catalogue::{Case, Job, Layout, Origin, PixelFormat};
+use blit_core::random::Random;
+use blit_core::reference::Fields;
+use blit_core::sweep::Sweep;
+use blit_core::verify::Failure;
+use blit_core::{Case, Job, Layout, Origin, Picture, PixelFormat};
+use blit_report::table::unique;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use crate::picture::Picture;
-use crate::progress;
-use crate::sweep::Sweep;
-use crate::table::unique;
+use crate::{crash, progress};
 use probe::{Probe, Prober};
-use random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    /// Random frames of every width up to 200.
+    /// Random frames of every width up to 200, and some that take the streaming stores.
     Quick,
     /// Also every pair of channel values at every amount, and full frames.
     Full,
@@ -36,13 +35,6 @@ const WORDS: usize = 1 << 16;
 /// How many sources a thread takes at a time.
 const SOURCES_IN_A_TASK: usize = 16;
 
-/// A case's first wrong output.
-#[derive(Clone, Debug)]
-pub struct Failure {
-    pub id: String,
-    pub detail: String,
-}
-
 /// The outcome of [`Suite::check`](crate::Suite::check). It prints each failure, and a line for each kernel.
 #[derive(Clone, Debug)]
 pub struct Checked {
@@ -53,6 +45,11 @@ pub struct Checked {
     pairs: Option<(usize, u64)>,
     #[doc(hidden)]
     pub failures: Vec<Failure>,
+    /// The cases that `blitbench check` has only with more options, or not at all.
+    origins: Vec<(String, Origin)>,
+    /// The options with which `blitbench check` has the custom cases, if it can.
+    #[doc(hidden)]
+    pub custom_options: Option<String>,
 }
 
 impl Checked {
@@ -60,6 +57,19 @@ impl Checked {
     #[must_use]
     pub fn passed(&self) -> bool {
         self.failures.is_empty()
+    }
+
+    fn replay(&self, id: &str) -> String {
+        let seed = self.seed;
+        let filter = format!("^{}$", regex::escape(id).replace("\\-", "-"));
+        let command = format!("blitbench check '{}' --seed {seed}", filter.replace('\'', "."));
+        let depth = if self.pairs.is_some() { " --exhaustive" } else { "" };
+        match (self.origins.iter().find(|(other, _)| other == id), &self.custom_options) {
+            (Some((_, Origin::Peer)), _) => format!("{command}{depth} --peers"),
+            (Some(_), Some(options)) => format!("{command}{depth} {options}"),
+            (Some(_), None) => format!("suite.filter({filter:?})?.check({seed})"),
+            (None, _) => command + depth,
+        }
     }
 }
 
@@ -73,7 +83,7 @@ impl fmt::Display for Checked {
             writeln!(f, "{verdict:6} {kernel:12} {count:4} cases on {}", unique(backends).join(", "))?;
         }
         for Failure { id, detail } in &self.failures {
-            writeln!(f, "FAILED {id}\n  {detail}\n  replay: blitbench check '^{id}$' --seed {}", self.seed)?;
+            writeln!(f, "FAILED {id}\n  {detail}\n  replay: {}", self.replay(id))?;
         }
         if let Some((cases, pairs)) = self.pairs {
             writeln!(f, "{cases} cases were each given {pairs} distinct pairs of rgb565 pixels.")?;
@@ -86,9 +96,15 @@ impl fmt::Display for Checked {
 pub fn run(jobs: &[Job], seed: u64, depth: Depth) -> Checked {
     let bar = progress::bar("checking", jobs.len());
     let check = |job: &Job| {
+        let job = &crash::named(
+            job,
+            &format!("in the check with seed {seed}. A guard page stops any access outside a frame"),
+        );
         let (peers, ours): (Vec<&Case>, Vec<&Case>) =
             job.cases.iter().partition(|case| case.origin == Origin::Peer);
-        let failures = [check_job(job, ours, seed, depth, false), check_job(job, peers, seed, depth, true)];
+        let (in_c, ours): (Vec<&Case>, Vec<&Case>) =
+            ours.into_iter().partition(|case| case.needs_aligned_pixels);
+        let failures = [ours, in_c, peers].map(|cases| check_job(job, cases, seed, depth));
         bar.inc(1);
         failures.concat()
     };
@@ -108,18 +124,38 @@ pub fn run(jobs: &[Job], seed: u64, depth: Depth) -> Checked {
     }
     let cases =
         jobs.iter().flat_map(|job| job.cases.iter().map(|case| (job.kernel.name, case.backend.clone())));
-    Checked { seed, cases: cases.collect(), pairs, failures }
+    let others = jobs.iter().flat_map(|job| {
+        job.cases
+            .iter()
+            .filter(|case| case.origin != Origin::Library)
+            .map(|case| (job.case_id(case), case.origin))
+    });
+    Checked { seed, cases: cases.collect(), pairs, failures, origins: others.collect(), custom_options: None }
 }
 
-fn check_job(job: &Job, cases: Vec<&Case>, seed: u64, depth: Depth, are_peers: bool) -> Vec<Failure> {
+/// The cases must accept the same frames.
+fn check_job(job: &Job, cases: Vec<&Case>, seed: u64, depth: Depth) -> Vec<Failure> {
+    let Some(&first) = cases.first() else { return Vec::new() };
+    let are_peers = first.origin == Origin::Peer;
     let mut prober = Prober::new(job, cases);
     // Seeding by the job makes a filtered run replay the same inputs.
     let mut random = Random::new(job, seed, are_peers);
+    random.is_aligned = first.needs_aligned_pixels;
     let mut stages = || -> Result<(), probe::NoneLeft> {
         for width in (0..=200).chain([515, 1030]) {
             let scene = random.small_scene(width);
-            prober.probe(&random.placed(&scene, true))?;
-            prober.probe(&random.placed(&scene, false))?;
+            prober.probe(&Probe::placed(&mut random, &scene, true))?;
+            prober.probe(&Probe::placed(&mut random, &scene, false))?;
+        }
+        // Wide enough to have whole cache lines wherever a row starts. The first probe's rows start one.
+        for width in [128, 700, 1100] {
+            let scene = random.scene((width, 3), width == 700, job.timed_params());
+            let aligned = Probe {
+                placements: [guarded::Placement::AfterGuard(0); 3],
+                ..Probe::whole(&scene.src, &scene.dst, &scene.params, false)
+            };
+            prober.probe(&Probe { as_if_huge: true, ..aligned })?;
+            prober.probe(&Probe { as_if_huge: true, ..Probe::placed(&mut random, &scene, false) })?;
         }
         if depth == Depth::Quick {
             return Ok(());
@@ -139,7 +175,7 @@ fn check_job(job: &Job, cases: Vec<&Case>, seed: u64, depth: Depth, are_peers: b
 fn is_565_blend(job: &Job) -> bool {
     let formats = (job.source, job.format);
     formats == (Some(PixelFormat::Rgb565), PixelFormat::Rgb565)
-        && job.variant.is_empty()
+        && job.variant.is_plain()
         && job.reads_destination()
         && !job.kernel.is_positional
         && !job.uses_key()

@@ -2,12 +2,11 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use blit_catalogue::{Call, Case, Frame, Job, Layout, Params, Rect, Route};
+use blit_core::random::{Random, Scene};
+use blit_core::verify::{Failure, Verifier};
+use blit_core::{Call, Case, Frame, Job, Layout, Params, Picture, Rect, Route};
 
-use super::Failure;
 use super::guarded::{Guarded, Placement};
-use crate::picture::Picture;
-use crate::verify::Verifier;
 
 /// The bytes on each side of the output that must stay as they are: more than any vector block.
 const MARGIN: usize = 256;
@@ -22,12 +21,35 @@ pub(super) struct Probe<'a> {
     pub params: &'a Params,
     /// Of the source, the destination and the output.
     pub placements: [Placement; 3],
+    pub as_if_huge: bool,
 }
 
 impl<'a> Probe<'a> {
     pub fn whole(src: &'a Picture, dst: &'a Picture, params: &'a Params, in_place: bool) -> Self {
         let (third, placements) = ((!in_place).then_some(dst.layout), [Placement::BeforeGuard(0); 3]);
-        Self { src, dst, third, region: dst.layout.whole(), params, placements }
+        Self { src, dst, third, region: dst.layout.whole(), params, placements, as_if_huge: false }
+    }
+
+    /// With a third frame of any layout, and each frame at a guard page or near one.
+    pub fn placed(random: &mut Random<'_>, scene: &'a Scene, in_place: bool) -> Self {
+        let is_padded = random.below(3) != 0;
+        let third =
+            (!in_place).then(|| random.layout(scene.dst.size(), scene.dst.layout.pixel_bytes, is_padded));
+        let gap =
+            |random: &mut Random<'_>| random.below(128) as usize & if random.is_aligned { !3 } else { !0 };
+        let placements = [0; 3].map(|_| match random.below(4) {
+            _ if random.is_tame => Placement::AfterGuard(64),
+            0 => Placement::AfterGuard(0),
+            1 => Placement::AfterGuard(gap(random)),
+            2 => Placement::BeforeGuard(gap(random)),
+            _ => Placement::BeforeGuard(0),
+        });
+        Self {
+            third,
+            region: scene.region,
+            placements,
+            ..Self::whole(&scene.src, &scene.dst, &scene.params, true)
+        }
     }
 
     fn describe(&self, job: &Job) -> String {
@@ -35,6 +57,7 @@ impl<'a> Probe<'a> {
         let parts = [
             Some(format!("{width}x{height} at {x},{y}")),
             Some(if self.third.is_some() { "into a third frame" } else { "in place" }.into()),
+            self.as_if_huge.then(|| "streamed".into()),
             Some(format!("pitch {}", self.third.unwrap_or(self.dst.layout).pitch)),
             job.kernel.amount.exists().then(|| format!("amount {}", params.amount)),
             job.uses_key().then(|| format!("key {:X}", params.key)),
@@ -67,7 +90,14 @@ impl<'a> Prober<'a> {
         let dst =
             Frame { bytes: dst_memory.holding(&probe.dst.bytes, probe.placements[1]), ..probe.dst.frame() };
         let (regions, out) = (&[probe.region], probe.third.unwrap_or(dst.layout));
-        let call = Call { src, dst: probe.third.map(|_| dst), out, regions, params: probe.params };
+        let call = Call {
+            src,
+            dst: probe.third.map(|_| dst),
+            out,
+            regions,
+            params: probe.params,
+            as_if_huge: probe.as_if_huge,
+        };
         let mut verifier = Verifier::new(job, Call { src: probe.src.frame(), ..call }, probe.dst.frame());
 
         let window = Guarded::window(out.length(), probe.placements[2]);

@@ -1,83 +1,45 @@
-//! Each kernel's error against the real-valued blend, and a digest of its output.
+//! A job's error against the real-valued blend, and a digest of its output.
 
-mod baseline;
 mod figures;
-mod sheet;
-
-use std::fmt;
 
 use anyhow::Result;
-use blit_catalogue::{Case, Job, Origin, Params};
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::check::random::Random;
-use crate::files::SCHEMA;
-use crate::picture::Picture;
-use crate::progress;
+use crate::prelude::*;
+use crate::random::Random;
+use crate::records::{Entry, Figures};
+use crate::reference::Reference;
 use crate::sweep::Sweep;
-pub use figures::Figures;
+use crate::{Case, Job, Origin, Params, Picture};
 use figures::Tally;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
-    pub kernel: String,
-    pub format: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub variant: String,
-    /// A peer's or a custom backend's name. The library's backends share an entry that has none.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub backend: String,
-    pub digest: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub figures: Option<Figures>,
+/// The largest error of the reference itself, and so of every case that passes its check to the bit.
+pub fn worst_error_of_reference(job: &Job) -> Option<f64> {
+    let mut tally = Tally::new(job)?;
+    let Ok(()) = Sweep::of_pairs(job, false).each(|src, dst, level, params| {
+        let reference = Reference::new(job, params);
+        let out = Picture::from_fn(dst.layout, &reference.format, |x, y| {
+            reference.pixel(src.pixel(&reference.source, x, y), dst.pixel(&reference.format, x, y), x, y)
+        });
+        tally.add([src, dst, &out], level, params.colour);
+        Ok::<(), core::convert::Infallible>(())
+    });
+    Some(tally.figures().worst_error())
 }
 
-impl Entry {
-    pub fn id(&self) -> String {
-        format!("{}/{}/{}", self.kernel, self.format, self.variant).trim_end_matches('/').into()
-    }
-}
-
-/// The outcome of [`Suite::accuracy`](crate::Suite::accuracy). It prints as tables.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Accuracy {
-    schema: u64,
-    #[doc(hidden)]
+/// What [`measure`] found for one job.
+#[derive(Default)]
+pub struct Measured {
     pub entries: Vec<Entry>,
     /// A line for each of the library's backends whose output differs from its first one's.
-    #[doc(hidden)]
-    #[serde(skip)]
     pub disagreements: Vec<String>,
-    #[serde(skip)]
-    is_filtered: bool,
 }
 
-impl fmt::Display for Accuracy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.sheet().fmt(f)
-    }
-}
-
-pub(crate) fn measure(jobs: &[Job], is_filtered: bool) -> Result<Accuracy> {
-    let bar = progress::bar("measuring accuracy", jobs.len());
-    let measured = jobs.par_iter().with_max_len(1).map(measure_job).inspect(|_| bar.inc(1));
-    let (entries, disagreements): (Vec<_>, Vec<_>) =
-        measured.collect::<Result<Vec<_>>>()?.into_iter().unzip();
-    Ok(Accuracy {
-        schema: SCHEMA,
-        entries: entries.concat(),
-        disagreements: disagreements.concat(),
-        is_filtered,
-    })
-}
-
-fn measure_job(job: &Job) -> Result<(Vec<Entry>, Vec<String>)> {
+pub fn measure(job: &Job) -> Result<Measured> {
     let (ours, others): (Vec<&Case>, Vec<&Case>) =
         job.cases.iter().partition(|case| case.origin == Origin::Library);
     let (mut entries, mut disagreements) = (Vec::new(), Vec::new());
-    for cases in std::iter::once(&ours[..]).chain(others.chunks(1)).filter(|cases| !cases.is_empty()) {
+    for cases in core::iter::once(&ours[..]).chain(others.chunks(1)).filter(|cases| !cases.is_empty()) {
         let (digests, figures) = measure_cases(job, cases)?;
         for (case, digest) in cases.iter().zip(&digests).filter(|(_, digest)| **digest != digests[0]) {
             let (id, first) = (job.case_id(case), &cases[0].backend);
@@ -87,7 +49,7 @@ fn measure_job(job: &Job) -> Result<(Vec<Entry>, Vec<String>)> {
         entries.push(Entry {
             kernel: job.kernel.name.into(),
             format: job.format.name().into(),
-            variant: job.variant.clone(),
+            variant: job.variant.to_string(),
             backend: if is_ours { String::new() } else { cases[0].backend.clone() },
             digest: digests[0].clone(),
             // The gap follows from the kernel's own levels, which other code need not have.
@@ -95,7 +57,7 @@ fn measure_job(job: &Job) -> Result<(Vec<Entry>, Vec<String>)> {
                 .map(|figures| Figures { level_gap: figures.level_gap.filter(|_| is_ours), ..figures }),
         });
     }
-    Ok((entries, disagreements))
+    Ok(Measured { entries, disagreements })
 }
 
 /// Each case's digest, and the first one's figures.

@@ -1,0 +1,111 @@
+//! Conversion between every pair of direct-colour formats, and from `index8`.
+
+use alloc::vec::Vec;
+
+use blit_core::reference::ideal;
+use blit_core::{Job, KernelFacts, Variant};
+use blit_kernels::{
+    Abgr8888, Abgr8888Premul, Argb1555, Argb4444, Argb8888, Argb8888Premul, Bgr565, Bgr565Be, Bgr888,
+    Convert, DirectColour, Expand, Index8, Keyable, Palette, PixelFormat as Id, Rgb555, Rgb565, Rgb565Be,
+    Rgb888, Xbgr8888, Xrgb8888,
+};
+
+use crate::adapters::{HAS_CODE, Listing, Runner, blending, described, with_maker, with_runners};
+use crate::entries::MAIN_FORMATS;
+use crate::facts::CONVERT;
+
+/// The pairs that a run with no filter times, as source and destination.
+const COMMON: &[(Id, Id)] = &[
+    (Id::Xrgb8888, Id::Rgb565),
+    (Id::Xrgb8888, Id::Rgb555),
+    (Id::Xrgb8888, Id::Rgb565Be),
+    (Id::Xrgb8888, Id::Rgb888),
+    (Id::Rgb565, Id::Xrgb8888),
+    (Id::Rgb888, Id::Xrgb8888),
+    (Id::Argb8888, Id::Argb8888Premul),
+    (Id::Argb8888Premul, Id::Argb8888),
+];
+
+trait ForEachFormat {
+    fn add<F: DirectColour>(jobs: &mut Vec<Job>);
+
+    fn add_all(jobs: &mut Vec<Job>) {
+        Self::add::<Rgb565>(jobs);
+        Self::add::<Rgb555>(jobs);
+        Self::add::<Rgb565Be>(jobs);
+        Self::add::<Rgb888>(jobs);
+        Self::add::<Xrgb8888>(jobs);
+        Self::add::<Bgr888>(jobs);
+        Self::add::<Xbgr8888>(jobs);
+        Self::add::<Argb8888>(jobs);
+        Self::add::<Abgr8888>(jobs);
+        Self::add::<Argb8888Premul>(jobs);
+        Self::add::<Abgr8888Premul>(jobs);
+        Self::add::<Argb4444>(jobs);
+        Self::add::<Argb1555>(jobs);
+        Self::add::<Bgr565>(jobs);
+        Self::add::<Bgr565Be>(jobs);
+    }
+}
+
+pub(crate) fn jobs() -> Vec<Job> {
+    let mut jobs = Vec::new();
+    Destinations::add_all(&mut jobs);
+    jobs
+}
+
+struct Destinations;
+
+impl ForEachFormat for Destinations {
+    fn add<D: DirectColour>(jobs: &mut Vec<Job>) {
+        Sources::<D>::add_all(jobs);
+        let mut plain = described(&CONVERT, Some(Id::Index8), D::ID);
+        let mut keyed = plain.clone();
+        if HAS_CODE {
+            plain = with_maker(
+                plain,
+                |p, _| Ok(blending::<Index8, D>(Expand::new(&Palette::new(&p.palette)?))),
+                |_| "",
+            );
+            keyed = with_maker(
+                keyed,
+                |p, _| Ok(blending::<Index8, D>(Expand::new(&Palette::new(&p.palette)?).keyed(p.key))),
+                |_| "",
+            );
+        }
+        jobs.push(plain.per_pixel().variant(Variant::PLAIN.from(Id::Index8)).common_on(&[Id::Xrgb8888]));
+        jobs.push(keyed.variant(Variant::KEYED.from(Id::Index8)).common_on(MAIN_FORMATS));
+    }
+}
+
+struct Sources<D>(core::marker::PhantomData<D>);
+
+impl<D: DirectColour> ForEachFormat for Sources<D> {
+    #[inline(always)]
+    fn add<S: DirectColour>(jobs: &mut Vec<Job>) {
+        add_pair(jobs, S::ID, D::ID, if HAS_CODE { Some(blending::<S, D>) } else { None });
+    }
+}
+
+#[inline(never)]
+fn add_pair(jobs: &mut Vec<Job>, from: Id, to: Id, runner: Option<fn(Convert) -> Runner<'static>>) {
+    let is_common = COMMON.contains(&(from, to));
+    let facts = if is_common && !from.has_alpha() { CONVERT.ideal(ideal::convert) } else { CONVERT };
+    let job = |facts: &KernelFacts, kernel: Convert| {
+        let job = described(facts, Some(from), to);
+        match runner {
+            Some(runner) => with_runners(job, move |_| runner(kernel)),
+            None => job,
+        }
+    };
+    let variant = Variant::PLAIN.from(from);
+    jobs.push(Job { variant, is_default: is_common, ..job(&facts, Convert::new()) });
+    if to.masks().green.count_ones() < from.masks().green.count_ones() {
+        let dithered = job(&KernelFacts { is_positional: true, ..facts }, Convert::dithered());
+        jobs.push(Job {
+            variant: Variant { is_dithered: true, ..variant },
+            is_default: is_common && to == Id::Rgb565,
+            ..dithered
+        });
+    }
+}

@@ -1,0 +1,225 @@
+//! What the suite knows about each kernel. Peers, the report and the commands all ask here.
+
+use blit_core::reference::{formulas as exact, ideal};
+use blit_core::{Amount, KernelFacts as Facts, Operation, Params, Ramp, Role};
+
+/// In the order in which tables show them.
+pub const ALL: &[Facts] = &[
+    LERP,
+    PACKED,
+    AVERAGE,
+    HALVE,
+    SHIFT16,
+    LOOKUP,
+    FLOAT,
+    SCALE,
+    STEP_DOWN,
+    STEP_UP,
+    LOOKUP_FADE,
+    PALETTE_FADE,
+    MODULATE,
+    COPY,
+    ADD,
+    MULTIPLY,
+    STIPPLE,
+    SHADOW,
+    FILL,
+    MASK,
+    OVER,
+    OVER_PREMUL,
+    MERGE_ALPHA,
+    KEY_TO_ALPHA,
+    CLUT,
+    TINT,
+    LOOKUP8,
+    CONVERT,
+];
+
+pub fn named(name: &str) -> Option<&'static Facts> {
+    ALL.iter().find(|kernel| kernel.name == name)
+}
+
+pub const LERP: Facts = Facts::new("lerp", exact::lerp, "the exact blend")
+    .levels(255, 102)
+    .ideal(ideal::lerp)
+    .operation(Operation::Blend)
+    .role(Role::ExactBlend)
+    .ramp(Ramp::Rising)
+    .on_panel_formats();
+
+pub const PACKED: Facts = Facts::new("packed", exact::packed, "the classic one-multiply blend")
+    .levels(32, 13)
+    .ideal(ideal::thirty_seconds)
+    .role(Role::OtherBlend)
+    .classic()
+    .ramp(Ramp::Rising)
+    .on_core_formats();
+
+pub const AVERAGE: Facts = Facts::new("average", exact::average, "the 50% blend")
+    .ideal(ideal::half)
+    .operation(Operation::Half)
+    .role(Role::HalfBlend)
+    .on_core_formats();
+
+pub const HALVE: Facts = Facts::new("halve", exact::halve, "the classic shift-mask 50% blend")
+    .ideal(ideal::half)
+    .operation(Operation::Half)
+    .role(Role::HalfBlend)
+    .classic()
+    .on_core_formats();
+
+pub const SHIFT16: Facts = Facts::new("shift16", exact::shift16, "the classic 16-level shift-subtract blend")
+    .levels(16, 5)
+    .ideal(ideal::sixteenths)
+    .role(Role::OtherBlend)
+    .classic()
+    .ramp(Ramp::Rising)
+    .on_core_formats();
+
+pub const LOOKUP: Facts = Facts {
+    reads_large_table: true,
+    ..Facts::new("lookup", exact::lookup, "the classic 32-level table blend")
+}
+.levels(31, 12)
+.ideal(ideal::lookup)
+.role(Role::OtherBlend)
+.classic()
+.ramp(Ramp::Rising)
+.on_core_formats();
+
+pub const FLOAT: Facts = Facts {
+    amount: Amount { is_fraction: true, ..Amount::levels(255, 102) },
+    ..Facts::new("float", exact::float, "the classic weighted average in f32")
+}
+.ideal(ideal::lerp)
+.role(Role::OtherBlend)
+.classic()
+.ramp(Ramp::Rising)
+.on_core_formats();
+
+pub const SCALE: Facts = Facts::new("scale", exact::scale, "the proportional fade")
+    .levels(256, 102)
+    .ideal(ideal::scale)
+    .operation(Operation::Scale)
+    .role(Role::ProportionalFade)
+    .ramp(Ramp::Falling)
+    .on_panel_formats();
+
+pub const STEP_DOWN: Facts =
+    Facts::new("step-down", exact::step_down, "the classic fixed-increment fade to black")
+        .levels(255, 10)
+        .ideal(ideal::step_down)
+        .role(Role::OtherFade)
+        .classic()
+        .ramp(Ramp::Rising)
+        .on_core_formats();
+
+pub const STEP_UP: Facts = Facts::new("step-up", exact::step_up, "the fixed-increment fade to white")
+    .levels(255, 10)
+    .ideal(ideal::step_up)
+    .on_core_formats();
+
+pub const LOOKUP_FADE: Facts = Facts {
+    reads_large_table: true,
+    ..Facts::new("lookup-fade", exact::lookup_fade, "the classic 32-level table fade")
+}
+.levels(31, 12)
+.ideal(ideal::lookup_fade)
+.ramp(Ramp::Falling)
+.on_core_formats();
+
+pub const PALETTE_FADE: Facts = Facts {
+    own_size: Some((256, 1)),
+    ..Facts::new("palette-fade", exact::scale, "scale on a palette's 256 entries")
+}
+.levels(256, 102)
+.ideal(ideal::scale)
+.operation(Operation::PaletteFade);
+
+pub const MODULATE: Facts =
+    Facts { uses_colour: true, ..Facts::new("modulate", exact::modulate, "multiplies by one colour") }
+        .ideal(ideal::multiply)
+        .operation(Operation::Modulate);
+
+pub const COPY: Facts =
+    Facts { ignores_destination: true, ..Facts::new("copy", exact::copy, "the source as it is") }
+        .operation(Operation::Copy);
+
+pub const ADD: Facts =
+    Facts::new("add", exact::add, "saturating addition").ideal(ideal::add).operation(Operation::Add);
+
+pub const MULTIPLY: Facts =
+    Facts::new("multiply", exact::multiply, "darkens by the source, as a light map does")
+        .ideal(ideal::multiply)
+        .operation(Operation::Multiply);
+
+pub const STIPPLE: Facts =
+    Facts { is_positional: true, ..Facts::new("stipple", exact::stipple, "screen-door translucency") }
+        .levels(16, 5)
+        .ideal(ideal::sixteenths)
+        .ramp(Ramp::Rising);
+
+pub const SHADOW: Facts =
+    Facts { uses_key: true, ..Facts::new("shadow", exact::shadow, "darkens under a keyed sprite") }
+        .levels(16, 5)
+        .ideal(ideal::shadow);
+
+pub const FILL: Facts =
+    Facts { uses_colour: true, ..Facts::new("fill", exact::fill, "the exact blend towards one colour") }
+        .levels(255, 102)
+        .ideal(ideal::lerp)
+        .operation(Operation::Fill)
+        .ramp(Ramp::Rising);
+
+pub const MASK: Facts =
+    Facts { uses_colour: true, ..Facts::new("mask", exact::mask, "one colour through a coverage mask") }
+        .ideal(ideal::mask)
+        .operation(Operation::Mask);
+
+/// The facts of `mask` for its variant with an opacity.
+pub const FAINT_MASK: Facts = Facts { reference: exact::faint_mask, ..MASK }.levels(255, 102);
+
+pub const OVER: Facts = Facts::new("over", exact::over, "a straight-alpha source, with an opacity")
+    .levels(255, 255)
+    .ideal(ideal::over)
+    .operation(Operation::Over)
+    .on_panel_formats();
+
+pub const OVER_PREMUL: Facts = Facts::new("over-premul", exact::over_premul, "a premultiplied source")
+    .ideal(ideal::over_premul)
+    .operation(Operation::OverPremultiplied);
+
+pub const MERGE_ALPHA: Facts =
+    Facts::new("merge-alpha", exact::merge_alpha, "a grey picture as the alpha channel");
+
+pub const KEY_TO_ALPHA: Facts = Facts {
+    uses_key: true,
+    ..Facts::new("key-to-alpha", exact::key_to_alpha, "a colour key as the alpha channel")
+};
+
+pub const CLUT: Facts =
+    Facts { clut: &SCATTERED_PIXELS, ..Facts::new("clut", exact::clut, "any table of 65,536 pixels") };
+
+static SCATTERED_PIXELS: [u16; 1 << 16] = {
+    let mut pixels = [0; 1 << 16];
+    let mut index = 0;
+    while index < 1 << 16 {
+        pixels[index] = (Params::scattered(index) >> 16) as u16;
+        index += 1;
+    }
+    pixels
+};
+
+pub const TINT: Facts = Facts::new("tint", exact::tint, "the blue text box");
+
+pub const LOOKUP8: Facts = Facts {
+    has_costly_amounts: true,
+    ..Facts::new("lookup8", exact::lookup8, "the blend of palette indices")
+}
+.levels(255, 102);
+
+pub const CONVERT: Facts = Facts {
+    ignores_destination: true,
+    ..Facts::new("convert", exact::convert, "the source in the destination's format")
+}
+.operation(Operation::Convert);

@@ -1,0 +1,184 @@
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use blit_harness::{machine, progress};
+use blit_report::versus::{self, DEFAULT_THRESHOLD_PERCENT, Duel, Estimate, FEWEST_RATIOS, Finding};
+use clap::Args;
+use regex::Regex;
+
+use crate::output::{self, TableOption};
+use crate::worker::{Assignment, Crashed, Worker};
+use crate::{Verdict, plugin, values};
+
+/// Every case gets this many pairs of processes, if they fit in the time.
+const PASSES_FOR_ALL: usize = 24;
+const TIME_FOR_ALL: Duration = Duration::from_secs(25);
+/// No case is accused on fewer ratios than this, and none gets more than the next.
+const RATIOS_TO_ACCUSE: usize = 40;
+const MOST_RATIOS: usize = 160;
+const TIME_FOR_SUSPECTS: Duration = Duration::from_secs(25);
+/// A table with more rows than this shows only what changed.
+const MOST_UNCHANGED_ROWS: usize = 40;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  blitbench versus ./blitbench-main ./blitbench-branch --table md
+  blitbench versus old/libmine.so new/libmine.so --within 2
+
+Exit status: 1 for a slower, wrong or missing case, and 2 for a binary that is too old to take part.")]
+pub struct Versus {
+    /// A blitbench binary, or a plug-in
+    old: PathBuf,
+    /// The same after the change
+    new: PathBuf,
+    /// A regular expression, searched for in each case's id [default: the common cases]
+    filter: Option<Regex>,
+    /// The rise in time that counts as slower
+    #[arg(long, value_name = "PERCENT", default_value_t = DEFAULT_THRESHOLD_PERCENT, value_parser = values::percent, allow_negative_numbers = true)]
+    threshold: f64,
+    /// Let the plug-ins' colour channels miss the reference by this many steps
+    #[arg(long, value_name = "STEPS")]
+    within: Option<u32>,
+    /// The core to time on, as the system numbers them [default: a fast one]
+    #[arg(long, value_name = "N")]
+    core: Option<usize>,
+    #[command(flatten)]
+    table: TableOption,
+}
+
+/// How to start one build's worker.
+struct Side {
+    binary: PathBuf,
+    assignment: Assignment,
+}
+
+impl Side {
+    fn start(&self) -> Result<Worker> {
+        Worker::start(&self.binary, &self.assignment)
+    }
+}
+
+/// A case that both builds have, and its place in each one's list.
+struct Shared {
+    places: [usize; 2],
+    duel: Duel,
+}
+
+impl Versus {
+    pub fn run(self) -> Result<Verdict> {
+        match self.compare() {
+            Err(error) if error.is::<Crashed>() => Ok(Verdict::Failed),
+            outcome => outcome,
+        }
+    }
+
+    fn compare(&self) -> Result<Verdict> {
+        let are_plugins = plugin::is_library(&self.old);
+        ensure!(
+            are_plugins == plugin::is_library(&self.new),
+            "OLD and NEW must be two binaries, or two plug-ins"
+        );
+        ensure!(are_plugins || self.within.is_none(), "--within is for plug-ins");
+        let sides = [self.side(&self.old, are_plugins)?, self.side(&self.new, are_plugins)?];
+        let (mut shared, faults) = self.checked_cases(&sides)?;
+        output::note(format_args!("Timing {} cases in turns.", shared.len()));
+        self.take_passes(&sides, &mut shared)?;
+
+        let duels: Vec<Duel> = shared.into_iter().map(|case| case.duel).collect();
+        let shows_all = duels.len() <= MOST_UNCHANGED_ROWS || !self.table.is_for_people();
+        self.table.print(&versus::sheet(&duels, &faults, self.threshold, shows_all))?;
+        let is_slower = |duel: &Duel| duel.finding(self.threshold) == Finding::Slower;
+        Ok(Verdict::passed_if(faults.is_empty() && !duels.iter().any(is_slower)))
+    }
+
+    fn side(&self, path: &Path, is_plugin: bool) -> Result<Side> {
+        let file = path.canonicalize().with_context(|| format!("cannot find {}", path.display()))?;
+        let assignment = Assignment {
+            filter: self.filter.as_ref().map(ToString::to_string),
+            plugin: is_plugin.then(|| file.clone()),
+            plugin_name: plugin::backend_name(&self.new),
+            within: self.within,
+            core: machine::choose_core(self.core)?,
+        };
+        let binary = if is_plugin { std::env::current_exe()? } else { file };
+        Worker::check_can_serve(&binary)?;
+        Ok(Side { binary, assignment })
+    }
+
+    /// The cases that both builds have and get right, and a line for each that is wrong or has gone.
+    fn checked_cases(&self, [old, new]: &[Side; 2]) -> Result<(Vec<Shared>, Vec<String>)> {
+        let (mut old, mut new) = (old.start()?, new.start()?);
+        ensure!(!old.cases.is_empty(), "no case of {} matches the filter", self.old.display());
+        let wrong = [(&self.old, old.check()?), (&self.new, new.check()?)];
+        let mut faults = Vec::new();
+        for (path, failures) in &wrong {
+            faults.extend(
+                failures.iter().map(|(id, detail)| format!("WRONG in {}: {id}: {detail}", path.display())),
+            );
+        }
+        let is_wrong = |case: &str| {
+            wrong.iter().flat_map(|(_, failures)| failures).any(|(id, _)| case.starts_with(&format!("{id} ")))
+        };
+        let new_places: HashMap<&String, usize> = new.cases.iter().zip(0..).collect();
+        let mut shared = Vec::new();
+        for (old_place, case) in old.cases.iter().enumerate().filter(|(_, case)| !is_wrong(case)) {
+            match new_places.get(case) {
+                Some(&new_place) => shared.push(Shared {
+                    places: [old_place, new_place],
+                    duel: Duel { case: case.clone(), ..Duel::default() },
+                }),
+                None => faults.push(format!("MISSING from {}: {case}", self.new.display())),
+            }
+        }
+        Ok((shared, faults))
+    }
+
+    fn take_passes(&self, sides: &[Side; 2], shared: &mut [Shared]) -> Result<()> {
+        let bar = progress::bar("timing", PASSES_FOR_ALL);
+        let start = Instant::now();
+        for pass in 0..PASSES_FOR_ALL {
+            if shared.is_empty() || pass >= FEWEST_RATIOS && start.elapsed() > TIME_FOR_ALL {
+                break;
+            }
+            take_pass(sides, shared.iter_mut().collect())?;
+            bar.inc(1);
+        }
+        let start = Instant::now();
+        loop {
+            let has_time = start.elapsed() < TIME_FOR_SUSPECTS;
+            let suspects: Vec<&mut Shared> =
+                shared.iter_mut().filter(|case| self.needs_more(&case.duel, has_time)).collect();
+            if suspects.is_empty() {
+                return Ok(());
+            }
+            take_pass(sides, suspects)?;
+        }
+    }
+
+    fn needs_more(&self, duel: &Duel, has_time: bool) -> bool {
+        let is_undecided = Estimate::of(&duel.ratios)
+            .is_some_and(|estimate| estimate.finding(self.threshold) == Finding::Undecided);
+        let is_accused_early =
+            duel.finding(self.threshold) == Finding::Slower && duel.ratios.len() < RATIOS_TO_ACCUSE;
+        is_accused_early || is_undecided && has_time && duel.ratios.len() < MOST_RATIOS
+    }
+}
+
+/// Adds one ratio to each case, from two new processes. Where a process's pages land changes its speed,
+/// so that is drawn again for every ratio.
+fn take_pass(sides: &[Side; 2], cases: Vec<&mut Shared>) -> Result<()> {
+    let mut workers = [sides[0].start()?, sides[1].start()?];
+    for case in cases {
+        let first = usize::from(rand::random::<bool>());
+        let mut best = [f64::MAX; 2];
+        // Each side goes first once and last once, so that a steady drift cancels out.
+        for side in [first, 1 - first, 1 - first, first] {
+            best[side] = best[side].min(workers[side].time(case.places[side])?);
+        }
+        case.duel.old_ns.push(best[0]);
+        case.duel.ratios.push(best[1] / best[0]);
+    }
+    Ok(())
+}

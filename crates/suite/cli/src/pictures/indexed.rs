@@ -1,0 +1,94 @@
+//! The indices and the palette of PNG and BMP files, which a general decoder would expand.
+
+use std::io::Cursor;
+
+use anyhow::{Context, Result};
+use blit_core::{Layout, Picture};
+use image::codecs::bmp::{BmpDecoder, BmpEncoder};
+use image::{ExtendedColorType, ImageDecoder, ImageFormat};
+
+use super::Indexed;
+use super::palette::{check_indices, from_rgb};
+
+/// `None` for a file that holds colours.
+pub fn read(file: &[u8], kind: ImageFormat) -> Result<Option<Indexed>> {
+    let indexed = match kind {
+        ImageFormat::Png => read_png(file)?,
+        ImageFormat::Bmp => read_bmp(file)?,
+        _ => None,
+    };
+    indexed.iter().try_for_each(|own| check_indices(&own.indices, &own.palette))?;
+    Ok(indexed)
+}
+
+fn read_png(file: &[u8]) -> Result<Option<Indexed>> {
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info()?;
+    if reader.info().color_type != png::ColorType::Indexed {
+        return Ok(None);
+    }
+    let palette = from_rgb(reader.info().palette.as_deref().context("it has no palette")?);
+    let mut packed = vec![0; reader.output_buffer_size().context("it is too large")?];
+    let frame = reader.next_frame(&mut packed)?;
+    let bits = frame.bit_depth as usize;
+    let index = |row: &[u8], x: usize| row[x * bits / 8] >> (8 - bits - x * bits % 8) & (0xFF >> (8 - bits));
+    let rows = packed.chunks(frame.line_size).take(frame.height as usize);
+    let bytes = rows.flat_map(|row| (0..frame.width as usize).map(move |x| index(row, x))).collect();
+    Ok(Some(Indexed {
+        indices: Picture { bytes, layout: Layout::tight((frame.width, frame.height), 1) },
+        palette,
+    }))
+}
+
+/// The 16 or 32 bits at an offset of a BMP file.
+pub fn bmp_field(file: &[u8], offset: usize, bytes: usize) -> usize {
+    file.iter().skip(offset).take(bytes).rev().fold(0, |value, &byte| value << 8 | usize::from(byte))
+}
+
+fn read_bmp(file: &[u8]) -> Result<Option<Indexed>> {
+    let decoder = BmpDecoder::new(Cursor::new(file))?;
+    let Some(padded) = decoder.get_palette() else { return Ok(None) };
+    // The decoder pads every palette to 256 entries with black. The oldest header has no count.
+    let is_oldest = bmp_field(file, 14, 4) == 12;
+    let bits = bmp_field(file, if is_oldest { 24 } else { 28 }, 2);
+    let count =
+        Some(bmp_field(file, 46, 4)).filter(|&count| count > 0 && !is_oldest).unwrap_or(1 << bits.min(8));
+    let palette = from_rgb(padded[..count.min(padded.len())].as_flattened());
+    // A copy whose palette counts 0, 1, 2 in blue gives the indices, at any depth and compression.
+    let entry_bytes = if is_oldest { 3 } else { 4 };
+    let mut numbered = file.to_vec();
+    let entries = numbered.get_mut(14 + bmp_field(file, 14, 4)..).context("its header is too long")?;
+    (0..=255)
+        .zip(entries.chunks_exact_mut(entry_bytes).take(count))
+        .for_each(|(index, entry)| entry[..3].copy_from_slice(&[index, 255, 0]));
+    let decoder = BmpDecoder::new(Cursor::new(&numbered))?;
+    let layout = Layout::tight(decoder.dimensions(), 1);
+    let colours = image::DynamicImage::from_decoder(decoder)?.into_rgb8();
+    // Padding has no green, and stands for an index past the end.
+    let bytes = colours.pixels().map(|pixel| if pixel[1] == 255 { pixel[2] } else { 255 }).collect();
+    Ok(Some(Indexed { indices: Picture { bytes, layout }, palette }))
+}
+
+/// `None` for a kind of file that has no palette.
+pub fn encode(indices: &Picture, palette: &[u32], kind: ImageFormat) -> Result<Option<Vec<u8>>> {
+    let (width, height) = indices.size();
+    let entry = |colour: &u32| [(colour >> 16) as u8, (colour >> 8) as u8, *colour as u8];
+    let entries: Vec<[u8; 3]> = palette.iter().map(entry).collect();
+    let mut file = Vec::new();
+    match kind {
+        ImageFormat::Png => {
+            let mut encoder = png::Encoder::new(&mut file, width, height);
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_palette(entries.as_flattened());
+            encoder.write_header()?.write_image_data(&indices.bytes)?;
+        }
+        ImageFormat::Bmp => BmpEncoder::new(&mut file).encode_with_palette(
+            &indices.bytes,
+            width,
+            height,
+            ExtendedColorType::L8,
+            Some(&entries),
+        )?,
+        _ => return Ok(None),
+    }
+    Ok(Some(file))
+}

@@ -1,0 +1,193 @@
+//! One side of `versus`: a process that checks or times a case on request.
+//!
+//! Each request and each reply is one line of JSON. Later releases must keep speaking protocol 1.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use blit_core::timing::{Stage, Trial, Workload};
+use blit_core::{DEFAULT_BACKEND, Origin};
+use blit_harness::timing::{WallClock, drop_wrong_cases};
+use blit_harness::{Settings, Suite, crash, machine};
+use clap::Args;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::plugin::Plugin;
+use crate::{Verdict, output};
+
+const GREETING: &str = "blitbench worker, protocol 1\n";
+/// Small pictures repeat over a frame, so that a process starts quickly. This is one disc of the sprite.
+const PICTURE_SIZE: (u32, u32) = (160, 160);
+
+/// What a worker is to offer. It is the first request, and the reply is the names of its cases.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Assignment {
+    pub filter: Option<String>,
+    pub plugin: Option<PathBuf>,
+    /// The backend name that both plug-ins go by.
+    pub plugin_name: String,
+    pub within: Option<u32>,
+    pub core: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Request {
+    /// The reply is the id and the fault of each wrong case.
+    Check,
+    /// The reply is the nanoseconds of the case at this place in the list.
+    Time(usize),
+}
+
+#[derive(Args)]
+pub struct Serve {
+    #[arg(long)]
+    greet: bool,
+}
+
+fn reply(value: &impl Serialize) -> Result<()> {
+    output::print(serde_json::to_string(value)? + "\n")
+}
+
+fn suite_for(assignment: &Assignment) -> Result<Suite> {
+    let mut suite = Suite::new();
+    if let Some(path) = &assignment.plugin {
+        let mut plugin = Plugin::load(path)?;
+        plugin.name.clone_from(&assignment.plugin_name);
+        let mut jobs = plugin.join(suite, assignment.within)?.jobs().to_vec();
+        jobs.iter_mut().for_each(|job| job.cases.retain(|case| case.origin == Origin::Custom));
+        suite = Suite::from_jobs(jobs);
+    }
+    // Matching nothing is no error here, since the other build may have the cases.
+    Ok(match &assignment.filter {
+        Some(filter) => suite.filter(filter).unwrap_or_else(|_| Suite::from_jobs(Vec::new())),
+        None => suite,
+    })
+}
+
+/// In the cache, a case's own work is all that is timed. What users run is timed on whole frames too.
+fn is_worth_a_duel(trial: &Trial<'_>, case: &blit_core::Case) -> bool {
+    trial.workload == Workload::IN_CACHE || case.backend == DEFAULT_BACKEND || case.origin == Origin::Custom
+}
+
+impl Serve {
+    pub fn run(self) -> Result<Verdict> {
+        if self.greet {
+            output::print(GREETING)?;
+            return Ok(Verdict::Passed);
+        }
+        let mut requests = std::io::stdin().lines();
+        let assignment: Assignment = serde_json::from_str(&requests.next().context("no assignment came")??)?;
+        let suite = suite_for(&assignment)?;
+        let mut settings = Settings::default();
+        settings.workloads = vec![Workload::IN_CACHE, Workload::FRAME];
+        let mut trials = settings.plan(&suite)?;
+        for trial in &mut trials {
+            trial.cases = trial.cases.iter().copied().filter(|case| is_worth_a_duel(trial, case)).collect();
+        }
+        let cases: Vec<_> =
+            trials.iter().flat_map(|trial| trial.cases.iter().map(move |&case| (trial, case))).collect();
+        let name = |&(trial, case): &(&Trial<'_>, &blit_core::Case)| {
+            format!("{} {} {}", trial.job.case_id(case), trial.content.name(), trial.workload.name)
+        };
+        reply(&cases.iter().map(name).collect::<Vec<_>>())?;
+
+        let mut stage = Stage::new(&trials, PICTURE_SIZE, None)?;
+        let mut is_pinned = false;
+        for request in requests {
+            match serde_json::from_str(&request?)? {
+                Request::Check => {
+                    let failures = drop_wrong_cases(&mut trials.clone(), &mut stage);
+                    reply(
+                        &failures.into_iter().map(|failure| (failure.id, failure.detail)).collect::<Vec<_>>(),
+                    )?;
+                }
+                Request::Time(place) => {
+                    if !std::mem::replace(&mut is_pinned, true) {
+                        machine::pin_to(assignment.core);
+                    }
+                    let &(trial, case) = cases.get(place).context("no such case")?;
+                    let _running =
+                        crash::Running::new(&crash::message(&trial.job.case_id(case), "while it was timed"));
+                    reply(&stage.load(trial).timer(&case.routes[0], &WallClock)?.best_of_round()?)?;
+                }
+            }
+        }
+        Ok(Verdict::Passed)
+    }
+}
+
+/// A worker ended with the status of a failed check. It has said why.
+#[derive(Debug)]
+pub struct Crashed;
+
+impl std::fmt::Display for Crashed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a case crashed")
+    }
+}
+
+impl std::error::Error for Crashed {}
+
+/// A running worker, as `versus` sees it.
+pub struct Worker {
+    process: Child,
+    replies: BufReader<ChildStdout>,
+    pub cases: Vec<String>,
+}
+
+impl Worker {
+    pub fn check_can_serve(binary: &Path) -> Result<()> {
+        let greeting = Command::new(binary).args(["worker", "--greet"]).stdin(Stdio::null()).output();
+        let greeting = greeting.with_context(|| format!("cannot run {}", binary.display()))?.stdout;
+        ensure!(
+            greeting == GREETING.as_bytes(),
+            "{} is too old to take part, or is no blitbench: it has no `versus` of its own",
+            binary.display()
+        );
+        Ok(())
+    }
+
+    pub fn start(binary: &Path, assignment: &Assignment) -> Result<Self> {
+        let mut process =
+            Command::new(binary).arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let replies = BufReader::new(process.stdout.take().context("the worker has no output")?);
+        let mut worker = Self { process, replies, cases: Vec::new() };
+        worker.cases = worker.ask(assignment)?;
+        Ok(worker)
+    }
+
+    fn ask<T: DeserializeOwned>(&mut self, request: &impl Serialize) -> Result<T> {
+        let requests = self.process.stdin.as_mut().context("the worker has no input")?;
+        // A worker that has ended shows below, by its silence.
+        _ = requests.write_all((serde_json::to_string(request)? + "\n").as_bytes());
+        let mut line = String::new();
+        if self.replies.read_line(&mut line)? == 0 {
+            match self.process.wait()? {
+                status if status.code() == Some(2) => bail!("a worker refused its input"),
+                _ => bail!(Crashed),
+            }
+        }
+        serde_json::from_str(&line)
+            .with_context(|| format!("a worker printed {line:?}. A plug-in must print nothing"))
+    }
+
+    /// The id and the fault of each wrong case.
+    pub fn check(&mut self) -> Result<Vec<(String, String)>> {
+        self.ask(&Request::Check)
+    }
+
+    pub fn time(&mut self, place: usize) -> Result<f64> {
+        self.ask(&Request::Time(place))
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}

@@ -1,0 +1,84 @@
+//! The count file, which firmware writes. It holds no times.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Id;
+use crate::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Unit {
+    /// Counted under an emulator.
+    Instructions,
+    /// Counted on a board.
+    Cycles,
+}
+
+impl Unit {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Instructions => "instructions",
+            Self::Cycles => "cycles",
+        }
+    }
+}
+
+/// One case in place, on one kind of content.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Count {
+    pub kernel: String,
+    pub format: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub variant: String,
+    pub backend: String,
+    pub width: u32,
+    pub height: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub amount: Option<f32>,
+    pub content: String,
+    pub per_blit: f64,
+    /// For another project's code, the most steps by which it missed the reference on these pixels.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps_off: Option<u32>,
+}
+
+impl Count {
+    pub fn per_pixel(&self) -> f64 {
+        self.per_blit / (f64::from(self.width) * f64::from(self.height))
+    }
+
+    pub fn id(&self) -> Id<'_> {
+        Id { kernel: &self.kernel, format: &self.format, backend: "", variant: &self.variant }
+    }
+
+    /// Equal for counts of equal work.
+    pub fn label(&self) -> String {
+        let id = self.id();
+        let amount = self.amount.map(|amount| format!(" at {amount}")).unwrap_or_default();
+        format!("{id}{amount} {} {}x{}", self.content, self.width, self.height)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CountFile {
+    pub schema: u64,
+    pub core: String,
+    pub unit: Unit,
+    pub target: String,
+    pub rustc: String,
+    pub opt_level: String,
+    /// The C compiler and the version of LVGL, if its blender took part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lvgl: Option<String>,
+    pub counts: Vec<Count>,
+}
+
+impl CountFile {
+    pub fn name(&self) -> String {
+        if self.opt_level == "3" {
+            self.core.clone()
+        } else {
+            format!("{}, opt-level {}", self.core, self.opt_level)
+        }
+    }
+}

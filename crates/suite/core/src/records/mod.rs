@@ -1,0 +1,14 @@
+//! What runners record. These are the stored formats, so a field is never renamed or removed.
+
+mod accuracy;
+mod counts;
+mod machine;
+mod times;
+
+pub use accuracy::{Entry, Figures};
+pub use counts::{Count, CountFile, Unit};
+pub use machine::{Build, Machine};
+pub use times::{CRITERION, FRAME, Measurement, ROUNDS, ResultFile, RunSettings, Work};
+
+/// The version of every kind of file.
+pub const SCHEMA: u64 = 1;

@@ -1,0 +1,166 @@
+//! The result file.
+
+use alloc::collections::BTreeMap;
+use core::hash::{Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Build, Machine, SCHEMA};
+use crate::prelude::*;
+use crate::{Backend, DEFAULT_BACKEND, Id};
+
+/// The name and the size of the workload that is one whole frame.
+pub const FRAME: (&str, (u32, u32)) = ("frame", (640, 480));
+/// The methods by which a time is taken.
+pub const ROUNDS: &str = "rounds";
+pub const CRITERION: &str = "criterion";
+
+/// What was timed. Only measurements of equal work are ever compared.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Work {
+    pub kernel: String,
+    pub format: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub variant: String,
+    pub width: u32,
+    pub height: u32,
+    pub in_place: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub amount: Option<f32>,
+    #[serde(default)]
+    pub content: String,
+    #[serde(default)]
+    pub workload: String,
+    #[serde(default)]
+    pub method: String,
+}
+
+// An amount is never NaN: JSON has no such number, and no kernel takes it.
+impl Eq for Work {}
+
+impl Hash for Work {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.kernel, &self.format, &self.variant, &self.content, self.width, self.in_place).hash(state);
+    }
+}
+
+impl Work {
+    pub fn id(&self) -> Id<'_> {
+        Id { kernel: &self.kernel, format: &self.format, backend: "", variant: &self.variant }
+    }
+
+    pub fn is_frame(&self) -> bool {
+        self.workload == FRAME.0 || self.workload.is_empty()
+    }
+
+    pub fn pixels(&self) -> f64 {
+        f64::from(self.width) * f64::from(self.height)
+    }
+
+    /// The job, then whatever differs from a 640x480 frame of noise into a third buffer.
+    pub fn label(&self) -> String {
+        let has_other_size = (self.width, self.height) != FRAME.1;
+        let parts = [
+            Some(self.id().to_string()),
+            (!["noise", ""].contains(&&*self.content)).then(|| self.content.clone()),
+            (!self.is_frame()).then(|| self.workload.clone()),
+            (self.is_frame() && has_other_size).then(|| format!("{}x{}", self.width, self.height)),
+            self.in_place.then(|| "in place".into()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Measurement {
+    #[serde(flatten)]
+    pub work: Work,
+    pub backend: String,
+    /// Which of a peer's routes was the fastest, or which of a kernel's algorithms ran.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub route: String,
+    pub median_ns: f64,
+    pub floor_ns: f64,
+    pub mad_ns: f64,
+    /// The time of a fixed piece of arithmetic, taken beside this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compute_ns: Option<f64>,
+}
+
+impl Measurement {
+    pub fn times_floor(&self) -> f64 {
+        self.median_ns / self.floor_ns
+    }
+
+    pub fn microseconds(&self) -> f64 {
+        self.median_ns / 1e3
+    }
+
+    pub fn is_ours(&self) -> bool {
+        self.backend == DEFAULT_BACKEND || Backend::from_name(&self.backend).is_some()
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunSettings {
+    pub filter: Option<String>,
+    pub rounds: Option<usize>,
+    /// Whether it is the whole default set, with nothing narrowed or swapped.
+    pub complete: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ResultFile {
+    pub schema: u64,
+    #[serde(default)]
+    pub label: Option<String>,
+    pub machine: Machine,
+    #[serde(default)]
+    pub build: Build,
+    #[serde(default)]
+    pub settings: RunSettings,
+    /// Each peer's version.
+    #[serde(default)]
+    pub peers: BTreeMap<String, String>,
+    /// The largest error of some cases that are not the library's, in channel steps, by id.
+    #[serde(default)]
+    pub peer_errors: BTreeMap<String, f64>,
+    pub measurements: Vec<Measurement>,
+}
+
+impl ResultFile {
+    pub fn new(
+        machine: Machine,
+        build: Build,
+        settings: RunSettings,
+        measurements: Vec<Measurement>,
+    ) -> Self {
+        Self {
+            schema: SCHEMA,
+            label: None,
+            machine,
+            build,
+            settings,
+            peers: BTreeMap::new(),
+            peer_errors: BTreeMap::new(),
+            measurements,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.label.clone().unwrap_or_else(|| self.machine.name())
+    }
+
+    /// Why the times say nothing of a real CPU's speed, if so.
+    pub fn why_no_result(&self) -> Option<&'static str> {
+        [(self.machine.emulated, "emulated"), (self.build.debug, "a debug build")]
+            .into_iter()
+            .find_map(|(applies, reason)| applies.then_some(reason))
+    }
+
+    /// Why the times are not ranked with those of native runs, if so.
+    pub fn why_unranked(&self) -> Option<&'static str> {
+        self.why_no_result().or(self.machine.browser.as_ref().map(|_| "a run in a browser"))
+    }
+}

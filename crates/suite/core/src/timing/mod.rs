@@ -1,0 +1,15 @@
+//! Measures cases beside the floor, in interleaved rounds, on any clock.
+
+pub mod floor;
+mod plan;
+mod rounds;
+mod stage;
+mod timer;
+mod workload;
+mod yardstick;
+
+pub use plan::{Scope, Trial, plan};
+pub use rounds::{QUIET_SAMPLES, Rounds, RouteSamples, median, quiet_median};
+pub use stage::{LoadedTrial, Stage};
+pub use timer::{Clock, Timer};
+pub use workload::Workload;

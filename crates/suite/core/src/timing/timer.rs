@@ -1,0 +1,94 @@
+//! The clock around a call.
+
+use core::hint::black_box;
+
+use anyhow::Result;
+
+use crate::{Bound, Call, Frame};
+
+pub(super) const CACHE_LINE: usize = 64;
+
+/// What a runner measures with. Its unit is nanoseconds, instructions or cycles.
+pub trait Clock {
+    fn measure(&self, work: &mut dyn FnMut()) -> f64;
+    /// The clock's own cost and step are small beside a sample this long.
+    fn shortest_sample(&self) -> f64;
+    /// What a route gets in each round, after a first sample that warms the caches and the vector units.
+    fn round(&self) -> f64;
+}
+
+pub struct Timer<'a> {
+    pub(super) clock: &'a dyn Clock,
+    pub(super) bound: Bound<'a>,
+    pub(super) call: Call<'a>,
+    pub(super) dst: Frame<'a>,
+    pub(super) out: &'a mut [u8],
+    /// The calls between two readings of the clock.
+    pub(super) batch: u32,
+}
+
+impl Timer<'_> {
+    /// Blending in place again and again converges on data that may take a shortcut. This puts the
+    /// destination back, then leaves the caches as a call would.
+    fn restore(&mut self) {
+        let (src, layout) = (self.call.src, self.dst.layout);
+        let rows = || {
+            self.call.regions.iter().flat_map(|&rect| (rect.y..rect.y + rect.height).map(move |y| (rect, y)))
+        };
+        for span in rows().map(|(rect, y)| layout.span(rect, y)) {
+            self.out[span.clone()].copy_from_slice(&self.dst.bytes[span]);
+        }
+        for (rect, y) in rows() {
+            for row in [&src.bytes[src.layout.span(rect, y)], &self.out[layout.span(rect, y)]] {
+                black_box(row.iter().step_by(CACHE_LINE).chain(row.last()).fold(0, |all, byte| all ^ byte));
+            }
+        }
+    }
+
+    /// The cost of one batch of calls.
+    fn batch(&mut self) -> Result<f64> {
+        if self.call.dst.is_none() {
+            self.restore();
+        }
+        let mut outcome = Ok(());
+        let cost = self
+            .clock
+            .measure(&mut || outcome = (0..self.batch).try_for_each(|_| (self.bound)(black_box(self.out))));
+        outcome.map(|()| cost)
+    }
+
+    /// The cost of one call, from a batch that is long enough for the clock.
+    pub fn sample(&mut self) -> Result<f64> {
+        loop {
+            let cost = self.batch()?;
+            if cost >= self.clock.shortest_sample() {
+                return Ok(cost / f64::from(self.batch));
+            }
+            self.batch *= 2;
+        }
+    }
+
+    /// The cost of this many calls, without the restoring between them.
+    pub fn total_of(&mut self, calls: u64) -> Result<f64> {
+        let mut left = calls;
+        let mut total = 0.0;
+        while left > 0 {
+            self.batch = self.batch.min(left.try_into().unwrap_or(u32::MAX));
+            total += self.batch()?;
+            left -= u64::from(self.batch);
+        }
+        Ok(total)
+    }
+
+    /// The least cost of one call. The first sample pays for lazy set-up and cold caches.
+    pub fn best_of_round(&mut self) -> Result<f64> {
+        let mut best = self.sample()?;
+        let mut spent = 0.0;
+        while spent < self.clock.round() {
+            let sample = self.sample()?;
+            best = best.min(sample);
+            spent += sample * f64::from(self.batch);
+        }
+        Ok(best)
+    }
+}

@@ -1,0 +1,127 @@
+// @ts-check
+// Lays out the views for the menu's choice. Text goes in as text, never as markup.
+
+/**
+ * @typedef {{name: string, kind: string, time: number, shown: string, error: number | null}} Bar
+ * @typedef {{format: string, backend: string, mode: string, conditions: string, verdict: string,
+ *   exact: Bar | null, blends: Bar[], fades: Bar[]}} View
+ * @typedef {{label: string, format: string, mode: string, times: (number | null)[],
+ *   best_routes: (number | null)[], floor: number, rival: [string, number] | null}} Case
+ * @typedef {{name: string, description: string, caveat: string | null, peers: string[], backends: string[],
+ *   views: View[], cases: Case[]}} Cpu
+ */
+
+/** @param {string} id */
+const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} name */
+const menu = (name) => /** @type {HTMLSelectElement} */ (document.querySelector(`select[name=${name}]`));
+/** @type {Cpu[]} */
+const cpus = JSON.parse(part("data").textContent ?? "[]");
+
+/** @param {string} tag @param {string} className @param {...(Node | string)} children */
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} text */
+const note = (text) => element("p", "note", text);
+/** @param {number} value */
+const rounded = (value) => value.toFixed(value >= 100 ? 0 : value >= 10 ? 1 : value >= 0.1 ? 2 : 3);
+
+/** Keeps the reader's choice if it is still on offer. @param {string} name @param {string[]} choices */
+function offer(name, choices) {
+  const select = menu(name);
+  const chosen = select.value;
+  select.replaceChildren(...[...new Set(choices)].map((choice) => new Option(choice, choice, false, choice === chosen)));
+  return select.value;
+}
+
+/** @param {string} kind @param {number} share @param {string} figure */
+function meter(kind, share, figure) {
+  const fill = element("span", `fill ${kind}`);
+  fill.style.width = `${Math.max(100 * share, 1)}%`;
+  return element("td", "", element("span", "meter", element("span", "figure", figure), element("span", "track", fill)));
+}
+
+/** @param {string} caption @param {string[]} header @param {HTMLElement[][]} rows @param {string} className */
+function table(caption, header, rows, className) {
+  const head = element("thead", "", element("tr", "", ...header.map((name) => element("th", "", name))));
+  const body = element("tbody", "", ...rows.map((cells) => element("tr", "", ...cells)));
+  return element("table", className, element("caption", "", caption), head, body);
+}
+
+/** @param {string} caption @param {string} what @param {Bar[]} bars */
+function chart(caption, what, bars) {
+  const longest = Math.max(...bars.map((bar) => bar.time));
+  const worst = Math.max(3, ...bars.map((bar) => bar.error ?? 0));
+  const rows = bars.map((bar) => [
+    element("th", "", bar.name),
+    meter(bar.kind, bar.time / longest, bar.shown),
+    bar.error === null ? element("td", "", "unknown") : meter("error", bar.error / worst, bar.error.toFixed(2)),
+  ]);
+  return table(caption, [what, "µs, shorter is faster", "error, in steps"], rows, "chart");
+}
+
+/** @param {string} caption @param {string[]} header @param {string[][]} rows */
+function figures(caption, header, rows) {
+  return table(caption, header, rows.map((row) => row.map((text) => element("td", "", text))), "figures");
+}
+
+/** @param {Cpu} cpu @param {View | undefined} view */
+function showTechniques(cpu, view) {
+  part("verdict").textContent = view ? `${cpu.name}, ${view.backend}: ${view.verdict}` : "No technique was timed on whole frames for this choice.";
+  /** @type {[string, Bar[]][]} */
+  const groups = view ? [["Blends", view.blends], ["Fades", view.fades]] : [];
+  const shown = groups.filter(([, bars]) => bars.length > 0);
+  part("techniques").replaceChildren(...shown.map(([name, bars]) => chart(`${name} on ${cpu.name}: ${view?.conditions}`, "technique", bars)));
+}
+
+/** @param {View | undefined} view */
+function showAcross(view) {
+  const bars = cpus.flatMap((cpu) => {
+    const exact = cpu.views.find((other) => other.conditions === view?.conditions && other.backend === view?.backend)?.exact;
+    return exact ? [{ ...exact, name: cpu.caveat ? `${cpu.name} (${cpu.caveat})` : cpu.name, kind: cpu.caveat ? "other" : exact.kind }] : [];
+  });
+  bars.sort((first, second) => first.time - second.time);
+  const caption = `The exact blend on each CPU that has ${view?.backend}: ${view?.conditions}`;
+  part("across").replaceChildren(bars.length > 0 ? chart(caption, "CPU", bars) : note("No CPU has the exact blend for this choice."));
+}
+
+/** @param {Cpu} cpu @param {Case[]} cases @param {number} place @param {string} choice */
+function showCases(cpu, cases, place, choice) {
+  const raced = cases.flatMap(({ label, rival, best_routes }) => {
+    const ours = best_routes[place];
+    return rival && ours ? [{ label, ours, rival, lead: rival[1] / ours }] : [];
+  });
+  raced.sort((first, second) => first.lead - second.lead);
+  const rows = raced.map(({ label, ours, rival, lead }) => [label, rounded(ours), `${rival[0]} ${rounded(rival[1])}`, lead.toFixed(2)]);
+  const leads = figures(`Losses first: ${choice}`, ["case", "our µs", "rival's µs", "lead"], rows);
+  leads.querySelectorAll("tbody tr").forEach((row, index) => row.classList.toggle("loss", raced[index].lead < 0.95));
+  part("rivals").replaceChildren(rows.length > 0 ? leads : note(`No other code was timed for ${choice}.`));
+
+  const timed = cases.flatMap(({ label, times, floor }) => {
+    const time = times[place];
+    return time ? [[label, rounded(time), (time / floor).toFixed(2)]] : [];
+  });
+  part("cases").replaceChildren(figures(choice, ["case", "µs", "× floor"], timed));
+  part("machine").textContent = cpu.description + (cpu.peers.length > 0 ? ` Its peers: ${cpu.peers.join("; ")}.` : "");
+}
+
+function show() {
+  const cpu = cpus[menu("cpu").selectedIndex];
+  const format = offer("format", cpu.cases.map((entry) => entry.format));
+  const backend = offer("backend", cpu.backends);
+  const mode = offer("mode", cpu.cases.filter((entry) => entry.format === format).map((entry) => entry.mode));
+  const view = cpu.views.find((other) => other.format === format && other.backend === backend && other.mode === mode);
+  showTechniques(cpu, view);
+  showAcross(view);
+  const cases = cpu.cases.filter((entry) => entry.format === format && entry.mode === mode);
+  showCases(cpu, cases, cpu.backends.indexOf(backend), `${cpu.name}, ${format}, ${backend}, ${mode}`);
+}
+
+menu("cpu").append(...cpus.map((cpu) => new Option(cpu.name)));
+part("menu").addEventListener("change", show);
+show();

@@ -1,0 +1,163 @@
+//! The techniques that did like work in one run: one format, size, content, mode and method.
+
+use blit_catalogue::facts;
+use blit_core::records::{Measurement, ROUNDS, ResultFile, Work};
+use blit_core::timing::Workload;
+use blit_core::{Backend, KernelFacts, PixelFormat, Role};
+
+use crate::{Contest, Contests, Errors};
+
+/// What a reader chooses. `None` takes the first that the run has, `rgb565` into a third buffer if it can.
+#[derive(Clone, Copy, Default)]
+pub struct Setting<'a> {
+    pub format: Option<&'a str>,
+    pub in_place: Option<bool>,
+    pub is_in_cache: bool,
+}
+
+/// Which of a contest's times stands for the library.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pick<'a> {
+    WithVectors,
+    WithoutVectors,
+    /// With vectors if those were timed.
+    Shipped,
+    Backend(&'a str),
+}
+
+impl Pick<'_> {
+    pub fn of<'a>(self, contest: &Contest<'a>) -> Option<&'a Measurement> {
+        match self {
+            Self::WithVectors => contest.with_vectors(),
+            Self::WithoutVectors => contest.without_vectors(),
+            Self::Shipped => contest.with_vectors().or(contest.without_vectors()),
+            Self::Backend(name) => contest.by(name),
+        }
+    }
+}
+
+/// One way to blend or fade, with what it costs.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    /// A kernel's name, or that of a peer or a custom backend.
+    pub name: String,
+    pub role: Role,
+    pub is_classic: bool,
+    pub is_ours: bool,
+    /// Which algorithm the figure is of, where a kernel has several.
+    pub algorithm: String,
+    /// A time, or a count.
+    pub cost: f64,
+    pub error: Option<f64>,
+}
+
+impl Entrant {
+    pub fn full_name(&self) -> String {
+        if self.algorithm.is_empty() {
+            self.name.clone()
+        } else {
+            format!("{} ({})", self.name, self.algorithm)
+        }
+    }
+}
+
+pub struct Lineup<'a> {
+    results: &'a ResultFile,
+    /// The work of the first member. The others differ only in their kernel and its amount.
+    pub work: &'a Work,
+    pub members: Vec<(&'static KernelFacts, Contest<'a>)>,
+}
+
+fn technique(work: &Work) -> Option<&'static KernelFacts> {
+    facts::named(&work.kernel).filter(|facts| facts.role.is_some() && work.variant.is_empty())
+}
+
+/// The first release did not record it. Its `portable` multiplied on x86, and its `avx2` did not.
+pub(crate) fn algorithm<'a>(results: &ResultFile, entrant: &'a Measurement) -> &'a str {
+    let has_several = facts::named(&entrant.work.kernel).is_some_and(|facts| facts.reads_large_table);
+    match Backend::from_name(&entrant.backend) {
+        _ if !has_several || !entrant.is_ours() => "",
+        _ if !entrant.route.is_empty() => &entrant.route,
+        Some(Backend::Scalar) if entrant.work.variant != blit_core::Variant::SMALL_TABLES.to_string() => {
+            "4 MiB table"
+        }
+        Some(Backend::Portable) if results.machine.arch == "x86_64" => "multiply",
+        _ => "small tables",
+    }
+}
+
+impl<'a> Lineup<'a> {
+    pub fn new(results: &'a ResultFile, contests: &Contests<'a>, setting: Setting<'_>) -> Option<Self> {
+        let fits = |contest: &&Contest<'_>| {
+            let work = contest.work;
+            let has_size =
+                if setting.is_in_cache { work.workload == Workload::IN_CACHE.name } else { work.is_frame() };
+            has_size
+                && technique(work).is_some()
+                && setting.format.is_none_or(|format| format == work.format)
+                && setting.in_place.is_none_or(|in_place| in_place == work.in_place)
+        };
+        let unusualness = |contest: &&Contest<'_>| {
+            let work = contest.work;
+            let is_exact = technique(work).is_some_and(|facts| facts.role == Some(Role::ExactBlend));
+            (work.format != PixelFormat::Rgb565.name(), !is_exact, work.in_place, work.method != ROUNDS)
+        };
+        let work = contests.all.iter().filter(fits).min_by_key(unusualness)?.work;
+        let conditions = |work: &'a Work| {
+            (&work.format, work.width, work.height, work.in_place, &work.content, &work.method)
+        };
+        let alike =
+            contests.all.iter().filter(fits).filter(|contest| conditions(contest.work) == conditions(work));
+        let mut members: Vec<_> =
+            alike.filter_map(|contest| Some((technique(contest.work)?, contest.clone()))).collect();
+        members.sort_by_key(|(facts, _)| facts::ALL.iter().position(|other| other.name == facts.name));
+        Some(Self { results, work, members })
+    }
+
+    /// The same format and mode at another size.
+    pub fn setting(&self, is_in_cache: bool) -> Setting<'a> {
+        Setting { format: Some(&self.work.format), in_place: Some(self.work.in_place), is_in_cache }
+    }
+
+    pub fn contest_of(&self, kernel: &str) -> Option<&Contest<'a>> {
+        self.members.iter().find(|(facts, _)| facts.name == kernel).map(|(_, contest)| contest)
+    }
+
+    /// The library's techniques on one backend, each followed by other code that does its job.
+    pub fn entrants(&self, pick: Pick<'_>, errors: &Errors) -> Vec<Entrant> {
+        let mut entrants = Vec::new();
+        for (facts, contest) in &self.members {
+            // A peer may use vectors, so it says nothing of a CPU that has none.
+            let rivals = contest.rivals().filter(|_| pick != Pick::WithoutVectors);
+            for measurement in pick.of(contest).into_iter().chain(rivals) {
+                let is_ours = measurement.is_ours();
+                let role = match facts.role {
+                    Some(Role::ExactBlend) if !is_ours => Role::OtherBlend,
+                    Some(Role::ProportionalFade) if !is_ours => Role::OtherFade,
+                    role => role.unwrap_or(Role::OtherBlend),
+                };
+                entrants.push(Entrant {
+                    name: if is_ours {
+                        facts.name.into()
+                    } else {
+                        format!("{}'s {}", measurement.backend, facts.name)
+                    },
+                    role,
+                    is_classic: is_ours && facts.is_classic,
+                    is_ours,
+                    algorithm: algorithm(self.results, measurement).into(),
+                    cost: measurement.median_ns,
+                    error: errors.of(self.results, measurement),
+                });
+            }
+        }
+        entrants
+    }
+
+    /// Such as "640x480 rgb565 noise, into a third buffer".
+    pub fn conditions(&self) -> String {
+        let Work { width, height, format, content, in_place, .. } = self.work;
+        let mode = if *in_place { "in place" } else { "into a third buffer" };
+        format!("{width}x{height} {format} {content}, {mode}")
+    }
+}

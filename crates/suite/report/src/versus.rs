@@ -1,0 +1,111 @@
+//! Two builds that were timed in turns. Each case is judged by its paired ratios.
+
+use crate::table::{Cell, Sheet, Table};
+
+pub const DEFAULT_THRESHOLD_PERCENT: f64 = 5.0;
+/// In standard deviations. It is wide because hundreds of cases are judged, and suspects again and again.
+const CONFIDENCE: f64 = 3.0;
+/// With fewer ratios than this, the interval would be all of them.
+pub const FEWEST_RATIOS: usize = 10;
+
+/// The median of a case's ratios, and the interval that holds the true one.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub low: f64,
+    pub median: f64,
+    pub high: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finding {
+    Unchanged,
+    Faster,
+    Slower,
+    /// The interval still straddles the threshold.
+    Undecided,
+}
+
+impl Estimate {
+    /// The interval lies between two order statistics, so it assumes nothing of the noise's shape.
+    pub fn of(ratios: &[f64]) -> Option<Self> {
+        let mut sorted = ratios.to_vec();
+        sorted.sort_by(f64::total_cmp);
+        let count = sorted.len();
+        let outside = ((count as f64 - CONFIDENCE * (count as f64).sqrt()) / 2.0).max(0.0) as usize;
+        let median = (sorted.get(count / 2)? * sorted[(count - 1) / 2]).sqrt();
+        Some(Self { low: sorted[outside], median, high: sorted[count - 1 - outside] })
+    }
+
+    pub fn finding(self, threshold_percent: f64) -> Finding {
+        let limit = 1.0 + threshold_percent / 100.0;
+        match self {
+            Self { low, .. } if low > limit => Finding::Slower,
+            Self { high, .. } if high < 1.0 / limit => Finding::Faster,
+            Self { high, .. } if high <= limit => Finding::Unchanged,
+            _ => Finding::Undecided,
+        }
+    }
+
+    /// When no more rounds can be taken: slower if it is surely slower at all, and most likely past the threshold.
+    pub fn final_finding(self, threshold_percent: f64) -> Finding {
+        let limit = 1.0 + threshold_percent / 100.0;
+        match self.finding(threshold_percent) {
+            Finding::Undecided if self.median > limit && self.low > limit.sqrt() => Finding::Slower,
+            Finding::Undecided if self.median <= limit => Finding::Unchanged,
+            finding => finding,
+        }
+    }
+}
+
+/// One case in both builds.
+#[derive(Clone, Debug, Default)]
+pub struct Duel {
+    pub case: String,
+    pub old_ns: Vec<f64>,
+    /// The new build's time over the old one's, once for each pair of processes.
+    pub ratios: Vec<f64>,
+}
+
+impl Duel {
+    pub fn finding(&self, threshold_percent: f64) -> Finding {
+        let estimate = Estimate::of(&self.ratios).filter(|_| self.ratios.len() >= FEWEST_RATIOS);
+        estimate.map_or(Finding::Undecided, |estimate| estimate.final_finding(threshold_percent))
+    }
+}
+
+/// `faults` are the cases that were wrong or missing. With `shows_all`, unchanged cases get a row too.
+pub fn sheet(duels: &[Duel], faults: &[String], threshold_percent: f64, shows_all: bool) -> Sheet {
+    let header = ["case", "µs old", "change %", "at least %", "at most %", "pairs", "verdict"];
+    let mut table = Table::new("The new build's time against the old one's", header);
+    let percent = |ratio: f64| Cell::Number(100.0 * (ratio - 1.0), 1);
+    for duel in duels {
+        let Some(estimate) = Estimate::of(&duel.ratios) else { continue };
+        let verdict = match duel.finding(threshold_percent) {
+            Finding::Unchanged if !shows_all => continue,
+            Finding::Unchanged => "",
+            Finding::Faster => "faster",
+            Finding::Slower => "SLOWER",
+            Finding::Undecided => "unsure",
+        };
+        table.rows.push(vec![
+            duel.case.clone().into(),
+            Cell::rounded(blit_core::timing::median(duel.old_ns.clone()) / 1e3),
+            percent(estimate.median),
+            percent(estimate.low),
+            percent(estimate.high),
+            Cell::Number(duel.ratios.len() as f64, 0),
+            verdict.into(),
+        ]);
+    }
+    let count =
+        |wanted: Finding| duels.iter().filter(|duel| duel.finding(threshold_percent) == wanted).count();
+    let mut notes = faults.to_vec();
+    notes.push(format!(
+        "Of {} cases, {} are slower by more than {threshold_percent}%, {} are faster, and {} are too noisy to tell.",
+        duels.len(),
+        count(Finding::Slower),
+        count(Finding::Faster),
+        count(Finding::Undecided)
+    ));
+    Sheet::new(vec![table], notes)
+}
