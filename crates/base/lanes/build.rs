@@ -10,8 +10,15 @@ fn main() {
     // Kernels and boot loaders are built without vector registers, even on these architectures.
     let x86_vectors = architecture == "x86_64" && has("sse2");
     let neon_vectors = architecture == "aarch64" && has("neon") && is_little_endian;
+    let target = env::var("TARGET").unwrap_or_default();
+    let is_thumb_1 =
+        ["thumbv4", "thumbv5", "thumbv6", "thumbv8m.base"].iter().any(|old| target.starts_with(old));
+    // These shift an operand within the instruction that uses it.
+    let free_shifts = architecture == "arm" && !is_thumb_1;
     println!("cargo::rerun-if-changed=build.rs");
-    for (name, applies) in [("x86_vectors", x86_vectors), ("neon_vectors", neon_vectors)] {
+    for (name, applies) in
+        [("x86_vectors", x86_vectors), ("neon_vectors", neon_vectors), ("free_shifts", free_shifts)]
+    {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if applies {
             println!("cargo::rustc-cfg={name}");

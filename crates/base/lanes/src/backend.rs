@@ -60,7 +60,8 @@ impl Backend {
         }
     }
 
-    /// The backend that kernels use unless told otherwise. Where it is AVX-512, short rows use AVX2.
+    /// The backend that kernels use unless told otherwise. Where it is AVX-512, a blit that is faster on
+    /// AVX2 uses that: one with short rows, or on Skylake one that only waits for memory.
     pub fn best() -> Self {
         let fallback = if cpu::BUILD_HAS_VECTORS { Self::Portable } else { Self::Swar };
         [Self::Avx512, Self::Avx2, Self::Neon]

@@ -37,14 +37,15 @@ impl Key for u32 {
 }
 
 pub struct Blit<'a, D = Fastest, K = ()> {
-    rows: Rows<'a>,
+    /// Borrowed exclusively, and not moved, since a small blit would feel the copy.
+    rows: &'a Rows<'a>,
     dispatch: D,
     key: K,
 }
 
 impl<'a> Blit<'a> {
     #[inline(always)]
-    pub fn new(rows: Rows<'a>) -> Self {
+    pub fn new(rows: &'a mut Rows<'_>) -> Self {
         Self { rows, dispatch: Fastest, key: () }
     }
 }
@@ -52,7 +53,7 @@ impl<'a> Blit<'a> {
 impl<'a> Blit<'a, Option<Backend>> {
     /// On a named backend, or for `None` on the default one.
     #[inline(always)]
-    pub fn on_optional(rows: Rows<'a>, backend: Option<Backend>) -> Self {
+    pub fn on_optional(rows: &'a mut Rows<'_>, backend: Option<Backend>) -> Self {
         Self { rows, dispatch: backend, key: () }
     }
 }
@@ -79,16 +80,16 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     pub fn run<O: VectorOp>(self, op: O) -> Result<(), Error> {
         if !BUILD_HAS_VECTORS {
             // Without vectors there is nothing to detect, and a call would only cost instructions.
-            self.dispatch.run(FrameWork::new(&op, &self.rows))
+            self.dispatch.run(FrameWork::new(&op, self.rows))
         } else {
-            op.run_rows(self.dispatch, &self.rows)
+            op.run_rows(self.dispatch, self.rows)
         }
     }
 
     /// Runs an op that has no vector form. The key is not applied.
     #[inline(always)]
     pub fn run_per_pixel<O: PixelOp>(self, op: O) -> Result<(), Error> {
-        self.dispatch.run_per_pixel(FrameWork::new(&op, &self.rows))
+        self.dispatch.run_per_pixel(FrameWork::new(&op, self.rows))
     }
 
     /// Whether an unkeyed blit can end up on `scalar` or `swar`.
@@ -102,7 +103,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     /// Runs a blend for which [`uses_registers`](Self::uses_registers) holds, and compiles no other loop for it.
     #[inline(always)]
     pub fn mix_in_registers<F: Format>(&self, mix: impl Mix) {
-        self.dispatch.run_in_registers(FrameWork::new(&Mixing::<F::Packing, _>::new(mix), &self.rows));
+        self.dispatch.run_in_registers(FrameWork::new(&Mixing::<F::Packing, _>::new(mix), self.rows));
     }
 
     /// Runs an op under the key, if there is one.
@@ -176,7 +177,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     /// Runs `pass` with the source mirrored left to right.
     pub fn mirrored(self, pass: impl Fn(Blit<'_, D, K>) -> Result<(), Error>) -> Result<(), Error> {
         let Self { rows, dispatch, key } = self;
-        rows.mirrored(&|rows| pass(Blit { rows, dispatch, key }))
+        rows.mirrored(&|rows| pass(Blit { rows: &rows, dispatch, key }))
     }
 
     /// Runs `first` into 32-bit pixels on the stack and `second` from them, a piece at a time.
@@ -187,8 +188,8 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     ) -> Result<(), Error> {
         let dispatch = self.dispatch;
         self.rows.through_staging(&|to_stage, from_stage| {
-            first(Blit { rows: to_stage, dispatch, key: () })?;
-            second(Blit { rows: from_stage, dispatch, key: () })
+            first(Blit { rows: &to_stage, dispatch, key: () })?;
+            second(Blit { rows: &from_stage, dispatch, key: () })
         })
     }
 }

@@ -14,6 +14,7 @@ mod x86 {
         level3, "sse3", "ssse3", "sse4.1", "sse4.2", "popcnt", "avx", "avx2", "bmi1", "bmi2", "fma", "lzcnt"
     );
     cpufeatures::new!(level4, "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl");
+    cpufeatures::new!(ice_lake, "avx512vbmi");
 
     #[derive(Clone, Copy)]
     pub struct HasAvx2(());
@@ -41,6 +42,12 @@ mod x86 {
     }
 
     impl HasAvx512 {
+        /// Skylake and Cascade Lake, the CPUs without VBMI, run a tenth slower while 512-bit vectors are in use.
+        #[inline(always)]
+        pub(crate) fn lowers_the_clock(self) -> bool {
+            !ice_lake::get()
+        }
+
         #[inline(always)]
         pub(crate) fn detect() -> Option<Self> {
             if level4::get() && level3::get() { Some(Self(())) } else { None }

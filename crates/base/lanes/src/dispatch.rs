@@ -66,11 +66,13 @@ impl Dispatch for Fastest {
     fn run(self, work: impl VectorWork) -> Result<(), Error> {
         #[cfg(x86_vectors)]
         if let Some(avx2) = cpu::HasAvx2::detect() {
-            match cpu::HasAvx512::detect() {
-                Some(avx512) if !work.prefers::<vector::avx2::Avx2>() => {
-                    work.vector::<vector::avx512::Avx512>(avx512)
-                }
-                _ => work.vector::<vector::avx2::Avx2>(avx2),
+            let gains = |avx512: &cpu::HasAvx512| {
+                let only_slows_it = work.is_bound_by_memory() && avx512.lowers_the_clock();
+                !only_slows_it && !work.prefers::<vector::avx2::Avx2>()
+            };
+            match cpu::HasAvx512::detect().filter(gains) {
+                Some(avx512) => work.vector::<vector::avx512::Avx512>(avx512),
+                None => work.vector::<vector::avx2::Avx2>(avx2),
             }
             return Ok(());
         }

@@ -3,6 +3,7 @@
 use blit_pixels::packing::Packing;
 
 use crate::op::{Phase, PixelOp, VectorOp, WordForm};
+use crate::rows::MINDS_ALIGNMENT;
 use crate::shape::{KeyShape, Shape};
 use crate::vector::Lanes;
 use crate::word::{Word, each_pixel, nonzero_pixels};
@@ -25,6 +26,8 @@ impl<O: PixelOp> PixelOp for Keying<O> {
     type Src = O::Src;
     type Dst = O::Dst;
     const POSITIONAL: bool = O::POSITIONAL;
+    /// A microcontroller skips a pixel in less time than it selects one.
+    const HAS_COVER: bool = MINDS_ALIGNMENT && !O::POSITIONAL;
     /// A word of 24-bit pixels does not know where each one starts.
     const WORD_FORM: WordForm = match O::WORD_FORM {
         WordForm::Long | WordForm::Short if O::Src::BYTES == O::Dst::BYTES && O::Src::BYTES != 3 => {
@@ -41,6 +44,11 @@ impl<O: PixelOp> PixelOp for Keying<O> {
     #[inline(always)]
     fn scalar(&self, s: u32, d: u32, phase: Phase) -> u32 {
         if s & O::Src::COLOUR == self.colour { d } else { self.op.scalar(s, d, phase) }
+    }
+
+    #[inline(always)]
+    fn is_clear(&self, s: u32) -> bool {
+        Self::HAS_COVER && s & O::Src::COLOUR == self.colour
     }
 
     #[inline(always)]

@@ -44,7 +44,7 @@ pub mod prelude {
     pub use crate::blit::{Blit, Key};
     pub use crate::dispatch::Dispatch;
     pub use crate::mix::{Mix, Shade};
-    pub use crate::op::{Cover, Phase, PixelOp, VectorOp, WordForm};
+    pub use crate::op::{Phase, PixelOp, VectorOp, WordForm};
     pub use crate::shape::{Absent, Flat, Grouped, Split, Tripled, Widened};
     pub use crate::vector::{Lanes, Quads};
     pub use crate::word::{self, LOW_BYTES, Word, each_16, each_pixel};

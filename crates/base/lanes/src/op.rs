@@ -46,25 +46,6 @@ pub enum WordForm {
     Short,
 }
 
-/// How much of the destination a source pixel hides.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cover {
-    Clear,
-    Solid,
-    Mixed,
-}
-
-impl Cover {
-    #[inline(always)]
-    pub fn of_alpha(alpha: u32) -> Self {
-        match alpha {
-            0 => Self::Clear,
-            255 => Self::Solid,
-            _ => Self::Mixed,
-        }
-    }
-}
-
 /// The forms for ordinary registers. Only `pixel` is required. Mark each `#[inline(always)]`.
 pub trait PixelOp: Copy {
     type Src: Packing;
@@ -72,7 +53,7 @@ pub trait PixelOp: Copy {
     /// Whether the result depends on the [`Phase`], so that rows may not be joined.
     const POSITIONAL: bool = false;
     const READS_DST: bool = true;
-    /// Whether [`cover`](Self::cover) can be anything but mixed.
+    /// Whether some source pixels are [clear](Self::is_clear).
     const HAS_COVER: bool = false;
     const WORD_FORM: WordForm = WordForm::Missing;
 
@@ -85,10 +66,16 @@ pub trait PixelOp: Copy {
         self.pixel(s, d, phase)
     }
 
-    /// Without vectors, a clear pixel is skipped and a solid one takes [`solid`](Self::solid).
+    /// Whether a source pixel leaves the destination as it is. Without vectors, it is then skipped.
     #[inline(always)]
-    fn cover(&self, _s: u32) -> Cover {
-        Cover::Mixed
+    fn is_clear(&self, _s: u32) -> bool {
+        false
+    }
+
+    /// Whether a source pixel hides the destination. Without vectors, it then takes [`solid`](Self::solid).
+    #[inline(always)]
+    fn is_solid(&self, _s: u32) -> bool {
+        false
     }
 
     #[inline(always)]
@@ -111,6 +98,13 @@ pub trait PixelOp: Copy {
 pub trait VectorOp: PixelOp {
     type SrcShape: Shape;
     type DstShape: Shape;
+    /// Moving this many bytes for each pixel takes as long as its arithmetic does on 256-bit vectors.
+    /// An op with a word form, or with nothing to blend, is brief.
+    const BYTES_THAT_HIDE_IT: usize = match (Self::WORD_FORM, Self::READS_DST) {
+        (WordForm::Long | WordForm::Short, _) | (_, false) => 6,
+        _ if Self::HAS_COVER && Self::Dst::BYTES == 4 => 9,
+        _ => usize::MAX,
+    };
 
     fn vector<V: Lanes>(
         &self,

@@ -72,8 +72,21 @@ pub fn saturating_sum<P: Packing>(first: Word, second: Word) -> Word {
 pub fn nonzero_pixels<P: Packing>(pixels: Word) -> Word {
     let top_bit = 8 * P::BYTES as u32 - 1;
     let tops = each_pixel::<P>(1 << top_bit);
-    let flags = ((pixels & !tops) + !tops | pixels) & tops;
+    let flags = (((pixels & !tops) + !tops) | pixels) & tops;
     (flags << 1).wrapping_sub(flags >> top_bit)
+}
+
+/// Keeps a value as it is written, on ARM cores that shift for free. The optimiser would merge its masks
+/// and shifts into new constants, which need more registers than there are.
+#[inline(always)]
+pub fn pinned(word: Word) -> Word {
+    if cfg!(free_shifts) { opaque(word) } else { word }
+}
+
+/// [`pinned`] for one pixel, where it helps every ARM core.
+#[inline(always)]
+pub fn pinned_pixel(pixel: u32) -> u32 {
+    if cfg!(target_arch = "arm") { to_pixel(opaque(from_pixel(pixel))) } else { pixel }
 }
 
 /// Hides a value from the optimiser at no cost. The loop around it is then not vectorised, and the
@@ -99,4 +112,19 @@ pub fn opaque(word: Word) -> Word {
         register as Word
     };
     word
+}
+
+/// [`opaque`] for a pointer, on microcontrollers.
+#[inline(always)]
+pub(crate) fn opaque_pointer(pointer: *mut u8) -> *mut u8 {
+    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+    let pointer = {
+        let mut register = pointer;
+        // SAFETY: the template is only a comment, so no register, flag or memory changes.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) register, options(pure, readonly, nostack, preserves_flags))
+        };
+        register
+    };
+    pointer
 }

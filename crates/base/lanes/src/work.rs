@@ -18,4 +18,6 @@ pub trait VectorWork: PixelWork {
     fn vector<V: Lanes>(self, token: V::Token);
     /// Whether its rows are so short that `Narrow` is faster than the vectors of twice its width.
     fn prefers<Narrow: Lanes>(&self) -> bool;
+    /// Whether it would wait for memory even on 256-bit vectors.
+    fn is_bound_by_memory(&self) -> bool;
 }

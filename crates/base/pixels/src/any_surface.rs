@@ -169,7 +169,7 @@ impl<'a> AnySurfaceMut<'a> {
     ///
     /// # Errors
     /// [`Error::OutOfBounds`] if the rectangle reaches outside.
-    #[inline]
+    #[inline(always)]
     pub fn sub(&mut self, rect: Rect) -> Result<AnySurfaceMut<'_>, Error> {
         let (grid, range) = self.grid.cut(rect, self.format.bytes())?;
         Ok(AnySurfaceMut { bytes: &mut self.bytes[range], grid, format: self.format })

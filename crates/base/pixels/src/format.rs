@@ -118,7 +118,17 @@ impl PixelFormat {
     /// Bytes per pixel.
     #[inline]
     pub const fn bytes(self) -> usize {
-        self.masks().bits as usize / 8
+        // A table, so that a format known only at run time costs one load.
+        const BYTES: [u8; PixelFormat::ALL.len()] = {
+            let mut bytes = [0; PixelFormat::ALL.len()];
+            let mut index = 0;
+            while index < bytes.len() {
+                bytes[PixelFormat::ALL[index] as usize] = (PixelFormat::ALL[index].masks().bits / 8) as u8;
+                index += 1;
+            }
+            bytes
+        };
+        BYTES[self as usize] as usize
     }
 
     /// The channel masks of a pixel read from memory as a little-endian word.

@@ -46,8 +46,8 @@ impl Order for SwappedOrder {
 
 /// What scales a source's own alpha.
 pub trait Opacity: Copy {
-    /// For an alpha that is not yet scaled.
-    fn cover(alpha: u32) -> Cover;
+    const IS_FULL: bool;
+
     fn of_alpha(self, alpha: u32) -> u32;
     fn of_words<V: Lanes>(self, alphas: V) -> V;
     /// Scales the bytes that `bytes` has set. The others may become 0, which lets the compiler drop them.
@@ -62,10 +62,7 @@ pub struct Full;
 pub struct Faint(pub u8);
 
 impl Opacity for Full {
-    #[inline(always)]
-    fn cover(alpha: u32) -> Cover {
-        Cover::of_alpha(alpha)
-    }
+    const IS_FULL: bool = true;
 
     #[inline(always)]
     fn of_alpha(self, alpha: u32) -> u32 {
@@ -84,10 +81,7 @@ impl Opacity for Full {
 }
 
 impl Opacity for Faint {
-    #[inline(always)]
-    fn cover(alpha: u32) -> Cover {
-        if alpha == 0 { Cover::Clear } else { Cover::Mixed }
-    }
+    const IS_FULL: bool = false;
 
     #[inline(always)]
     fn of_alpha(self, alpha: u32) -> u32 {
@@ -102,6 +96,10 @@ impl Opacity for Faint {
 
     #[inline(always)]
     fn of_quads<V: Lanes>(self, pixels: V::Quads, bytes: u32) -> V::Quads {
-        pixels.zip(pixels.splat((u32::from(self.0) * 0x0101_0101) & bytes), V::mul_div255_bytes)
+        pixels.zip(
+            pixels.splat((u32::from(self.0) * 0x0101_0101) & bytes),
+            #[inline(always)]
+            |bytes, factors| bytes.mul_div255_bytes(factors),
+        )
     }
 }

@@ -82,13 +82,18 @@ impl<P: Packing, Held: Copy, O: Opacity> PixelOp for Paint<P, Held, O> {
     }
 
     #[inline(always)]
-    fn cover(&self, coverage: u32) -> Cover {
-        O::cover(coverage)
+    fn is_clear(&self, coverage: u32) -> bool {
+        coverage == 0
+    }
+
+    #[inline(always)]
+    fn is_solid(&self, coverage: u32) -> bool {
+        O::IS_FULL && coverage == 255
     }
 
     #[inline(always)]
     fn solid(&self, _: u32, d: u32, _: Phase) -> u32 {
-        self.colour | d & P::TOP
+        word::pinned_pixel(self.colour) | d & P::TOP
     }
 }
 

@@ -92,13 +92,19 @@ impl<P: Packing, Held: Copy, R: Order, O: Opacity> PixelOp for Composite<P, Held
     }
 
     #[inline(always)]
-    fn cover(&self, s: u32) -> Cover {
-        O::cover(s >> 24)
+    fn is_clear(&self, s: u32) -> bool {
+        s >> 24 == 0
+    }
+
+    #[inline(always)]
+    fn is_solid(&self, s: u32) -> bool {
+        O::IS_FULL && s >> 24 == 255
     }
 
     #[inline(always)]
     fn solid(&self, s: u32, d: u32, _: Phase) -> u32 {
-        P::pack(R::of_channels(P::narrow_channels(s))) | d & P::TOP
+        let [blue, green, red] = R::of_channels(P::narrow_channels(s));
+        P::pack([blue, word::pinned_pixel(green), word::pinned_pixel(red)]) | d & P::TOP
     }
 }
 

@@ -58,7 +58,7 @@ impl Palette {
     pub fn faded(&self, kernel: impl Fade<Xrgb8888>) -> Result<Self, Error> {
         let mut faded = self.clone();
         let mut row = SurfaceMut::<Xrgb8888>::new(faded.entries.as_flattened_mut(), self.count, 1)?;
-        kernel.run(Blit::new(Rows::new(&mut row)))?;
+        kernel.run(Blit::new(&mut Rows::new(&mut row)))?;
         Ok(faded)
     }
 }
@@ -97,10 +97,12 @@ fn expand<P: Packing, K: Key>(pixels: &[u32; 256], blit: Blit<'_, impl Dispatch,
     let clear = blit.key().unwrap_or(0) & OneByte::ALL;
     if const { !K::PRESENT } {
         blit.run_per_pixel(ReadEntry::<P>(pixels, PhantomData))
-    } else if const { P::IS_WORD } {
-        blit.run(ReadUnlessClear::<P, true> { pixels, clear, packing: PhantomData })
+    } else if const { P::BYTES == 2 } {
+        blit.run(ReadUnlessClear::<P, 2> { pixels: *pixels, clear, packing: PhantomData })
+    } else if const { P::BYTES == 3 } {
+        blit.run(ReadUnlessClear::<P, 3> { pixels: *pixels, clear, packing: PhantomData })
     } else {
-        blit.run(ReadUnlessClear::<P, false> { pixels, clear, packing: PhantomData })
+        blit.run(ReadUnlessClear::<P, 4> { pixels: *pixels, clear, packing: PhantomData })
     }
 }
 
@@ -119,13 +121,14 @@ impl<P: Packing> PixelOp for ReadEntry<'_, P> {
 }
 
 #[derive(Clone, Copy)]
-struct ReadUnlessClear<'a, P, const WORDS: bool> {
-    pixels: &'a [u32; 256],
+struct ReadUnlessClear<P, const BYTES: usize> {
+    /// A copy cannot alias the output, so a loop may keep it in registers.
+    pixels: [u32; 256],
     clear: u32,
     packing: PhantomData<P>,
 }
 
-impl<P: Packing, const WORDS: bool> PixelOp for ReadUnlessClear<'_, P, WORDS> {
+impl<P: Packing, const BYTES: usize> PixelOp for ReadUnlessClear<P, BYTES> {
     type Src = OneByte;
     type Dst = P;
 
@@ -135,24 +138,34 @@ impl<P: Packing, const WORDS: bool> PixelOp for ReadUnlessClear<'_, P, WORDS> {
     }
 }
 
-impl<P: Packing> VectorOp for ReadUnlessClear<'_, P, true> {
+impl<P: Packing> VectorOp for ReadUnlessClear<P, 2> {
     type SrcShape = Widened;
     type DstShape = Flat<P>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, indices: V, d: V, _: Phase) -> V {
-        let even = indices.gather32(self.pixels);
-        let odd = indices.shr32(16).gather32(self.pixels);
-        indices.select_equal(d.splat(self.clear), d, even.or(odd.shl32(16)))
+        indices.select_equal(d.splat(self.clear), d, indices.look_up_split(&self.pixels)[0])
     }
 }
 
-impl<P: Packing> VectorOp for ReadUnlessClear<'_, P, false> {
+impl<P: Packing> VectorOp for ReadUnlessClear<P, 3> {
     type SrcShape = Grouped<OneByte>;
     type DstShape = Grouped<P>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, indices: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
-        indices.select_colour(FourBytes::pack([self.clear; 3]), d, indices.gather(self.pixels))
+        indices.select_colour(FourBytes::pack([self.clear; 3]), d, indices.gather(&self.pixels))
+    }
+}
+
+impl<P: Packing> VectorOp for ReadUnlessClear<P, 4> {
+    type SrcShape = Widened;
+    type DstShape = Split;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, indices: V, d: [V; 2], _: Phase) -> [V; 2] {
+        let [low, high] = indices.look_up_split(&self.pixels);
+        let clear = indices.splat(self.clear);
+        [indices.select_equal(clear, d[0], low), indices.select_equal(clear, d[1], high)]
     }
 }

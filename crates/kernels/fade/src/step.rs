@@ -82,11 +82,6 @@ impl Shade for Subtract {
     }
 
     #[inline(always)]
-    fn scalar<P: Packing>(&self, d: u32) -> u32 {
-        word::to_pixel(self.word::<P>(word::from_pixel(d))) & P::ALL
-    }
-
-    #[inline(always)]
     fn word<P: Packing>(&self, d: Word) -> Word {
         let steps = each_pixel::<P>(self.0);
         let above_step =
@@ -115,11 +110,6 @@ impl Shade for Increase {
     #[inline(always)]
     fn pixel<P: Packing>(&self, d: u32) -> u32 {
         P::map_colours(self.0, d, |step, d, max| (d + step).min(max))
-    }
-
-    #[inline(always)]
-    fn scalar<P: Packing>(&self, d: u32) -> u32 {
-        word::to_pixel(self.word::<P>(word::from_pixel(d))) & P::ALL
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@ impl Mix for Halve {
 
     #[inline(always)]
     fn word<P: Packing>(&self, s: Word, d: Word) -> Word {
-        let stays_in_channel = each_pixel::<P>(P::BLENDED & !P::LOW_BITS) >> 1;
+        let stays_in_channel = word::pinned(each_pixel::<P>(P::BLENDED & !P::LOW_BITS) >> 1);
         (s >> 1 & stays_in_channel) + (d >> 1 & stays_in_channel)
     }
 

@@ -1,7 +1,7 @@
 //! The exact blend in ordinary registers, where a word's 16-bit lanes each hold one channel.
 
 use blit_lanes::prelude::*;
-use blit_lanes::word::div255_in_high_bytes;
+use blit_lanes::word::{div255_in_high_bytes, pinned, pinned_pixel};
 
 /// The bits of fraction in a weight. They leave six in a lane for a change of either sign to five bits.
 const FRACTION: u32 = 10;
@@ -50,26 +50,26 @@ impl Weights {
     /// How far each lane of red or blue moves, plus 31, above a fraction.
     #[inline(always)]
     fn outer_moves(self, s: Word, d: Word) -> Word {
-        s.wrapping_sub(d).wrapping_mul(self.outer.into()).wrapping_add(each_16((31 << FRACTION) + HALF))
+        let bias = pinned(each_16((31 << FRACTION) + HALF));
+        s.wrapping_sub(d).wrapping_mul(pinned(self.outer.into())).wrapping_add(bias)
     }
 
     /// How far each lane of green moves, plus its maximum, in the lane's high byte.
     #[inline(always)]
     fn green_moves<P: Packing>(self, s: Word, d: Word) -> Word {
-        let bias = each_16(255 * (P::GREEN >> P::GREEN_SHIFT) + 128);
+        let bias = pinned(each_16(255 * (P::GREEN >> P::GREEN_SHIFT) + 128));
         div255_in_high_bytes(s.wrapping_sub(d).wrapping_mul(self.alpha.into()).wrapping_add(bias))
     }
 
     /// A word of 16-bit pixels. No channel leaves its range, so the moves add to the packed pixels.
     #[inline(always)]
     pub fn of_word<P: Packing>(self, s: Word, d: Word) -> Word {
-        let blue = self.outer_moves(blues::<P>(s), blues::<P>(d)) & WHOLE_PARTS;
-        let red = self.outer_moves(reds::<P>(s), reds::<P>(d)) & WHOLE_PARTS;
-        let green = self.green_moves::<P>(greens::<P>(s), greens::<P>(d)) >> 8 & LOW_BYTES;
-        d.wrapping_sub(each_16(P::COLOUR))
-            .wrapping_add(blue >> FRACTION)
-            .wrapping_add(red << (P::RED_SHIFT - FRACTION))
-            .wrapping_add(green << P::GREEN_SHIFT)
+        let blue = pinned(self.outer_moves(blues::<P>(s), blues::<P>(d)) & WHOLE_PARTS);
+        let red = pinned(self.outer_moves(reds::<P>(s), reds::<P>(d)) & WHOLE_PARTS);
+        let green = pinned(self.green_moves::<P>(greens::<P>(s), greens::<P>(d)) >> 8 & LOW_BYTES);
+        let with_blue = pinned(d.wrapping_add(blue >> FRACTION));
+        let with_red = pinned(with_blue.wrapping_add(red << (P::RED_SHIFT - FRACTION)));
+        with_red.wrapping_add(green << P::GREEN_SHIFT).wrapping_sub(each_16(P::COLOUR))
     }
 
     /// One 16-bit pixel, with red and blue in one multiply.
@@ -116,11 +116,10 @@ impl Paint {
     pub fn on_word<P: Packing>(&self, d: Word) -> Word {
         let blue = blues::<P>(d) * self.outer_rest + self.blue;
         let red = reds::<P>(d) * self.outer_rest + self.red;
-        let green = div255_in_high_bytes(greens::<P>(d) * self.green_rest + self.green);
-        blues::<P>(blue >> FRACTION)
-            | (red & each_16(P::BLUE << FRACTION)) << (P::RED_SHIFT - FRACTION)
-            | (green >> 8 & LOW_BYTES) << P::GREEN_SHIFT
-            | d & each_16(P::TOP)
+        let green = div255_in_high_bytes(pinned(greens::<P>(d) * self.green_rest + self.green));
+        let outer =
+            pinned(blues::<P>(blue >> FRACTION) | pinned(red & WHOLE_PARTS) << (P::RED_SHIFT - FRACTION));
+        outer | pinned(green >> 8 & LOW_BYTES) << P::GREEN_SHIFT | d & each_16(P::TOP)
     }
 }
 
@@ -142,7 +141,9 @@ fn reds<P: Packing>(pixels: Word) -> Word {
 /// How far a channel of up to 6 bits moves, as a signed number. `257 / 65536` is near enough to `1 / 255`.
 #[inline(always)]
 fn moved(s: u32, d: u32, alpha: u32) -> u32 {
-    (s.wrapping_sub(d).wrapping_mul(alpha * 257).wrapping_add(0x8000).cast_signed() >> 16).cast_unsigned()
+    let fixed_point =
+        s.wrapping_sub(d).wrapping_mul(alpha * 257).wrapping_add(word::to_pixel(pinned(0x8000)));
+    (fixed_point.cast_signed() >> 16).cast_unsigned()
 }
 
 /// Every byte of a word, two or four to a multiply.
@@ -163,7 +164,8 @@ pub fn into_pixel<P: Packing>([blue, green, red]: [u32; 3], d: u32, alpha: u32) 
         return word::to_pixel(blended) & P::COLOUR | d & P::TOP;
     }
     let [old_blue, old_green, old_red] = P::unpack(d);
-    d.wrapping_add(moved(blue, old_blue, alpha))
-        .wrapping_add(moved(green, old_green, alpha) << P::GREEN_SHIFT)
-        .wrapping_add(moved(red, old_red, alpha) << P::RED_SHIFT)
+    let red_move = pinned_pixel(moved(red, old_red, alpha));
+    let green_move = pinned_pixel(moved(green, old_green, alpha));
+    let with_blue = pinned_pixel(d.wrapping_add(moved(blue, old_blue, alpha)));
+    pinned_pixel(with_blue.wrapping_add(green_move << P::GREEN_SHIFT)).wrapping_add(red_move << P::RED_SHIFT)
 }

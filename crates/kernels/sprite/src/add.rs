@@ -23,11 +23,6 @@ impl Mix for Add {
     }
 
     #[inline(always)]
-    fn scalar<P: Packing>(&self, s: u32, d: u32) -> u32 {
-        word::to_pixel(self.word::<P>(word::from_pixel(s), word::from_pixel(d)))
-    }
-
-    #[inline(always)]
     fn word<P: Packing>(&self, s: Word, d: Word) -> Word {
         let channels = each_pixel::<P>(P::BLENDED);
         word::saturating_sum::<P>(s & channels, d & channels)

@@ -10,7 +10,7 @@ use blit_lanes::mix::{Mixing, Source};
 use blit_lanes::prelude::*;
 use blit_lanes::rows::{Span, SpanWork};
 
-use crate::runs::runs;
+use crate::runs::{Cover, runs};
 
 /// A sprite whose clear, solid and translucent runs were found once, so that drawing skips, copies
 /// or blends each. It draws on format `F`, with the bits of `Over::new(255)` or of a keyed [`CopyPixels`](crate::CopyPixels).

@@ -2,7 +2,13 @@
 
 use core::ops::Range;
 
-use blit_lanes::op::Cover;
+/// How much of the destination a source pixel hides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cover {
+    Clear,
+    Solid,
+    Mixed,
+}
 
 /// Runs are at least this long where the row allows, so that they fill a vector. Blending a clear
 /// or solid pixel gives the same bits as skipping or copying it, so a mixed run can take them in.

@@ -5,6 +5,9 @@ use core::ptr::copy_nonoverlapping;
 use super::{Plane, Rows};
 use crate::cpu::BUILD_HAS_VECTORS;
 
+/// `memcpy` stores past the caches from a size that is too small for a frame, so it gets a frame in pieces.
+const CACHED_PIECE: usize = 128 << 10;
+
 impl Rows<'_> {
     #[inline(always)]
     pub(crate) fn copy_source(&self) {
@@ -69,7 +72,14 @@ unsafe fn copy_ends<const PIECE: usize>(from: Plane, to: Plane, length: usize, c
 #[inline(always)]
 unsafe fn copy_whole(from: Plane, to: Plane, length: usize, count: usize) {
     for y in 0..count {
-        // SAFETY: the caller's promise.
-        unsafe { copy_nonoverlapping(from.at(0, y), to.at(0, y), length) };
+        let piece =
+            if BUILD_HAS_VECTORS && length < super::UNCACHED_BYTES { CACHED_PIECE } else { usize::MAX };
+        let mut at = 0;
+        while at < length {
+            let bytes = piece.min(length - at);
+            // SAFETY: the caller's promise.
+            unsafe { copy_nonoverlapping(from.at(at, y), to.at(at, y), bytes) };
+            at += bytes;
+        }
     }
 }

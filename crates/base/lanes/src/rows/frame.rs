@@ -34,7 +34,10 @@ impl<O: PixelOp> RegisterWork for FrameWork<'_, O> {
 
     #[inline(always)]
     fn swar(self) {
-        if const { super::words::has_own_loop::<O>() } {
+        if const { super::words::has_own_loop::<O>() && super::MINDS_ALIGNMENT } {
+            // SAFETY: by the invariant.
+            unsafe { self.rows.swar_in_place(self.op) };
+        } else if const { super::words::has_own_loop::<O>() } {
             self.op.swar_rows(self.rows);
         } else {
             self.op.scalar_rows(self.rows);
@@ -60,6 +63,16 @@ impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
         let block = block_pixels::<Narrow, O>();
         let fewest = if narrow::joins_halves::<Narrow, O>() { block / 2 } else { block };
         (fewest..2 * block).contains(&self.rows.extent(O::POSITIONAL).0)
+    }
+
+    #[inline(always)]
+    fn is_bound_by_memory(&self) -> bool {
+        /// Well past a second-level cache of 1 MiB.
+        const FEWEST_BYTES: usize = 3 << 19;
+        let destinations = if O::READS_DST && !self.rows.is_in_place() { 2 } else { 1 };
+        let bytes_a_pixel = O::Src::BYTES + destinations * O::Dst::BYTES;
+        bytes_a_pixel >= O::BYTES_THAT_HIDE_IT
+            && self.rows.width * self.rows.height * bytes_a_pixel >= FEWEST_BYTES
     }
 }
 
@@ -137,7 +150,7 @@ fn vector_rows<V: Lanes, O: VectorOp>(token: V::Token, op: &O, rows: &Rows<'_>) 
     let block = block_pixels::<V, O>();
     let (width, height) = rows.extent(O::POSITIONAL);
     #[cfg(x86_vectors)]
-    if V::HAS_CACHE_CONTROL && super::stream::pays(rows) {
+    if V::HAS_STREAMING && super::stream::pays(rows) {
         return super::stream::through_stage(rows, O::POSITIONAL, &VectorPass::<V, O> { op, token });
     }
     if width >= block {

@@ -15,10 +15,10 @@ struct Stage([MaybeUninit<u8>; STAGE_BYTES]);
 
 impl Rows<'_> {
     /// Calls `pass` on tiles of the blit, each with its source mirrored.
-    pub(crate) fn mirrored(self, pass: &dyn Fn(Rows<'_>) -> Result<(), Error>) -> Result<(), Error> {
+    pub(crate) fn mirrored(&self, pass: &dyn Fn(Rows<'_>) -> Result<(), Error>) -> Result<(), Error> {
         // An empty blit still makes one call, which reports a bad amount or backend.
         if self.height == 0 || self.src_bytes == 0 {
-            return pass(self);
+            return pass(Rows { ..*self });
         }
         let mut stage = Stage([MaybeUninit::uninit(); STAGE_BYTES]);
         let tile_width = self.width.min(STAGE_BYTES / self.src_bytes);
@@ -35,7 +35,7 @@ impl Rows<'_> {
                 // SAFETY: the tile's mirror image lies in the source, and the stage holds a tile.
                 unsafe { reverse_rows(from, src, self.src_bytes, width, height) };
                 let phase = self.phase.moved(x, y);
-                pass(Rows { src, dst: cut(self.dst), out: cut(self.out), width, height, phase, ..self })?;
+                pass(Rows { src, dst: cut(self.dst), out: cut(self.out), width, height, phase, ..*self })?;
             }
         }
         Ok(())

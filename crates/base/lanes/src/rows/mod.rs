@@ -17,6 +17,7 @@ use blit_pixels::packing::Packing;
 use blit_pixels::{AnySurface, AnySurfaceMut, Error, Format, Surface, SurfaceMut};
 
 pub(crate) use frame::FrameWork;
+pub(crate) use per_pixel::MINDS_ALIGNMENT;
 pub use spans::{Span, SpanWork};
 
 use crate::op::Phase;
@@ -24,6 +25,9 @@ use crate::op::Phase;
 /// Whether a load or a store at any address costs about what an aligned one does.
 const ANY_ALIGNMENT_IS_FAST: bool =
     cfg!(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"));
+
+/// A smaller frame may still be in a cache when it is next read, which streaming stores would prevent.
+const UNCACHED_BYTES: usize = 12 << 20;
 
 /// One row of a blit.
 ///
@@ -222,7 +226,7 @@ impl<'a> Rows<'a> {
 
     /// Cuts the blit into pieces, each as rows into a 32-bit stage and rows out of it.
     pub(crate) fn through_staging(
-        self,
+        &self,
         passes: &dyn Fn(Rows<'_>, Rows<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         const PIECE: usize = 512;

@@ -7,7 +7,7 @@ use blit_pixels::packing::Packing;
 
 use super::{ANY_ALIGNMENT_IS_FAST, Line};
 use crate::cpu::BUILD_HAS_VECTORS;
-use crate::op::{Cover, Phase, PixelOp};
+use crate::op::{Phase, PixelOp};
 use crate::word;
 
 /// The alignment with which a pixel is one load.
@@ -45,7 +45,7 @@ unsafe fn write<P: Packing, const ALIGNED: bool>(pixel: u32, at: *mut u8) {
 }
 
 /// Whether to look at addresses at all: on a microcontroller, an unaligned pixel is moved byte by byte.
-pub(super) const MINDS_ALIGNMENT: bool = !ANY_ALIGNMENT_IS_FAST;
+pub(crate) const MINDS_ALIGNMENT: bool = !ANY_ALIGNMENT_IS_FAST;
 
 impl Line {
     #[inline(always)]
@@ -126,16 +126,12 @@ impl Line {
         // SAFETY: the caller's promise.
         unsafe {
             let s = read::<O::Src, ALIGNED>(src);
-            match op.cover(s) {
-                Cover::Clear => {}
-                Cover::Solid => {
-                    write::<O::Dst, ALIGNED>(op.solid(s, read::<O::Dst, ALIGNED>(dst), phase), out)
-                }
-                Cover::Mixed => {
-                    let result = op.scalar(s, read::<O::Dst, ALIGNED>(dst), phase);
-                    write::<O::Dst, ALIGNED>(kept_scalar(result), out);
-                }
+            if op.is_clear(s) {
+                return;
             }
+            let d = read::<O::Dst, ALIGNED>(dst);
+            let result = if op.is_solid(s) { op.solid(s, d, phase) } else { op.scalar(s, d, phase) };
+            write::<O::Dst, ALIGNED>(kept_scalar(result), out);
         }
     }
 

@@ -145,6 +145,11 @@ impl<'a, Solid: VectorOp, Mixed: VectorOp, Spans: Iterator<Item = Span<'a>>> Vec
     fn prefers<Narrow: Lanes>(&self) -> bool {
         true
     }
+
+    #[inline(always)]
+    fn is_bound_by_memory(&self) -> bool {
+        false
+    }
 }
 
 #[inline(always)]

@@ -3,10 +3,8 @@
 
 use core::arch::x86_64::{__m256i, _mm_sfence, _mm256_stream_si256};
 
-use super::{Pass, Plane, Rows};
+use super::{Pass, Plane, Rows, UNCACHED_BYTES};
 
-/// A smaller frame may still be in a cache when it is next read, which streaming would prevent.
-const FEWEST_BYTES: usize = 12 << 20;
 const LINE: usize = 64;
 /// A multiple of a line's bytes, so that every piece of a row starts a line if the first does.
 const PIECE_PIXELS: usize = 256;
@@ -17,7 +15,7 @@ struct Stage([u8; 4 * PIECE_PIXELS]);
 /// In place, the line is fetched anyway. Short rows are mostly partial lines.
 #[inline(always)]
 pub(super) fn pays(rows: &Rows<'_>) -> bool {
-    let is_large = || rows.width >= 4 * LINE && rows.width * rows.height * rows.dst_bytes >= FEWEST_BYTES;
+    let is_large = || rows.width >= 4 * LINE && rows.width * rows.height * rows.dst_bytes >= UNCACHED_BYTES;
     !rows.is_in_place() && (rows.always_streams || is_large())
 }
 
@@ -36,7 +34,7 @@ pub(super) fn through_stage(rows: &Rows<'_>, positional: bool, pass: &dyn Pass) 
         let start = (0..LINE.min(width)).find(starts_a_line).unwrap_or(width);
         let end = width - (width - start) % LINE;
         // One row may be the whole frame, so it goes in pieces that are too small to come back here.
-        let plain_piece = FEWEST_BYTES / 8;
+        let plain_piece = UNCACHED_BYTES / 8;
         for x in (0..start).step_by(plain_piece) {
             pass.run(&rows.piece(x, y, plain_piece.min(start - x)));
         }

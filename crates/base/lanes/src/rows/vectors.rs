@@ -25,24 +25,6 @@ pub(super) fn block_pixels<V: Lanes, O: VectorOp>() -> usize {
     O::DstShape::bytes::<V>().div_ceil(O::Dst::BYTES)
 }
 
-#[inline(always)]
-#[allow(unused_variables, reason = "only x86 fetches ahead")]
-fn fetch_ahead<O: VectorOp>(line: Line, src_at: usize, dst_at: usize) {
-    #[cfg(x86_vectors)]
-    // SAFETY: a prefetch accesses nothing, whatever its address.
-    unsafe {
-        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        const AHEAD: usize = 1024;
-        if O::Src::BYTES > 0 {
-            _mm_prefetch::<_MM_HINT_T0>(line.src.wrapping_add(src_at + AHEAD).cast());
-        }
-        if O::READS_DST {
-            _mm_prefetch::<_MM_HINT_T0>(line.dst.wrapping_add(dst_at + AHEAD).cast());
-        }
-        _mm_prefetch::<_MM_HINT_T0>(line.out.wrapping_add(dst_at + AHEAD).cast());
-    }
-}
-
 impl Line {
     /// # Safety
     /// The row must be valid for `O`, and hold at least [`block_pixels`] pixels.
@@ -74,9 +56,6 @@ impl Line {
                 }
             }
             while dst_at < dst_last {
-                if V::HAS_CACHE_CONTROL {
-                    fetch_ahead::<O>(self, src_at, dst_at);
-                }
                 let result = self.block::<V, O>(token, op, src_at, dst_at, self.phase);
                 O::DstShape::store::<V>(result, from_raw_parts_mut(self.out.add(dst_at), dst_block));
                 src_at += src_block;

@@ -2,9 +2,9 @@
 
 use blit_pixels::packing::{Packed, Packing};
 
-use super::Line;
 use super::per_pixel::{MINDS_ALIGNMENT, read};
-use crate::op::{PixelOp, WordForm};
+use super::{Line, Rows};
+use crate::op::{Phase, PixelOp, WordForm};
 use crate::word::{self, LOW_BYTES, WORD_BYTES, Word};
 
 /// The pixels that one turn of the loop for per-pixel alpha takes.
@@ -12,7 +12,7 @@ const COVERED_AT_ONCE: usize = 4;
 
 /// Whether `swar` has a loop for this op. If not, it runs the per-pixel one.
 pub(super) const fn has_own_loop<O: PixelOp>() -> bool {
-    O::HAS_COVER || has_word_form::<O>()
+    !O::POSITIONAL && (O::HAS_COVER || has_word_form::<O>())
 }
 
 const fn has_word_form<O: PixelOp>() -> bool {
@@ -29,7 +29,14 @@ const fn group_pixels<P: Packing>() -> usize {
 
 #[inline(always)]
 fn in_value_order<P: Packing>(word: Word) -> Word {
-    if P::BIG_ENDIAN { (word & LOW_BYTES) << 8 | word >> 8 & LOW_BYTES } else { word }
+    if !P::BIG_ENDIAN {
+        word
+    } else if cfg!(target_arch = "arm") {
+        // This becomes one `rev16`, if nothing is merged into it.
+        word::opaque(word.swap_bytes().rotate_right(16))
+    } else {
+        (word & LOW_BYTES) << 8 | word >> 8 & LOW_BYTES
+    }
 }
 
 /// # Safety
@@ -58,23 +65,58 @@ unsafe fn read_halves<P: Packing>(at: *const u8, step: usize) -> Word {
     in_value_order::<P>(word)
 }
 
-impl Line {
+impl Rows<'_> {
+    /// The `swar` loop of a microcontroller, which settles all that it can before the first row.
+    ///
     /// # Safety
-    /// The row must be valid for `O`.
+    /// The rows must have the op's pixel sizes.
+    #[inline(always)]
+    pub(super) unsafe fn swar_in_place<O: PixelOp>(&self, op: &O) {
+        if O::READS_DST {
+            self.copy_destination();
+        }
+        let (width, height) = if self.height == 1 { (self.width, 1) } else { self.extent(false) };
+        for y in 0..height {
+            // SAFETY: the row is inside the extent and has the op's pixel sizes.
+            unsafe { row_in_place(op, self.src.at(0, y), self.out.at(0, y), width) };
+        }
+    }
+}
+
+/// A function of its own, so that its loops get every register.
+///
+/// # Safety
+/// The row must be valid for `O`, which must not be positional.
+#[inline(never)]
+unsafe fn row_in_place<O: PixelOp>(op: &O, src: *const u8, out: *mut u8, pixels: usize) {
+    let line = Line { src, dst: out, out, pixels, phase: Phase { x: 0, y: 0 } };
+    // SAFETY: the caller's promise, and each arm's alignment was found.
+    unsafe {
+        if !line.has_aligned_pixels::<O>() {
+            line.few_pixels(op);
+        } else if const { O::HAS_COVER } {
+            line.by_cover(*op);
+        } else {
+            line.by_words(op);
+        }
+    }
+}
+
+impl Line {
+    /// The `swar` loop where alignment is not minded.
+    ///
+    /// # Safety
+    /// The row must be valid for `O`, which must have a loop of its own.
     #[inline(always)]
     pub(super) unsafe fn swar<O: PixelOp>(self, op: &O) {
-        // SAFETY: the caller's promise, and each arm's alignment was found.
+        // SAFETY: the caller's promise.
         unsafe {
-            if const { !has_own_loop::<O>() } {
-                return self.scalar(op);
-            }
-            let line = if O::HAS_COVER || MINDS_ALIGNMENT { self.in_place::<O>() } else { self };
-            if MINDS_ALIGNMENT && !line.has_aligned_pixels::<O>() {
-                line.few_pixels(op);
+            if const { MINDS_ALIGNMENT || !has_own_loop::<O>() } {
+                self.scalar(op);
             } else if const { O::HAS_COVER } {
-                line.by_cover(*op);
+                self.in_place::<O>().by_cover(*op);
             } else {
-                line.by_words(op);
+                self.by_words(op);
             }
         }
     }
@@ -84,9 +126,11 @@ impl Line {
     #[inline(always)]
     unsafe fn by_cover<O: PixelOp>(self, op: O) {
         let mut rest = self;
+        let end_of_turns = self.part::<O>(self.pixels - self.pixels % COVERED_AT_ONCE, 0).out;
+        rest.pixels %= COVERED_AT_ONCE;
         // SAFETY: the caller's promise, and each turn has its pixels.
         unsafe {
-            while rest.pixels >= COVERED_AT_ONCE {
+            while rest.out != end_of_turns {
                 // Coverage of 0 is clear whatever the op, so one load can dismiss all four.
                 let is_coverage = O::Src::BYTES == 1 && !MINDS_ALIGNMENT;
                 if !is_coverage || rest.src.cast::<u32>().read_unaligned() != 0 {
@@ -95,7 +139,9 @@ impl Line {
                     rest.one_pixel::<O, MINDS_ALIGNMENT>(&op, 2);
                     rest.one_pixel::<O, MINDS_ALIGNMENT>(&op, 3);
                 }
-                rest = rest.part::<O>(COVERED_AT_ONCE, rest.pixels - COVERED_AT_ONCE);
+                let next = rest.part::<O>(COVERED_AT_ONCE, rest.pixels);
+                let out = unhooked(next.out);
+                rest = Self { src: unhooked(next.src.cast_mut()), dst: out, out, ..next };
             }
             rest.each_pixel::<O, MINDS_ALIGNMENT>(&op);
         }
@@ -161,6 +207,7 @@ impl Line {
                     at.blend::<O, BY_HALVES>(&op);
                     at.blend::<O, BY_HALVES>(&op);
                 }
+                at.unhook::<O>();
             }
             while at.out != end {
                 at.blend::<O, BY_HALVES>(&op);
@@ -175,7 +222,22 @@ struct Cursor {
     out: *mut u8,
 }
 
+/// Hides how a pointer moves from the optimiser of a microcontroller, which would keep an index beside it
+/// and run out of registers.
+#[inline(always)]
+fn unhooked(pointer: *mut u8) -> *mut u8 {
+    if MINDS_ALIGNMENT { word::opaque_pointer(pointer) } else { pointer }
+}
+
 impl Cursor {
+    #[inline(always)]
+    fn unhook<O: PixelOp>(&mut self) {
+        self.out = unhooked(self.out);
+        if O::Src::BYTES > 0 {
+            self.src = unhooked(self.src.cast_mut());
+        }
+    }
+
     /// Blends one word, and moves past it.
     ///
     /// # Safety

@@ -46,7 +46,7 @@ impl Lanes for Avx2 {
     type Quads = Interleaved<Self>;
     const BYTES: usize = 32;
     const JOINS_HALVES: bool = true;
-    const HAS_CACHE_CONTROL: bool = true;
+    const HAS_STREAMING: bool = true;
 
     #[inline(always)]
     fn vectorize(token: Self::Token, work: impl FnOnce()) {
@@ -215,13 +215,6 @@ impl Lanes for Avx2 {
             let sum = _mm256_fmadd_ps(other.floats(), other_weight.floats(), first);
             self.with(_mm256_cvttps_epi32(_mm256_div_ps(sum, total.floats())))
         }
-    }
-
-    #[inline(always)]
-    fn gather32(self, table: &[u32; 256]) -> Self {
-        let indices = self.and(self.splat32(0xFF));
-        // SAFETY: the token proves that the CPU has AVX2, and every index is below 256.
-        self.with(unsafe { _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), indices.1) })
     }
 
     #[inline(always)]

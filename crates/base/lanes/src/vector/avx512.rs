@@ -39,7 +39,7 @@ impl Lanes for Avx512 {
     type Token = HasAvx512;
     type Quads = Interleaved<Self>;
     const BYTES: usize = 64;
-    const HAS_CACHE_CONTROL: bool = true;
+    const HAS_STREAMING: bool = true;
     const HAS_MASKS: bool = true;
 
     #[inline(always)]
@@ -225,11 +225,27 @@ impl Lanes for Avx512 {
         }
     }
 
+    /// Gathers are slow on many of these CPUs, and the whole table fits in registers.
     #[inline(always)]
-    fn gather32(self, table: &[u32; 256]) -> Self {
-        let indices = self.and(self.splat32(0xFF));
-        // SAFETY: the token proves that the CPU has AVX-512, and every index is below 256.
-        self.with(unsafe { _mm512_i32gather_epi32::<4>(indices.1, table.as_ptr().cast()) })
+    fn look_up_split(self, table: &[u32; 256]) -> [Self; 2] {
+        let bytes: &[u8] = bytemuck::cast_slice(table);
+        let mut found = [self; 2];
+        for quarter in 0..4 {
+            let first = Self::load_split(self.0, &bytes[256 * quarter..]);
+            let second = Self::load_split(self.0, &bytes[256 * quarter + 128..]);
+            for half in 0..2 {
+                // SAFETY: the token proves that the CPU has AVX-512.
+                let entries =
+                    self.with(unsafe { _mm512_permutex2var_epi16(first[half].1, self.1, second[half].1) });
+                let is_first = quarter == 0;
+                found[half] = if is_first {
+                    entries
+                } else {
+                    self.shr(6).select_equal(self.splat(quarter as u32), entries, found[half])
+                };
+            }
+        }
+        found
     }
 
     #[inline(always)]

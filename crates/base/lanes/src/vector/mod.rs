@@ -33,8 +33,8 @@ pub trait Lanes: Sealed + Copy {
     const HAS_MASKS: bool = false;
     /// Whether a row of half a vector or more is worth loading as two halves.
     const JOINS_HALVES: bool = false;
-    /// Whether the CPU can store past the caches, and fetch ahead.
-    const HAS_CACHE_CONTROL: bool = false;
+    /// Whether the CPU can store past the caches.
+    const HAS_STREAMING: bool = false;
     /// Whether in-order cores have these instructions. They stall unless a loop works on several vectors.
     const RUNS_IN_ORDER: bool = false;
 
@@ -230,6 +230,15 @@ pub trait Lanes: Sealed + Copy {
         let low = self.and(keep).weighted_mean32(other.and(keep), weight.and(keep), other_weight.and(keep));
         let high = self.shr32(16).weighted_mean32(other.shr32(16), weight.shr32(16), other_weight.shr32(16));
         low.or(high.shl32(16))
+    }
+
+    /// The low words and the high words of the entries that words below 256 index.
+    #[inline(always)]
+    fn look_up_split(self, table: &[u32; 256]) -> [Self; 2] {
+        let even = self.gather32(table);
+        let odd = self.shr32(16).gather32(table);
+        let low_word = self.splat32(0xFFFF);
+        [even.and(low_word).or(odd.shl32(16)), even.shr32(16).or(odd.xor(odd.and(low_word)))]
     }
 
     /// Replaces each 32-bit lane by the entry that its low byte indexes.
