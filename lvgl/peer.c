@@ -1,0 +1,66 @@
+/* LVGL's own blender as a Blitbench plug-in. The firmware links it too, once more with the hook. */
+#include "blitbench.h"
+#include "lvgl.h"
+#include "src/draw/sw/blend/lv_draw_sw_blend_private.h"
+#include "src/draw/sw/blend/lv_draw_sw_blend_to_rgb565.h"
+#include "src/draw/sw/blend/lv_draw_sw_blend_to_rgb565_swapped.h"
+
+#ifndef NAME
+#define NAME(job) blitbench_##job
+#endif
+#define TEXT(number) #number
+#define VERSION(major, minor, patch) TEXT(major) "." TEXT(minor) "." TEXT(patch)
+
+/* Without an FPU the conversion would be counted against LVGL, which never does it. */
+static inline lv_opa_t level(const blitbench_blit *blit) {
+    union { float value; uint32_t bits; } amount = {blit->amount};
+    return amount.bits ? (lv_opa_t)((amount.bits | 0x800000) << 8 >> (158 - (amount.bits >> 23))) : 0;
+}
+
+static inline void paint(const blitbench_blit *blit, bool is_swapped, uint32_t colour, lv_opa_t opacity) {
+    lv_draw_sw_blend_fill_dsc_t dsc;
+    dsc.dest_buf = blit->dst;
+    dsc.dest_w = (int32_t)blit->width;
+    dsc.dest_h = (int32_t)blit->height;
+    dsc.dest_stride = (int32_t)blit->dst_pitch;
+    dsc.mask_buf = blit->src;
+    dsc.mask_stride = (int32_t)blit->src_pitch;
+    dsc.color.red = (uint8_t)(colour >> 8);
+    dsc.color.green = (uint8_t)(colour >> 3);
+    dsc.color.blue = (uint8_t)(colour << 3);
+    dsc.opa = opacity;
+    if (is_swapped) lv_draw_sw_blend_color_to_rgb565_swapped(&dsc);
+    else lv_draw_sw_blend_color_to_rgb565(&dsc);
+}
+
+static inline void draw(const blitbench_blit *blit, bool is_swapped, lv_color_format_t source, lv_opa_t opacity) {
+    lv_draw_sw_blend_image_dsc_t dsc;
+    dsc.dest_buf = blit->dst;
+    dsc.dest_w = (int32_t)blit->width;
+    dsc.dest_h = (int32_t)blit->height;
+    dsc.dest_stride = (int32_t)blit->dst_pitch;
+    dsc.mask_buf = NULL;
+    dsc.mask_stride = 0;
+    dsc.src_buf = blit->src;
+    dsc.src_stride = (int32_t)blit->src_pitch;
+    dsc.src_color_format = source;
+    dsc.opa = opacity;
+    dsc.blend_mode = LV_BLEND_MODE_NORMAL;
+    if (is_swapped) lv_draw_sw_blend_image_to_rgb565_swapped(&dsc);
+    else lv_draw_sw_blend_image_to_rgb565(&dsc);
+}
+
+BLITBENCH_EXPORT const char *NAME(peer_version)(void) {
+    return VERSION(LVGL_VERSION_MAJOR, LVGL_VERSION_MINOR, LVGL_VERSION_PATCH);
+}
+
+BLITBENCH_EXPORT void NAME(lerp_rgb565)(const blitbench_blit *b) { draw(b, false, LV_COLOR_FORMAT_RGB565, level(b)); }
+BLITBENCH_EXPORT void NAME(copy_rgb565)(const blitbench_blit *b) { draw(b, false, LV_COLOR_FORMAT_RGB565, 255); }
+BLITBENCH_EXPORT void NAME(over_rgb565)(const blitbench_blit *b) { draw(b, false, LV_COLOR_FORMAT_ARGB8888, level(b)); }
+BLITBENCH_EXPORT void NAME(fill_rgb565)(const blitbench_blit *b) { paint(b, false, b->colour, level(b)); }
+BLITBENCH_EXPORT void NAME(mask_rgb565)(const blitbench_blit *b) { paint(b, false, b->colour, 255); }
+BLITBENCH_EXPORT void NAME(mask_rgb565_opacity)(const blitbench_blit *b) { paint(b, false, b->colour, level(b)); }
+BLITBENCH_EXPORT void NAME(lerp_rgb565be)(const blitbench_blit *b) { draw(b, true, LV_COLOR_FORMAT_RGB565_SWAPPED, level(b)); }
+BLITBENCH_EXPORT void NAME(over_rgb565be)(const blitbench_blit *b) { draw(b, true, LV_COLOR_FORMAT_ARGB8888, level(b)); }
+BLITBENCH_EXPORT void NAME(fill_rgb565be)(const blitbench_blit *b) { paint(b, true, b->colour, level(b)); }
+BLITBENCH_EXPORT void NAME(mask_rgb565be)(const blitbench_blit *b) { paint(b, true, b->colour, 255); }
