@@ -1,0 +1,5 @@
+/* QEMU's virt board. */
+MEMORY
+{
+  image : ORIGIN = 0x40080000, LENGTH = 8M
+}

@@ -1,0 +1,6 @@
+/* QEMU's mps2 boards. */
+MEMORY
+{
+  FLASH : ORIGIN = 0x00000000, LENGTH = 2M
+  RAM : ORIGIN = 0x20000000, LENGTH = 256K
+}

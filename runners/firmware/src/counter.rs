@@ -1,0 +1,55 @@
+//! The firmware's clock: instructions under QEMU, and cycles on a board.
+
+use core::hint::black_box;
+
+use blit_core::records::Unit;
+use blit_core::timing::Clock;
+
+use crate::cpu::{start_counter, ticks_during};
+
+pub const UNIT: Unit = if cfg!(feature = "board") { Unit::Cycles } else { Unit::Instructions };
+const NOPS: u32 = 400;
+const TURNS: u32 = 500;
+
+#[inline(never)]
+fn nops<const COUNT: u32>() {
+    // SAFETY: they do nothing.
+    unsafe { core::arch::asm!(".rept {count}", "nop", ".endr", count = const COUNT) };
+}
+
+pub struct Counter {
+    ticks_per_unit: f64,
+    /// What reading the counter costs.
+    idle_ticks: u32,
+}
+
+impl Counter {
+    pub fn start() -> Self {
+        start_counter();
+        let turns_of = |work: fn()| ticks_during(&mut || (0..TURNS).for_each(|_| black_box(work)()));
+        let per_instruction =
+            f64::from(turns_of(nops::<NOPS>) - turns_of(nops::<0>)) / f64::from(NOPS * TURNS);
+        // QEMU's ratio is a round number, which the counter's own step would blur.
+        let rounded = f64::from((per_instruction * 100.0 + 0.5) as u32) / 100.0;
+        Self {
+            ticks_per_unit: if UNIT == Unit::Cycles { 1.0 } else { rounded },
+            idle_ticks: ticks_during(&mut || {}),
+        }
+    }
+}
+
+impl Clock for Counter {
+    fn measure(&self, work: &mut dyn FnMut()) -> f64 {
+        let ticks = ticks_during(work).saturating_sub(self.idle_ticks);
+        f64::from((f64::from(ticks) / self.ticks_per_unit + 0.5) as u32)
+    }
+
+    /// A count repeats, so one call is enough.
+    fn shortest_sample(&self) -> f64 {
+        0.0
+    }
+
+    fn round(&self) -> f64 {
+        0.0
+    }
+}

@@ -1,0 +1,115 @@
+//! The jobs that the firmware links. Their `default` case goes through the public API, and makes its surfaces in the call.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::hint::black_box;
+
+use blit_catalogue::adapters::{self, Listing};
+use blit_catalogue::facts::*;
+use blit_core::{Amount, Bound, Call, Job, KernelFacts, Params, Route, Variant};
+use blit_kernels::*;
+
+/// One rectangle, as an interface would pass it.
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    src: &'a [u8],
+    src_pitch: usize,
+    start: usize,
+    pitch: usize,
+    width: u32,
+    height: u32,
+}
+
+fn bind<'a>(call: Call<'a>, blit: impl Fn(&Piece<'_>, &mut [u8]) -> Result<(), Error> + 'a) -> Bound<'a> {
+    let piece = |rect: &Rect| Piece {
+        src: &call.src.bytes[call.src.layout.offset(rect.x, rect.y)..],
+        src_pitch: call.src.layout.pitch,
+        start: call.out.offset(rect.x, rect.y),
+        pitch: call.out.pitch,
+        width: rect.width,
+        height: rect.height,
+    };
+    let pieces: Vec<Piece<'_>> = call.regions.iter().map(piece).collect();
+    Box::new(move |out| Ok(pieces.iter().try_for_each(|piece| blit(piece, &mut out[piece.start..]))?))
+}
+
+fn with_default(mut job: Job, route: Route) -> Job {
+    // Without vectors, `autovec` and `portable` are only slower forms of the per-pixel code.
+    let has_vectors = Backend::best() != Backend::Swar;
+    job.cases.retain(|case| {
+        has_vectors
+            || !matches!(Backend::from_name(&case.backend), Some(Backend::Autovec | Backend::Portable))
+    });
+    if let Some(default) = job.cases.last_mut() {
+        default.routes = vec![route];
+        default.in_place_only = true;
+    }
+    job
+}
+
+fn blend_job<S: Format, D: Format, K: Blend<S, D> + 'static>(
+    facts: &KernelFacts,
+    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
+) -> Job {
+    let route = Route::new("", move |call| {
+        let kernel = black_box(make(call.params));
+        Ok(bind(call, move |piece, out| {
+            let src = Surface::<S>::with_pitch(piece.src, piece.width, piece.height, piece.src_pitch)?;
+            blend(
+                &mut SurfaceMut::<D>::with_pitch(out, piece.width, piece.height, piece.pitch)?,
+                &src,
+                kernel,
+            )
+        }))
+    });
+    with_default(adapters::blend::<S, D, K>(facts, make), route)
+}
+
+fn fade_job<F: Format, K: Fade<F> + 'static>(
+    facts: &KernelFacts,
+    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
+) -> Job {
+    let route = Route::new("", move |call| {
+        let kernel = black_box(make(call.params));
+        Ok(bind(call, move |piece, out| {
+            fade(&mut SurfaceMut::<F>::with_pitch(out, piece.width, piece.height, piece.pitch)?, kernel)
+        }))
+    });
+    with_default(adapters::fade::<F, K>(facts, make), route)
+}
+
+/// What a display needs in either byte order.
+fn on_panel<F: Blendable>() -> Vec<Job> {
+    let fill = fade_job::<F, _>(&FILL, |p| Fill::new(p.colour, p.level()));
+    let solid = Job { kernel: KernelFacts { amount: Amount::levels(255, 255), ..FILL }, ..fill.clone() };
+    vec![
+        blend_job::<F, F, _>(&LERP, |p| Lerp::new(p.level())),
+        fade_job::<F, _>(&SCALE, |p| Scale::new(p.amount as u16)),
+        fill,
+        solid,
+        blend_job::<A8, F, _>(&MASK, |p| Mask::new(p.colour)),
+        blend_job::<Argb8888, F, _>(&OVER, |p| Over::new(p.level())),
+    ]
+}
+
+pub fn jobs() -> Vec<Job> {
+    type F = Rgb565;
+    let mut jobs = on_panel::<F>();
+    jobs.extend([
+        blend_job::<F, F, _>(&PACKED, |p| Packed::new(p.level())),
+        blend_job::<F, F, _>(&AVERAGE, |_| Average),
+        blend_job::<F, F, _>(&HALVE, |_| Halve),
+        blend_job::<F, F, _>(&SHIFT16, |p| Shift16::new(p.level())),
+        blend_job::<F, F, _>(&LOOKUP, |p| Lookup::new(p.level())),
+        blend_job::<F, F, _>(&FLOAT, |p| Float::new(p.amount)),
+        fade_job::<F, _>(&STEP_DOWN, |p| StepDown::new(p.level())),
+        blend_job::<F, F, _>(&COPY, |_| CopyPixels),
+        blend_job::<F, F, _>(&COPY, |p| CopyPixels.keyed(p.key)).variant(Variant::KEYED),
+        blend_job::<A8, F, _>(&FAINT_MASK, |p| Mask::new(p.colour).with_opacity(p.level()))
+            .variant(Variant::OPACITY),
+        blend_job::<Xrgb8888, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(Xrgb8888::ID)),
+    ]);
+    jobs.extend(on_panel::<Rgb565Be>());
+    jobs
+}

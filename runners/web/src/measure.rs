@@ -1,0 +1,97 @@
+//! Checks the answer's kernels against the reference, and times them.
+
+use anyhow::{Result, bail};
+use blit_catalogue::adapters::{blend, fade};
+use blit_catalogue::facts::*;
+use blit_catalogue::tables;
+use blit_core::records::Measurement;
+use blit_core::timing::{Clock, Rounds, Scope, Stage, Trial, Workload, plan};
+use blit_core::{Backend, Job};
+use blit_kernels::{Average, Float, Halve, Lerp, Packed, Rgb565 as F, Scale, Shift16, StepDown};
+
+use crate::{milliseconds, show_progress};
+
+const TIME_FOR_ROUNDS_MS: f64 = 7_000.0;
+const FEWEST_ROUNDS: usize = 2;
+
+/// A browser's clock may step by a whole millisecond, so calls are batched until a step hardly counts.
+struct BrowserClock {
+    step_ns: f64,
+}
+
+impl BrowserClock {
+    fn new() -> Self {
+        let now = || milliseconds();
+        let next_after = |time: f64| std::iter::repeat_with(now).find(|&now| now > time).unwrap_or(time);
+        let step = || {
+            let start = next_after(milliseconds());
+            next_after(start) - start
+        };
+        Self { step_ns: 1e6 * (0..5).map(|_| step()).fold(f64::MAX, f64::min) }
+    }
+}
+
+impl Clock for BrowserClock {
+    fn measure(&self, work: &mut dyn FnMut()) -> f64 {
+        let start = milliseconds();
+        work();
+        1e6 * (milliseconds() - start)
+    }
+
+    fn shortest_sample(&self) -> f64 {
+        (10.0 * self.step_ns).max(3e6)
+    }
+
+    fn round(&self) -> f64 {
+        0.0
+    }
+}
+
+fn jobs() -> Vec<Job> {
+    let mut jobs = vec![
+        blend::<F, F, _>(&LERP, |p| Lerp::new(p.level())),
+        blend::<F, F, _>(&PACKED, |p| Packed::new(p.level())),
+        blend::<F, F, _>(&AVERAGE, |_| Average),
+        blend::<F, F, _>(&HALVE, |_| Halve),
+        blend::<F, F, _>(&SHIFT16, |p| Shift16::new(p.level())),
+        tables::lookup::<F>(),
+        blend::<F, F, _>(&FLOAT, |p| Float::new(p.amount)),
+        fade::<F, _>(&SCALE, |p| Scale::new(p.amount as u16)),
+        fade::<F, _>(&STEP_DOWN, |p| StepDown::new(p.level())),
+    ];
+    // wasm has no barrier to the vectoriser, so only a module without SIMD is sure to be scalar.
+    let belongs_here = |backend: &str| {
+        matches!(Backend::from_name(backend), Some(Backend::Scalar | Backend::Swar))
+            != cfg!(target_feature = "simd128")
+    };
+    jobs.iter_mut().for_each(|job| {
+        job.cases.retain(|case| belongs_here(&case.backend) && case.backend != Backend::Autovec.name())
+    });
+    jobs
+}
+
+pub fn check_and_time() -> Result<Vec<Measurement>> {
+    let jobs = jobs();
+    let mut trials =
+        plan(&jobs, &Scope { workloads: &[Workload::FRAME, Workload::IN_CACHE], ..Scope::default() });
+    trials.retain(Trial::is_in_answer);
+    let mut stage = Stage::new(&trials, Workload::FRAME.size, None)?;
+    for trial in &trials {
+        if let Some(failure) = stage.load(trial).verify(&trial.cases).first() {
+            bail!("{} is wrong: {}", failure.id, failure.detail);
+        }
+    }
+    let clock = BrowserClock::new();
+    let mut rounds = Rounds::new(&trials);
+    let start = milliseconds();
+    for turn in 0.. {
+        let by_time = (milliseconds() - start) / TIME_FOR_ROUNDS_MS;
+        let share_done = by_time.min(turn as f64 / (FEWEST_ROUNDS * trials.len()) as f64);
+        show_progress(share_done);
+        if share_done >= 1.0 {
+            break;
+        }
+        rounds.take_turn(turn % trials.len(), &mut stage, &clock, &mut |_| {})?;
+    }
+    Ok(rounds.measurements())
+}
