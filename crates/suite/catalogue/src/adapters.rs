@@ -185,8 +185,9 @@ fn bind<'a>(
     Ok(Box::new(move |out| {
         let mut out = surface_mut(format, out, call.out)?;
         for (index, &rect) in call.regions.iter().enumerate() {
-            let rows = Rows::of_any(out.sub(rect)?, src.get(index), dst.get(index))?;
-            runner.run(Blit::on_optional(rows.streaming_if(call.as_if_huge), choice))?;
+            let mut rows =
+                Rows::of_any(out.sub(rect)?, src.get(index), dst.get(index))?.streaming_if(call.as_if_huge);
+            runner.run(Blit::on_optional(&mut rows, choice))?;
         }
         Ok(())
     }))

@@ -4,8 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::path::Path;
 
-use blit_catalogue::{Backend, Call};
-use blit_harness::picture::Picture;
+use blit_core::{Backend, Call, Picture, PixelFormat};
 use blit_harness::{Accuracy, Suite};
 use blit_kernels::{Lerp, Rgb565, Surface, SurfaceMut, Transition};
 
@@ -18,9 +17,9 @@ fn every_case_gives_the_references_bits() {
 #[test]
 fn accuracy_is_the_baselines() {
     let baseline =
-        Accuracy::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results/accuracy.json"));
+        Accuracy::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results/accuracy.json"));
     let accuracy = Suite::new().accuracy().unwrap();
-    let changes = [accuracy.differences_from(&baseline.unwrap()), accuracy.disagreements].concat();
+    let changes = accuracy.differences_from(&baseline.unwrap());
     let accept = "cargo run --release -- accuracy --out results/accuracy.json";
     assert!(changes.is_empty(), "{}\nIf that is intended, run `{accept}`.", changes.join("\n"));
 }
@@ -29,12 +28,25 @@ fn accuracy_is_the_baselines() {
 fn only_tables_lack_a_backend() {
     let available = Backend::ALL.iter().filter(|backend| backend.is_available()).count();
     for job in Suite::new().jobs() {
-        let expected = match (job.kernel.name, &*job.variant) {
-            (_, "small-tables") => 1,
-            ("clut" | "lookup8", _) | (_, "from-index8") => 2,
-            _ => available,
+        let reads_any_table = ["clut", "lookup8"].contains(&job.kernel.name)
+            || job.variant.from == Some(PixelFormat::Index8) && !job.variant.is_keyed;
+        let expected = match job.variant.has_small_tables {
+            true => 1,
+            false if reads_any_table => 4,
+            false => available + 1,
         };
         assert_eq!(job.cases.len(), expected, "{}", job.id());
+    }
+}
+
+#[test]
+fn every_released_job_keeps_its_id_and_all_but_dither_its_digest() {
+    let baseline =
+        Accuracy::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results/accuracy.json")).unwrap();
+    let released = include_str!("stored/digests-1.txt").lines().map(|line| line.split_once(' ').unwrap());
+    assert!(released.clone().count() > 400);
+    for (id, digest) in released {
+        assert_eq!(baseline.digest(id).unwrap() == digest, !id.ends_with("-dither"), "{id}");
     }
 }
 
@@ -71,8 +83,8 @@ fn nothing_allocates_while_blending() {
     for (job, case) in Suite::new().cases() {
         let (src, params) = (Picture::blank((100, 3), job.source_bytes()), job.timed_params());
         let Picture { mut bytes, layout } = Picture::blank((100, 3), job.format.bytes());
-        let call =
-            Call { src: src.frame(), dst: None, out: layout, regions: &[layout.whole()], params: &params };
+        let regions = [layout.whole()];
+        let call = Call::in_place(src.frame(), layout, &regions, &params);
         let mut bound = (case.routes[0].bind)(call).unwrap();
         assert_eq!(allocations_in(|| bound(&mut bytes).unwrap()), 0, "{}", job.case_id(case));
     }

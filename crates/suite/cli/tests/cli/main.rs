@@ -1,6 +1,8 @@
 //! The command line, as a user runs it, in a folder of its own.
 
+mod files;
 mod pictures;
+mod pitfalls;
 mod suite;
 
 use std::path::PathBuf;
@@ -38,6 +40,14 @@ impl Folder {
             (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
         assert_eq!(output.status.code(), Some(status), "{line}\n{out}{error}");
         if status == 2 { error } else { out }
+    }
+
+    /// What a command that succeeds says on standard error.
+    fn warnings(&self, line: &str) -> String {
+        let output = self.command(line).output().unwrap();
+        let text = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{line}\n{text}");
+        text
     }
 
     fn refuses(&self, line: &str, cause: &str) {

@@ -3,21 +3,21 @@ use image::{AnimationDecoder, DynamicImage, GrayImage, ImageFormat, RgbImage, Rg
 use crate::Folder;
 
 impl Folder {
-    fn words(&self, name: &str, words: &[u16]) {
+    pub fn words(&self, name: &str, words: &[u16]) {
         self.write(name, words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>());
     }
 
     /// The words of `out.raw` after a command.
-    fn words_from(&self, line: &str) -> Vec<u16> {
+    pub fn words_from(&self, line: &str) -> Vec<u16> {
         self.exits(0, &format!("{line} -o out.raw"));
         self.read("out.raw").as_chunks().0.iter().copied().map(u16::from_le_bytes).collect()
     }
 
-    fn solid(&self, name: &str, (width, height): (u32, u32), colour: [u8; 3]) {
+    pub fn solid(&self, name: &str, (width, height): (u32, u32), colour: [u8; 3]) {
         RgbImage::from_pixel(width, height, colour.into()).save(self.path(name)).unwrap();
     }
 
-    fn picture(&self, name: &str) -> RgbaImage {
+    pub fn picture(&self, name: &str) -> RgbaImage {
         image::open(self.path(name)).unwrap().into_rgba8()
     }
 }
@@ -104,7 +104,7 @@ fn palettes() {
 }
 
 /// A BMP of one odd-width row of red and one of blue, from its depth, compression, table and rows.
-fn bmp(height: i32, bits: i32, compression: i32, table: &[u32], rows: [&[u8]; 2]) -> Vec<u8> {
+pub fn bmp(height: i32, bits: i32, compression: i32, table: &[u32], rows: [&[u8]; 2]) -> Vec<u8> {
     let (start, colours) = (54 + 4 * table.len() as i32, if bits == 8 { table.len() as i32 } else { 0 });
     let header = [0, 0, start, 40, 3, height, 1 | bits << 16, compression, 0, 0, 0, colours, 0];
     let mut file: Vec<u8> =

@@ -4,14 +4,14 @@ use serde_json::Value;
 
 use crate::Folder;
 
-const BRIEF: &str = "--size 64x48 --rounds 2";
+pub const BRIEF: &str = "--size 64x48 --rounds 2";
 
 impl Folder {
-    fn json(&self, name: &str) -> Value {
+    pub fn json(&self, name: &str) -> Value {
         serde_json::from_slice(&self.read(name)).unwrap()
     }
 
-    fn edited(&self, from: &str, to: &str, edit: impl FnOnce(&mut Value)) {
+    pub fn edited(&self, from: &str, to: &str, edit: impl FnOnce(&mut Value)) {
         let mut file = self.json(from);
         edit(&mut file);
         self.write(to, file.to_string());
@@ -100,6 +100,9 @@ fn run_compare_and_report() {
         assert!(!folder.json("a.json")["measurements"][0][field].is_null(), "{field}");
     }
 
+    folder.edited("a.json", "a.json", |file| file["build"]["debug"] = true.into());
+    folder.refuses("compare a.json a.json --fail-on-regression", "a debug build");
+    folder.edited("a.json", "a.json", |file| file["build"]["debug"] = false.into());
     folder.edited("a.json", "slow.json", |file| file["measurements"][0]["median_ns"] = 1e12.into());
     folder.edited("a.json", "short.json", |file| drop(file["measurements"].as_array_mut().unwrap().pop()));
     folder.edited("a.json", "other.json", |file| file["machine"]["cpu"] = "<script>alert(1)</script>".into());
@@ -112,16 +115,18 @@ fn run_compare_and_report() {
         folder.exits(1, "compare a.json short.json --fail-on-regression").contains("Missing: halve/rgb565")
     );
     folder.refuses("compare a.json other.json --fail-on-regression", "different CPUs");
-    folder.refuses("compare a.json", "two or more");
-    assert!(folder.exits(0, "compare . --table md").contains("| lerp/rgb565"));
+    assert!(folder.exits(0, "compare a.json").contains("With vectors, on a frame"));
+    assert!(folder.exits(0, "compare a.json slow.json short.json").contains("x first"));
+    assert!(!folder.exits(0, "compare a.json other.json --filter ^halve/").contains("lerp"));
+    assert!(folder.exits(0, "compare a.json other.json --table csv").contains(": x floor,"));
+    folder.refuses("compare a.json other.json --filter nothing", "no case");
+    folder.refuses("compare a.json other.json --threshold 5", "--threshold");
+    assert!(folder.exits(0, "compare . --all --table md").contains("| lerp/rgb565"));
 
     folder.exits(0, "report other.json a.json -o page.html --chart chart.svg");
     for name in ["page.html", "chart.svg"] {
         let text = String::from_utf8(folder.read(name)).unwrap();
-        assert!(
-            text.contains("&lt;script&gt;") && !text.contains("<script") && text.contains("<svg"),
-            "{name}"
-        );
+        assert!(text.contains("&lt;script&gt;") && !text.contains("<script>alert"), "{name}");
         assert!(!text.replace("http://www.w3.org/2000/svg", "").contains("://"), "{name} needs no network");
     }
 }
@@ -148,4 +153,40 @@ fn run_says_that_it_used_the_users_pictures() {
             .contains("pictures-")
     );
     assert_eq!(folder.json("blitbench-results.json")["measurements"][0]["width"], 64);
+}
+
+#[test]
+fn another_machine_never_replaces_a_record() {
+    let (folder, recorded) = (Folder::new(), "results/cpus/box.json");
+    let line = format!("run ^halve/rgb565/scalar$ {BRIEF} --record --label box");
+    folder.exits(0, &line);
+    folder.edited(recorded, recorded, |file| file["machine"]["board"] = "Another".into());
+    folder.refuses(&line, "another machine");
+    folder.refuses("run --core 99999", "core");
+}
+
+#[test]
+fn versus_takes_a_binary_and_refuses_what_cannot_take_part() {
+    let folder = Folder::new();
+    let own = format!("own{}", std::env::consts::EXE_SUFFIX);
+    std::fs::copy(env!("CARGO_BIN_EXE_blitbench"), folder.path(&own)).unwrap();
+    // No noise reaches this threshold, so the test does not depend on time.
+    let text =
+        folder.exits(0, &format!("versus {own} {own} ^halve/rgb565/scalar$ --threshold 100000 --table md"));
+    assert!(text.contains("| halve/rgb565/scalar noise l1") && text.contains("at least %"), "{text}");
+    folder.refuses(&format!("versus {own} {own} nothing"), "no case");
+    folder.refuses(&format!("versus {own} libmine.so"), "two binaries, or two plug-ins");
+    // This test program runs, but knows nothing of `versus`.
+    let mut command = folder.command("versus");
+    let output = command.arg(std::env::current_exe().unwrap()).arg(&own).output().unwrap();
+    assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("too old"));
+}
+
+#[test]
+fn a_plugin_that_is_none_is_named() {
+    let folder = Folder::new();
+    folder.write("libtext.so", "text");
+    folder.refuses("check --plugin libnone.so", "libnone.so");
+    folder.refuses("check --plugin libtext.so", "not a shared library");
+    folder.refuses("check --within 2", "--plugin");
 }

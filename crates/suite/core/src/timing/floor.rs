@@ -215,6 +215,9 @@ fn loops_for<const READS: bool>(src_bytes: usize, dst_bytes: usize) -> (Vec<Loop
     }
 }
 
+/// The name of the routes that use 512-bit vectors.
+pub(super) const WIDEST: &str = "512 bits";
+
 pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
     let pick = if job.reads_destination() { loops_for::<true> } else { loops_for::<false> };
     let sizes = (job.source_bytes(), job.format.bytes());
@@ -230,9 +233,13 @@ pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
         ways.extend([false, true].map(|fetches_ahead| Way { run: loops[0], streams: true, fetches_ahead }));
     }
     if sizes.0 == sizes.1 && !job.reads_destination() {
-        ways.push(plain(&(copy_rows as Loop)));
+        ways.extend([copy_rows::<{ usize::MAX }> as Loop, copy_rows::<{ 64 << 10 }>].iter().map(plain));
     }
-    ways.into_iter().map(|way| Route::new("", move |call| Ok(bind(call, way, sizes, unit_bytes)))).collect()
+    let route = |way: Way| {
+        let is_widest = crate::Backend::Avx512.is_available() && core::ptr::fn_addr_eq(way.run, loops[0]);
+        Route::new(if is_widest { WIDEST } else { "" }, move |call| Ok(bind(call, way, sizes, unit_bytes)))
+    };
+    ways.into_iter().map(route).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -242,14 +249,19 @@ struct Way {
     fetches_ahead: bool,
 }
 
+/// `memcpy` picks its method by the length, so it is tried on whole rows and on pieces.
+///
 /// # Safety
 /// The rows must be valid, with a unit of one byte on both sides.
-unsafe fn copy_rows(rows: Rectangle) {
+unsafe fn copy_rows<const PIECE: usize>(rows: Rectangle) {
     for y in 0..rows.count {
-        // SAFETY: the caller's promise, and a source never overlaps the output.
-        unsafe {
-            rows.src.add(y * rows.src_pitch).copy_to_nonoverlapping(rows.out.add(y * rows.pitch), rows.units)
-        };
+        for at in (0..rows.units).step_by(PIECE) {
+            // SAFETY: the caller's promise, and a source never overlaps the output.
+            unsafe {
+                let to = rows.out.add(y * rows.pitch + at);
+                rows.src.add(y * rows.src_pitch + at).copy_to_nonoverlapping(to, PIECE.min(rows.units - at));
+            }
+        }
     }
 }
 

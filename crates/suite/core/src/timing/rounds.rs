@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Clock, LoadedTrial, Stage, Trial, floor, yardstick};
 use crate::prelude::*;
 use crate::records::{Measurement, ROUNDS};
-use crate::{Case, Route};
+use crate::{Backend, Case, DEFAULT_BACKEND, Route};
 
 pub const QUIET_SAMPLES: usize = 5;
 
@@ -85,6 +85,34 @@ impl RouteSamples {
     }
 }
 
+/// Some CPUs lower their clock after a 512-bit instruction, for most of a millisecond. Whatever may use
+/// one comes late in a turn, so that it slows nothing but itself.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Early,
+    Default,
+    Late,
+}
+
+impl Place {
+    fn of(case: &Case) -> Self {
+        match Backend::from_name(&case.backend) {
+            Some(Backend::Avx512 | Backend::Autovec) => Self::Late,
+            _ if case.backend == DEFAULT_BACKEND => Self::Default,
+            _ => Self::Early,
+        }
+    }
+}
+
+/// Waits until 512-bit instructions no longer slow what follows. Only a host has them, so the unit is nanoseconds.
+fn let_clock_recover(clock: &dyn Clock) {
+    const RECOVERY_NS: f64 = 800_000.0;
+    let mut waited = 0.0;
+    while Backend::Avx512.is_available() && waited < RECOVERY_NS {
+        waited += clock.measure(&mut || _ = yardstick::sample(clock));
+    }
+}
+
 struct TrialSamples {
     floor: RouteSamples,
     yardstick: Vec<f64>,
@@ -118,14 +146,30 @@ impl<'a> Rounds<'a> {
         let samples = &mut self.samples[index];
         let mut loaded = stage.load(trial);
         let floor = floor::routes(trial.job, trial.workload);
+        let mut take_floor = |loaded: &mut LoadedTrial<'_>, is_widest: bool| -> Result<()> {
+            for (index, route) in
+                floor.iter().enumerate().filter(|(_, route)| (route.name == floor::WIDEST) == is_widest)
+            {
+                samples.floor.push(index, loaded.timer(route, clock)?.best_of_round()?);
+            }
+            Ok(())
+        };
         // New buffers take several passes to settle in the caches, which the floor's loops give them.
-        samples.floor.take(&mut loaded, &floor, clock)?;
-        for (case, case_samples) in trial.cases.iter().zip(&mut samples.cases) {
-            before_case(case);
-            case_samples.take(&mut loaded, &case.routes, clock)?;
+        take_floor(&mut loaded, false)?;
+        for place in [Place::Early, Place::Default, Place::Late] {
+            for (case, case_samples) in
+                trial.cases.iter().zip(&mut samples.cases).filter(|(case, _)| Place::of(case) == place)
+            {
+                before_case(case);
+                case_samples.take(&mut loaded, &case.routes, clock)?;
+            }
+            if place != Place::Default {
+                take_floor(&mut loaded, place == Place::Late)?;
+            }
         }
+        let_clock_recover(clock);
         samples.yardstick.push(yardstick::sample(clock));
-        samples.floor.take(&mut loaded, &floor, clock)
+        Ok(())
     }
 
     pub fn measurements(&self) -> Vec<Measurement> {

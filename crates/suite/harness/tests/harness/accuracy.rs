@@ -1,9 +1,9 @@
-use blit_harness::accuracy::Figures;
-use blit_harness::{Accuracy, Suite};
+use blit_core::records::Figures;
+use blit_harness::{Accuracy, Custom, Row, Suite};
 
 use crate::{job, meddled};
 
-fn measured(jobs: Vec<blit_catalogue::Job>) -> Accuracy {
+fn measured(jobs: Vec<blit_core::Job>) -> Accuracy {
     Suite::from_jobs(jobs).accuracy().unwrap()
 }
 
@@ -44,7 +44,7 @@ fn the_known_figures() {
 #[test]
 fn a_change_names_the_job_and_both_figures() {
     let mut wrong = meddled("average/rgb565", |_, _, out| out[0] ^= 1);
-    wrong.cases[0].origin = blit_catalogue::Origin::Library;
+    wrong.cases[0].origin = blit_core::Origin::Library;
     let (old, new) = (
         measured(vec![job("average/rgb565"), job("halve/rgb565")]),
         measured(vec![wrong.clone(), job("add/rgb565")]),
@@ -62,4 +62,53 @@ fn a_change_names_the_job_and_both_figures() {
 
     wrong.cases.extend(job("average/rgb565").cases);
     assert_eq!(measured(vec![wrong]).disagreements.len(), 1);
+}
+
+fn adding(bias: u8) -> Accuracy {
+    let add = move |row: Row<'_>| {
+        row.dst.iter_mut().zip(row.src).for_each(|(d, s)| *d = d.saturating_add(*s).saturating_sub(bias))
+    };
+    let suite = Suite::new().register(Custom::new("add", "rgb888", "mine", add).within(2)).unwrap();
+    suite.filter("/mine$").unwrap().accuracy().unwrap()
+}
+
+#[test]
+fn a_users_own_output_is_gated_even_inside_its_tolerance() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.json");
+    adding(0).write(&path).unwrap();
+    let baseline = Accuracy::read(&path).unwrap();
+    assert_eq!(adding(0).differences_from(&baseline), [""; 0]);
+    assert!(
+        adding(1)
+            .differences_from(&baseline)
+            .iter()
+            .any(|line| line.starts_with("add/rgb888/mine: digest was"))
+    );
+    assert_eq!(adding(1).figures("add/rgb888/mine").unwrap().lowest, -1.0);
+    assert_ne!(adding(1).digest("add/rgb888/mine"), baseline.digest("add/rgb888/mine"));
+}
+
+#[test]
+fn an_entry_that_the_filter_selects_cannot_vanish() {
+    let mut baseline = measured(vec![job("halve/rgb565"), job("add/rgb565")]);
+    let mut gone = baseline.entries[0].clone();
+    gone.variant = "gone".into();
+    baseline.entries.push(gone);
+    let now = Suite::new().filter("^halve/rgb565/scalar($|/gone)").unwrap().accuracy().unwrap();
+    assert_eq!(now.differences_from(&baseline), ["halve/rgb565/gone: only in the baseline"]);
+}
+
+#[test]
+fn a_baseline_that_could_gate_nothing_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("base.json");
+    let refusal = |entries: serde_json::Value| {
+        std::fs::write(&path, serde_json::json!({ "schema": 1, "entries": entries }).to_string()).unwrap();
+        format!("{:#}", Accuracy::read(&path).unwrap_err())
+    };
+    let entry = serde_json::json!({ "kernel": "add", "format": "rgb565", "digest": "0" });
+    assert!(refusal(serde_json::json!([])).contains("no entries"));
+    assert!(refusal(serde_json::json!([entry, entry])).contains("add/rgb565 twice"));
+    assert!(measured(Vec::new()).write(&path).is_err());
 }

@@ -1,11 +1,11 @@
-use blit_harness::compare::{BeforeAfter, Run, across_cpus, ranks};
-use blit_harness::table::{Cell, Style};
+use blit_report::table::{Cell, Style, Table};
+use blit_report::{BeforeAfter, Errors, Run, best_backends as across_cpus, rank_table, techniques_by_cpu};
 use serde_json::json;
 
 /// A kernel, a backend, its median and its floor.
-type Timed = (&'static str, &'static str, f64, f64);
+pub type Timed = (&'static str, &'static str, f64, f64);
 
-fn run(cpu: &str, timed: &[Timed]) -> Run {
+pub fn run(cpu: &str, timed: &[Timed]) -> Run {
     let measurement = |&(kernel, backend, median, floor): &Timed| {
         json!({ "kernel": kernel, "format": "rgb565", "backend": backend, "width": 640, "height": 480,
                 "in_place": false, "median_ns": median, "floor_ns": floor, "mad_ns": 0.0 })
@@ -13,9 +13,14 @@ fn run(cpu: &str, timed: &[Timed]) -> Run {
     let file = json!({ "schema": 1, "machine": { "cpu": cpu }, "measurements": timed.iter().map(measurement).collect::<Vec<_>>() });
     Run {
         name: cpu.into(),
+        short_name: cpu.into(),
         path: format!("{cpu}.json").into(),
         results: serde_json::from_value(file).unwrap(),
     }
+}
+
+fn ranks(runs: &[Run]) -> Table {
+    rank_table(runs, |run| &run.name)
 }
 
 fn lerp(median: f64, floor: f64) -> Run {
@@ -31,8 +36,79 @@ fn texts(row: &[Cell]) -> Vec<String> {
 }
 
 #[test]
-fn a_slow_spell_that_the_floor_shares_is_no_regression() {
-    assert!(alarms(&lerp(2000.0, 1000.0), &lerp(3800.0, 1800.0), 25.0).is_empty());
+fn a_slow_spell_that_the_floor_shares_is_no_regression_but_a_long_one_is_no_pass() {
+    assert!(alarms(&lerp(2000.0, 1000.0), &lerp(2560.0, 1280.0), 25.0).is_empty());
+    let twice = alarms(&lerp(2000.0, 1000.0), &lerp(4000.0, 2000.0), 25.0);
+    assert!(twice.len() == 1 && twice[0].starts_with("Cannot tell: the floors themselves took 2.00 times"));
+}
+
+#[test]
+fn a_busy_neighbour_that_the_fixed_arithmetic_feels_is_no_regression() {
+    let count = |floor: f64, compute_after: f64| {
+        let (mut before, mut after) = (lerp(9000.0, floor), lerp(14000.0, floor));
+        before.results.measurements[0].compute_ns = Some(100.0);
+        after.results.measurements[0].compute_ns = Some(compute_after);
+        alarms(&before, &after, 30.0).len()
+    };
+    assert_eq!([count(1000.0, 150.0), count(1000.0, 100.0), count(9000.0, 150.0)], [0, 1, 1]);
+}
+
+#[test]
+fn four_real_runs_of_one_build_never_alarm_and_a_slower_kernel_does() {
+    let lines = include_str!("../stored/same-build.txt").lines().filter(|line| !line.starts_with('#'));
+    let real = |index: usize, slowed: &str| {
+        let mut made = run("Xeon", &[]);
+        for (case, line) in (1..).zip(lines.clone()) {
+            let words: Vec<&str> = line.split(' ').collect();
+            let [median, floor, mad] =
+                [0, 1, 2].map(|figure| words[2 + 3 * index + figure].parse::<f64>().unwrap());
+            let mut measurement = lerp(median * if words[0] == slowed { 1.5 } else { 1.0 }, floor)
+                .results
+                .measurements
+                .remove(0);
+            (measurement.work.kernel, measurement.backend) = (words[0].into(), words[1].into());
+            (measurement.work.width, measurement.mad_ns) = (case, mad);
+            made.results.measurements.push(measurement);
+        }
+        made
+    };
+    for (before, after) in (0..4).flat_map(|before| (0..4).map(move |after| (before, after))) {
+        assert_eq!(alarms(&real(before, ""), &real(after, ""), 30.0), [""; 0], "{before} to {after}");
+        for kernel in ["lerp", "halve", "lookup", "float", "step-down", "mask", "convert"] {
+            let found = alarms(&real(before, ""), &real(after, kernel), 30.0);
+            assert!(
+                !found.is_empty() && found.iter().all(|line| line.contains(kernel)),
+                "{kernel}, {before} to {after}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_debug_build_gates_nothing() {
+    let (mut before, after) = (lerp(2.0, 1.0), lerp(2.0, 1.0));
+    assert!(BeforeAfter::new(&before, &after, 30.0).unwrap().check_fit_for_a_gate().is_ok());
+    before.results.build.debug = true;
+    assert!(BeforeAfter::new(&before, &after, 30.0).unwrap().check_fit_for_a_gate().is_err());
+}
+
+#[test]
+fn the_recorded_cpus_fit_a_terminal_under_familiar_names() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results/cpus");
+    let text =
+        techniques_by_cpu(&blit_harness::files::read_recorded(&[folder]).unwrap().runs, &Errors::default())
+            .to_string();
+    assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
+    for part in [
+        "Zen 4 is AMD EPYC (family 25 model 17)",
+        "Skylake-SP",
+        "step-down *",
+        "3.06",
+        "Rank",
+        "4 MiB table on scalar",
+    ] {
+        assert!(text.contains(part), "no '{part}' in {text}");
+    }
 }
 
 #[test]
@@ -43,7 +119,7 @@ fn one_lucky_floor_is_no_change_but_a_lucky_machine_hides_none() {
     };
     let verdicts = |before: &Run, after: &Run| {
         [(before, after), (after, before)].map(|(first, second)| {
-            BeforeAfter::new(first, second, 25.0).unwrap().sheet().tables[0].rows[0][7].to_string()
+            BeforeAfter::new(first, second, 25.0).unwrap().sheet(|_| true).tables[0].rows[0][7].to_string()
         })
     };
     let before = timed(2000.0, 1000.0, 1000.0);
@@ -66,13 +142,13 @@ fn the_threshold_is_a_rise_in_times_the_floor() {
 }
 
 #[test]
-fn a_rise_within_the_spread_is_noise() {
-    let count = |mad: f64| {
-        let (mut before, mut after) = (lerp(2000.0, 1000.0), lerp(6000.0, 2000.0));
-        (before.results.measurements[0].mad_ns, after.results.measurements[0].mad_ns) = (mad, 2.0 * mad);
-        alarms(&before, &after, 25.0).len()
+fn a_rise_within_the_spread_is_neither_accused_nor_passed() {
+    let alarm = |mad: f64| {
+        let (mut before, mut after) = (lerp(2000.0, 1000.0), lerp(4000.0, 1000.0));
+        (before.results.measurements[0].mad_ns, after.results.measurements[0].mad_ns) = (mad, mad);
+        alarms(&before, &after, 25.0).remove(0)
     };
-    assert_eq!([490.0, 500.0].map(count), [1, 0]);
+    assert!(alarm(990.0).starts_with("Regression") && alarm(1000.0).starts_with("Cannot tell"));
 }
 
 #[test]
@@ -95,12 +171,12 @@ fn the_table_shows_each_verdict() {
             ("new", "avx2", 1e3, 1e3),
         ],
     );
-    let sheet = BeforeAfter::new(&before, &after, 25.0).unwrap().sheet();
+    let sheet = BeforeAfter::new(&before, &after, 25.0).unwrap().sheet(|_| true);
     let rows: Vec<String> = sheet.tables[0].rows.iter().map(|row| texts(&row[6..]).join(" ")).collect();
     assert_eq!(rows, ["5300.0 SLOWER", "-50.0 faster", "0.0 ", " MISSING"]);
     assert_eq!(
         sheet.notes[0],
-        "Over 3 shared cases, times the floor changed by +200.0%. 1 new cases are left out."
+        "Over 3 shared cases, the times changed by +200.0%, and times the floor by +200.0%. 1 new cases are left out."
     );
     assert_eq!(sheet.notes[2], "Missing: copy/rgb565 on avx2.");
 }
@@ -112,7 +188,7 @@ fn other_cpus_and_unlike_work_are_refused() {
         refusal(&run("B", &[("lerp", "avx2", 2.0, 1.0)]))
             .contains("A.json and B.json are from different CPUs")
     );
-    let changes: [fn(&mut blit_harness::results::Work); 5] = [
+    let changes: [fn(&mut blit_core::records::Work); 5] = [
         |work| work.in_place = true,
         |work| work.width = 320,
         |work| work.content = "smooth".into(),

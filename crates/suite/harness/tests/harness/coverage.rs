@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex};
 
-use blit_catalogue::Call;
-use blit_catalogue::reference::Fields;
+use blit_core::Call;
+use blit_core::reference::Fields;
 use blit_harness::check::{self, Depth};
 
 use crate::{job, meddled};
@@ -135,4 +135,12 @@ fn values_and_amounts_lean_to_the_extremes() {
     let amounts: Vec<f32> = amounts.into_iter().map(f32::from_bits).collect();
     assert!(amounts.contains(&0.0) && amounts.contains(&1.0));
     assert!(amounts.iter().filter(|&amount| (0.1..0.9).contains(&(amount * 255.0).fract())).count() > 40);
+}
+
+#[test]
+fn every_job_is_given_frames_that_take_the_streaming_stores() {
+    let streamed = seen("halve/rgb565", Depth::Quick, |call, _, notes| {
+        notes.extend((call.as_if_huge && call.dst.is_some()).then_some(call.regions[0].width));
+    });
+    assert_eq!(streamed, [128, 700, 1100].into());
 }

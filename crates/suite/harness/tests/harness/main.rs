@@ -3,11 +3,13 @@
 mod accuracy;
 mod comparison;
 mod coverage;
+mod machines;
 mod planted_faults;
 mod result_files;
 mod timing;
+mod verdicts;
 
-use blit_catalogue::{Bound, Call, Case, Job, Origin, Route};
+use blit_core::{Bound, Call, Case, Job, Origin, Route};
 
 /// The job with this id, and its default case alone.
 fn job(id: &str) -> Job {

@@ -1,4 +1,4 @@
-use blit_catalogue::{Call, Job};
+use blit_core::{Call, Job};
 use blit_harness::check::{self, Depth};
 use blit_harness::{Custom, Row, Suite};
 
@@ -45,7 +45,7 @@ fn an_off_by_one_for_one_pair_at_one_amount() {
         " d ",
         "expected",
         "actual",
-        "--seed 7",
+        "check(7)",
         "0 of 1",
     ] {
         assert!(text.contains(part), "no '{part}' in {text}");
@@ -120,12 +120,12 @@ fn read_past_the_source() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_stray_read_hits_a_guard_page() {
-    use std::os::unix::process::ExitStatusExt;
+fn a_stray_read_hits_a_guard_page_and_names_its_case_and_seed() {
     let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-    let status = child.args(["--ignored", "read_past_the_source"]).output().unwrap().status;
-    assert!(status.signal().is_some(), "{status}");
+    let output = child.args(["--ignored", "--nocapture", "read_past_the_source"]).output().unwrap();
+    let text = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{text}");
+    assert!(text.contains("FAILED halve/rgb565/planted") && text.contains("seed 7"), "{text}");
 }
 
 #[test]
@@ -177,10 +177,8 @@ fn a_tolerance_is_a_limit() {
 fn a_tolerated_output_does_not_excuse_an_exact_case() {
     let mut job =
         meddled("copy/rgb888", |call, _, out| last_pixel(call).into_iter().for_each(|at| out[at] ^= 1));
-    job.cases.insert(
-        0,
-        blit_catalogue::Case { backend: "lax".into(), tolerance: Some(1), ..job.cases[0].clone() },
-    );
+    job.cases
+        .insert(0, blit_core::Case { backend: "lax".into(), tolerance: Some(1), ..job.cases[0].clone() });
     let failures = check::run(&[job], 1, Depth::Quick).failures;
     assert_eq!(failures.iter().map(|failure| &*failure.id).collect::<Vec<_>>(), ["copy/rgb888/planted"]);
 }

@@ -1,17 +1,22 @@
 use std::path::Path;
 
-use blit_harness::compare::read_runs;
-use blit_harness::{Accuracy, Results, files};
+use blit_core::records::ResultFile;
+use blit_harness::Accuracy;
+use blit_harness::files::{self, Kind, Output};
+
+fn read_runs(paths: &[std::path::PathBuf]) -> anyhow::Result<Vec<blit_report::Run>> {
+    Ok(files::read_recorded(paths)?.runs)
+}
 
 /// Files as the first release wrote them. They never change: every later release must read them whole.
 const RESULT_1: &str = include_str!("../stored/result-1.json");
 const ACCURACY_1: &str = include_str!("../stored/accuracy-1.json");
 
-fn read(text: &str) -> Result<Results, String> {
+fn read(text: &str) -> Result<ResultFile, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.json");
     std::fs::write(&path, text).unwrap();
-    Results::read(&path).map_err(|error| format!("{error:#}"))
+    files::read_results(&path).map_err(|error| format!("{error:#}"))
 }
 
 fn value(text: &str) -> serde_json::Value {
@@ -22,7 +27,7 @@ fn value(text: &str) -> serde_json::Value {
 fn stored_files_open_whole() {
     assert_eq!(value(&serde_json::to_string(&read(RESULT_1).unwrap()).unwrap()), value(RESULT_1));
     let baseline =
-        Accuracy::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/accuracy-1.json")).unwrap();
+        Accuracy::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/accuracy-1.json")).unwrap();
     assert_eq!(serde_json::to_value(baseline).unwrap(), value(ACCURACY_1));
 }
 
@@ -31,8 +36,9 @@ fn a_file_that_an_editor_saved_reads_the_same() {
     let mut sorted = value(RESULT_1);
     sorted["measurements"][0]["from_the_future"] = true.into();
     sorted.sort_all_objects();
+    let json_of = |text: &str| serde_json::to_value(read(text).unwrap()).unwrap();
     let saved = format!("\u{feff}{sorted:#}").replace('\n', "\r\n");
-    assert_eq!(read(&saved).unwrap().to_string(), read(RESULT_1).unwrap().to_string());
+    assert_eq!(json_of(&saved), json_of(RESULT_1));
 }
 
 #[test]
@@ -53,6 +59,7 @@ fn a_bad_file_is_named_with_the_cause() {
         (with("/measurements/0/median_ns", 0.into()), "median_ns 0.0"),
         (with("/measurements/0/floor_ns", (-3).into()), "floor_ns -3.0"),
         (with("/measurements/0/mad_ns", (-3).into()), "mad_ns -3"),
+        (with("/measurements/1", value(RESULT_1)["measurements"][0].clone()), "duplicate"),
         (with("/measurements/0/width", 0.into()), "no pixels"),
         (with("/measurements/0/median_ns", "fast".into()), "not a valid result file"),
     ] {
@@ -71,6 +78,7 @@ fn a_folder_gives_its_json_files_in_order() {
     }
     let runs = read_runs(&paths).unwrap();
     assert!(runs.len() == 2 && runs[0].path.ends_with("a.json"));
+    assert_eq!(runs[1].short_name, "b");
     assert_eq!(runs[1].name, format!("{}, run 2", runs[0].name));
 }
 
@@ -85,11 +93,27 @@ fn the_committed_results_are_full_runs_on_real_cpus() {
 fn a_failed_write_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("kept");
-    files::write(&path, b"old").unwrap();
-    let outcome = files::write_with(&path, |file| {
+    let out = Output::new(&path, Kind::Report, &[]).unwrap();
+    out.write(b"old").unwrap();
+    let outcome = out.write_with(|file| {
         file.write_all(&[0; 100_000])?;
         anyhow::bail!("half way")
     });
     assert!(outcome.is_err());
     assert_eq!((std::fs::read(path).unwrap(), folder.path().read_dir().unwrap().count()), (b"old".into(), 1));
+}
+
+#[test]
+fn a_stored_count_file_opens_whole_and_gates_at_two_percent() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/counts-1.json");
+    let before = files::read_recorded(std::slice::from_ref(&path)).unwrap().counts.remove(0);
+    assert_eq!(serde_json::to_value(&before).unwrap(), value(&std::fs::read_to_string(path).unwrap()));
+    let alarms = |factor: f64| {
+        let mut after = before.clone();
+        after.counts[0].per_blit *= factor;
+        blit_report::count_alarms(&before, &after, blit_report::COUNT_THRESHOLD_PERCENT).unwrap().len()
+    };
+    assert_eq!([0.5, 1.019, 1.021].map(alarms), [0, 0, 1]);
+    let other_compiler = blit_core::records::CountFile { rustc: "another".into(), ..before.clone() };
+    assert!(blit_report::count_alarms(&before, &other_compiler, 2.0).is_err());
 }

@@ -2,9 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use blit_catalogue::Call;
-use blit_harness::picture::Picture;
-use blit_harness::timing::{Stage, Workload, plan, quiet_median};
+use blit_core::timing::{Workload, floor, quiet_median};
+use blit_core::{Call, Picture};
 use blit_harness::{Settings, Suite};
 
 use crate::{job, meddled};
@@ -25,7 +24,7 @@ fn a_wrong_case_is_not_timed() {
         wrong.cases.extend(job("halve/rgb565").cases);
         let results = Suite::from_jobs(vec![wrong]).run(&brief((333, 5), false)).unwrap();
         assert!(results.failures().len() == 1 && results.failures()[0].contains("halve/rgb565/planted"));
-        assert!(results.measurements.len() == 1 && results.measurements[0].backend != "planted");
+        assert!(results.timings().len() == 1 && results.timings()[0].id == "halve/rgb565/default");
     }
 }
 
@@ -54,13 +53,12 @@ fn the_floor_reads_and_writes_every_byte() {
         .unwrap();
     for width in [1, 9, 20, 40, 203] {
         let settings = brief((width, 1), false);
-        let trials = plan(&suite, &settings).unwrap();
-        let mut stage = Stage::new(&trials, &settings);
+        let trials = settings.plan(&suite).unwrap();
         for trial in &trials {
             let job = trial.job;
             let inputs =
                 [job.source_bytes(), job.format.bytes()].map(|bytes| Picture::blank((width, 1), bytes));
-            for route in stage.set(trial).unwrap().floor_routes() {
+            for route in floor::routes(job, trial.workload) {
                 let output = |[src, dst]: &[Picture; 2]| {
                     let (regions, params, mut out) =
                         (&[dst.layout.whole()], &job.timed_params(), vec![7; dst.bytes.len()]);
@@ -70,6 +68,7 @@ fn the_floor_reads_and_writes_every_byte() {
                         out: dst.layout,
                         regions,
                         params,
+                        as_if_huge: false,
                     })
                     .unwrap()(&mut out)
                     .unwrap();
@@ -95,12 +94,14 @@ fn the_floor_reads_and_writes_every_byte() {
 
 #[test]
 fn scattered_squares_do_not_overlap() {
-    for workload in Workload::ALL.iter().filter(|workload| workload.square.is_some()) {
+    for workload in Workload::all().iter().filter(|workload| workload.piece.is_some()) {
         let squares = workload.regions();
         for (index, a) in squares.iter().enumerate() {
             assert!(a.x + a.width <= 640 && a.y + a.height <= 480);
             assert!(
-                squares[..index].iter().all(|b| a.x.abs_diff(b.x) >= a.width || a.y.abs_diff(b.y) >= a.width)
+                squares[..index]
+                    .iter()
+                    .all(|b| a.x.abs_diff(b.x) >= a.width || a.y.abs_diff(b.y) >= a.height)
             );
         }
     }

@@ -1,0 +1,157 @@
+//! Nothing is misread, ignored or dropped in silence.
+
+use image::{ImageFormat, RgbImage, RgbaImage};
+
+use crate::Folder;
+use crate::pictures::bmp;
+
+/// Entries 1 and 5 share a colour.
+const PALETTE: [u8; 18] = [0, 0, 0, 9, 9, 9, 20, 0, 0, 30, 0, 0, 40, 0, 0, 9, 9, 9];
+
+impl Folder {
+    fn dot(&self, name: &str, colour: [u8; 4]) {
+        RgbaImage::from_pixel(1, 1, colour.into()).save(self.path(name)).unwrap();
+    }
+
+    /// Six pixels of four bits each.
+    fn indexed(&self, name: &str, packed: [u8; 3]) {
+        let mut encoder = png::Encoder::new(std::fs::File::create(self.path(name)).unwrap(), 6, 1);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_depth(png::BitDepth::Four);
+        encoder.set_palette(&PALETTE);
+        encoder.write_header().unwrap().write_image_data(&packed).unwrap();
+    }
+
+    fn indices_of(&self, name: &str) -> Vec<u8> {
+        assert!(self.warnings(&format!("convert {name} --format index8 -o indices.raw")).contains("palette"));
+        self.read("indices.raw")
+    }
+}
+
+#[test]
+fn an_option_that_can_have_no_effect_is_refused() {
+    let folder = Folder::new();
+    folder.solid("a.png", (64, 48), [1, 2, 3]);
+    for (line, cause) in [
+        ("convert a.png --size 32x24", "--size"),
+        ("convert a.png --from rgb565", "--from"),
+        ("convert a.png --dither --format index8", "--dither"),
+        ("convert a.png --dither", "--dither"),
+        ("convert a.png --background #000000", "--background"),
+        ("convert a.png --key #000000 --format rgb565", "cannot hold"),
+        ("apply scale a.png --size 32x24", "--size"),
+        ("apply copy a.png a.png --src-size 2x2", "--src-size"),
+        ("transition a.png --size 32x24", "--size"),
+        ("run --size 64x64 --workloads l1", "--size"),
+    ] {
+        folder.refuses(&format!("{line} -o out.png"), cause);
+    }
+}
+
+#[test]
+fn an_indexed_picture_keeps_its_indices_and_its_palette() {
+    let folder = Folder::new();
+    folder.indexed("in.png", [0x31, 0x51, 0x04]);
+    for name in ["out.png", "out.bmp"] {
+        folder.exits(0, &format!("convert in.png -o {name}"));
+        assert_eq!(
+            (folder.indices_of(name), folder.picture(name)),
+            (vec![3, 1, 5, 1, 0, 4], folder.picture("in.png"))
+        );
+    }
+    folder.indexed("screen.png", [0x22; 3]);
+    folder.exits(0, "apply copy in.png screen.png --format index8 --key 0x5 -o drawn.png");
+    assert_eq!(folder.indices_of("drawn.png"), [3, 1, 2, 1, 0, 4]);
+    folder.write("in.bmp", bmp(-2, 8, 0, &[0xFF, 0xFF_0000, 0xFF], [&[2], &[1]]));
+    assert_eq!(folder.indices_of("in.bmp"), [2, 2, 2, 1, 1, 1]);
+}
+
+#[test]
+fn a_palette_is_read_rightly_or_refused() {
+    let folder = Folder::new();
+    folder.write("in.raw", [0, 6]);
+    folder.write("six.pal", PALETTE);
+    folder.write("jasc.pal", "JASC-PAL\r\n0100\r\n1\r\n255 0 0\r\n  ");
+    folder.write("hex.pal", "ff0000\n00ff00\n0000ff\n");
+    folder.indexed("past.png", [0x31, 0x91, 0x04]);
+    folder.write("past.bmp", bmp(2, 8, 0, &[0xFF], [&[0], &[1]]));
+    let raw = "convert in.raw --from index8 --size 2x1 -o out.png --palette";
+    for (palette, cause) in
+        [("jasc.pal", "JASC"), ("hex.pal", "text"), ("six.pal", "pixel (1, 0) has an index past")]
+    {
+        folder.refuses(&format!("{raw} {palette}"), cause);
+    }
+    folder.refuses("convert past.png -o out.png", "past.png");
+    folder.refuses("convert past.bmp -o out.png", "index past");
+}
+
+#[test]
+fn a_key_is_never_read_in_the_wrong_format() {
+    let folder = Folder::new();
+    folder.write("in.bmp", bmp(-2, 16, 3, &[0xF800, 0x7E0, 0x1F], [&[0x1F, 0xF8], &[0xE0, 0x07]]));
+    folder.refuses("convert in.bmp --key 0xF81F -o out.png", "#RRGGBB");
+    folder.refuses("apply copy in.bmp in.bmp --key 0xF81F -o out.png", "#RRGGBB");
+    assert_eq!(folder.warnings("convert in.bmp --key #FF00FF -o out.png"), "");
+    assert_eq!([0, 1].map(|y| folder.picture("out.png")[(0, y)][3]), [0, 255]);
+    assert!(folder.warnings("convert in.bmp --key #123456 -o out.png").contains("no pixel"));
+}
+
+#[test]
+fn transparency_is_kept_or_its_loss_is_told() {
+    let folder = Folder::new();
+    folder.dot("green.png", [0, 200, 0, 128]);
+    folder.dot("clear.png", [70, 110, 80, 0]);
+    let result = |line: &str| {
+        assert_eq!(folder.warnings(&format!("{line} -o out.png")), "");
+        folder.picture("out.png")[(0, 0)].0
+    };
+    assert_eq!(result("apply over green.png clear.png"), [0, 200, 0, 128]);
+    assert_eq!(result("apply over-premul green.png clear.png"), [0, 199, 0, 128]);
+    assert_eq!(result("apply fill clear.png --colour #FF0000 --amount 51"), [255, 0, 0, 51]);
+    assert_eq!(result("apply mask green.png clear.png"), [255, 255, 255, 128]);
+    assert_eq!(result("apply scale green.png --amount 128"), [0, 100, 0, 128]);
+    for line in [
+        "convert clear.png -o out.jpg",
+        "apply scale green.png --format rgb565 -o out.png",
+        "transition green.png -o out.png",
+    ] {
+        assert!(folder.warnings(line).contains("alpha"), "{line}");
+    }
+    assert!(folder.warnings("convert clear.png --format rgb565 -o out.raw").contains("alpha"));
+    assert_eq!(folder.read("out.raw"), [0x6A, 0x4B]);
+    assert_eq!(folder.words_from("convert clear.png --format rgb565 --background #FF0000"), [0xF800]);
+}
+
+#[test]
+fn dither_leaves_a_colour_that_fits() {
+    let folder = Folder::new();
+    folder.words("flat.raw", &[0xC638; 16]);
+    folder.exits(0, "convert flat.raw --from rgb565 --size 4x4 -o wide.png");
+    assert_eq!(folder.words_from("convert wide.png --format rgb565 --dither"), [0xC638; 16]);
+}
+
+#[test]
+fn usual_raw_files_are_read() {
+    let folder = Folder::new();
+    folder.words("frame.bin", &[1, 2, 3, 99, 4, 5, 6, 99]);
+    let line = "convert frame.bin --from rgb565 --size 3x2 --format rgb565";
+    folder.refuses(&format!("{line} -o out.raw"), "--pitch 8");
+    assert_eq!(folder.words_from(&format!("{line} --pitch 8")), [1, 2, 3, 4, 5, 6]);
+    assert_eq!(
+        folder.words_from("apply scale frame.bin --amount 256 --format rgb565 --size 3x2 --pitch 8"),
+        [1, 2, 3, 4, 5, 6]
+    );
+    folder.refuses(&format!("{line} --pitch 5 -o out.raw"), "less than a row");
+}
+
+#[test]
+fn half_a_jpeg_is_refused() {
+    let folder = Folder::new();
+    let picture = RgbImage::from_fn(128, 128, |x, y| [(x * y) as u8, (7 * x) as u8, (x ^ y) as u8].into());
+    picture.save_with_format(folder.path("whole.jpg"), ImageFormat::Jpeg).unwrap();
+    let whole = folder.read("whole.jpg");
+    folder.write("half.jpg", &whole[..whole.len() / 2]);
+    folder.write("trailing.jpg", [&whole[..], b"a camera's notes"].concat());
+    folder.refuses("convert half.jpg -o out.png", "cut short");
+    folder.exits(0, "convert trailing.jpg -o out.png");
+}

@@ -1,0 +1,37 @@
+/* Your kernel as a Blitbench plug-in.
+ *
+ * Build a shared library that exports one or more functions named blitbench_KERNEL_FORMAT[_VARIANT], with _ for -.
+ * libmine.so is then the backend `mine` of `blitbench check|accuracy|run --plugin libmine.so`.
+ */
+#ifndef BLITBENCH_H
+#define BLITBENCH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* One rectangle to blend. It is never empty, and its rows are aligned for their pixels. */
+typedef struct {
+    uint8_t *dst;                   /* The top row. It is blended in place. */
+    const uint8_t *src;             /* Null for a kernel with one frame in. */
+    ptrdiff_t dst_pitch, src_pitch; /* The bytes to the next row down. Negative for a bottom-up frame. */
+    uint32_t width, height;
+    float amount;                   /* In the kernel's own units: 0 to 255 for lerp. */
+    uint32_t key, colour;           /* Pixel values of the source's and the destination's format. */
+} blitbench_blit;                   /* Fields may be added at the end. */
+
+/* Put this before each function, so that C++ and Windows export it by its plain name. */
+#ifdef __cplusplus
+#define BLITBENCH_LINKAGE extern "C"
+#else
+#define BLITBENCH_LINKAGE
+#endif
+#ifdef _WIN32
+#define BLITBENCH_EXPORT BLITBENCH_LINKAGE __declspec(dllexport)
+#else
+#define BLITBENCH_EXPORT BLITBENCH_LINKAGE __attribute__((visibility("default")))
+#endif
+
+/* A plug-in that wraps another project may also export `const char *blitbench_peer_version(void)`.
+ * Results then list it among the peers, with that text as its version. */
+
+#endif
