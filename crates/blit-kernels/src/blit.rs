@@ -12,7 +12,7 @@ use crate::{Blend, Error, Fade, Format, Kernel, Surface, SurfaceMut};
 /// An amount out of range, or a chosen backend that cannot run. The frame is then untouched.
 #[inline]
 pub fn fade<F: Format>(frame: &mut SurfaceMut<'_, F>, kernel: impl Fade<F>) -> Result<(), Error> {
-    kernel.run(Blit::new(Rows::new(frame)))
+    kernel.run(Blit::new(&mut Rows::new(frame)))
 }
 
 /// Applies a one-frame kernel to `src`, and writes the result to `out`.
@@ -25,7 +25,7 @@ pub fn fade_into<F: Format>(
     src: &Surface<'_, F>,
     kernel: impl Fade<F>,
 ) -> Result<(), Error> {
-    kernel.run(Blit::new(Rows::into_third(out, src)?))
+    kernel.run(Blit::new(&mut Rows::into_third(out, src)?))
 }
 
 /// Blends `src` into `dst`, which has the same size.
@@ -39,7 +39,7 @@ pub fn blend<S: Format, D: Format>(
     src: &Surface<'_, S>,
     kernel: impl Blend<S, D>,
 ) -> Result<(), Error> {
-    kernel.run(Blit::new(Rows::with_source(dst, src, None)?))
+    kernel.run(Blit::new(&mut Rows::with_source(dst, src, None)?))
 }
 
 /// Blends `src` with `dst`, and writes the result to `out`. All three have one size.
@@ -53,7 +53,7 @@ pub fn blend_into<S: Format, D: Format>(
     dst: &Surface<'_, D>,
     kernel: impl Blend<S, D>,
 ) -> Result<(), Error> {
-    kernel.run(Blit::new(Rows::with_source(out, src, Some(dst))?))
+    kernel.run(Blit::new(&mut Rows::with_source(out, src, Some(dst))?))
 }
 
 /// Blends `sprite` into `dst` with its top-left corner at `at`. Whatever falls outside is clipped.

@@ -41,6 +41,16 @@ pub const fn to_pixel(word: Word) -> u32 {
     word as u32
 }
 
+#[inline(always)]
+pub(crate) fn swap_bytes_of_halves(word: Word) -> Word {
+    if cfg!(target_arch = "arm") {
+        // This becomes one `rev16`, if nothing is merged into it.
+        opaque(word.swap_bytes().rotate_right(16))
+    } else {
+        (word & LOW_BYTES) << 8 | word >> 8 & LOW_BYTES
+    }
+}
+
 /// The nearest value to each 16-bit lane over 255, for lanes that hold that value plus 128.
 /// It lands in the lane's high byte, and the low byte is left to be masked off.
 #[inline(always)]

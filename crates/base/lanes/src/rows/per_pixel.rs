@@ -15,6 +15,12 @@ const fn alignment<P: Packing>() -> usize {
     if P::BYTES.is_power_of_two() { P::BYTES } else { 1 }
 }
 
+/// A 16-bit pixel in the other byte order, in one instruction of an ARM core.
+#[inline(always)]
+fn swapped(pixel: u32) -> u32 {
+    word::to_pixel(word::swap_bytes_of_halves(word::opaque(word::from_pixel(pixel))))
+}
+
 /// # Safety
 /// A pixel must be readable there, and with `ALIGNED` have its alignment.
 #[inline(always)]
@@ -22,6 +28,9 @@ pub(super) unsafe fn read<P: Packing, const ALIGNED: bool>(at: *const u8) -> u32
     // SAFETY: the caller's promise.
     unsafe {
         match P::BYTES {
+            2 if ALIGNED && P::BIG_ENDIAN && cfg!(target_arch = "arm") => {
+                swapped(u16::from_le(at.cast::<u16>().read()).into())
+            }
             2 if ALIGNED => P::read(&at.cast::<u16>().read().to_ne_bytes()),
             4 if ALIGNED => P::read(&at.cast::<u32>().read().to_ne_bytes()),
             _ => P::read(from_raw_parts(at, P::BYTES)),
@@ -36,6 +45,9 @@ unsafe fn write<P: Packing, const ALIGNED: bool>(pixel: u32, at: *mut u8) {
     // SAFETY: the caller's promise.
     unsafe {
         match P::BYTES {
+            2 if ALIGNED && P::BIG_ENDIAN && cfg!(target_arch = "arm") => {
+                at.cast::<u16>().write((swapped(pixel) as u16).to_le());
+            }
             2 if ALIGNED && P::BIG_ENDIAN => at.cast::<u16>().write((pixel as u16).to_be()),
             2 if ALIGNED => at.cast::<u16>().write((pixel as u16).to_le()),
             4 if ALIGNED => at.cast::<u32>().write(pixel.to_le()),

@@ -5,7 +5,7 @@ use blit_pixels::packing::{Packed, Packing};
 use super::per_pixel::{MINDS_ALIGNMENT, read};
 use super::{Line, Rows};
 use crate::op::{Phase, PixelOp, WordForm};
-use crate::word::{self, LOW_BYTES, WORD_BYTES, Word};
+use crate::word::{self, WORD_BYTES, Word};
 
 /// The pixels that one turn of the loop for per-pixel alpha takes.
 const COVERED_AT_ONCE: usize = 4;
@@ -29,14 +29,7 @@ const fn group_pixels<P: Packing>() -> usize {
 
 #[inline(always)]
 fn in_value_order<P: Packing>(word: Word) -> Word {
-    if !P::BIG_ENDIAN {
-        word
-    } else if cfg!(target_arch = "arm") {
-        // This becomes one `rev16`, if nothing is merged into it.
-        word::opaque(word.swap_bytes().rotate_right(16))
-    } else {
-        (word & LOW_BYTES) << 8 | word >> 8 & LOW_BYTES
-    }
+    if P::BIG_ENDIAN { word::swap_bytes_of_halves(word) } else { word }
 }
 
 /// # Safety

@@ -1,0 +1,43 @@
+// @ts-check
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+export const DESKTOP = { width: 1280, height: 800 };
+export const PHONE = { width: 390, height: 720 };
+
+/**
+ * Opens a file with no network, and fails on a script's error or on any request.
+ * @param {string} file @param {{width: number, height: number}} viewport @param {(page: Page) => Promise<void>} test
+ * @param {() => void} [beforeLoad]
+ */
+export async function withPage(file, viewport, test, beforeLoad) {
+  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath });
+  try {
+    const page = await browser.newPage({ viewport, offline: true });
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => /^http/.test(request.url()) && faults.push(request.url()));
+    if (beforeLoad) await page.addInitScript(beforeLoad);
+    await page.goto(pathToFileURL(file).href);
+    await test(page);
+    assert.deepEqual(faults, []);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** @param {Page} page */
+export async function assertNothingIsCutOff(page) {
+  const cutOff = await page.evaluate(() =>
+    [...document.querySelectorAll("td, th, li, p, select, .figure")]
+      .filter((part) => part.getBoundingClientRect().right > innerWidth + 1 || part.scrollWidth > part.clientWidth + 1)
+      .map((part) => part.textContent?.slice(0, 60)),
+  );
+  assert.deepEqual(cutOff, []);
+}

@@ -1,0 +1,86 @@
+# The steps that run on this machine's own CPU.
+
+libblit=target/c/release
+strict_c=(-Wall -Wextra -Werror -pedantic)
+
+exits_with() {
+  local wanted=$1 status=0
+  shift
+  "$@" || status=$?
+  [ $status = "$wanted" ] || { echo "Exit status $status, not $wanted, from: $*" >&2; return 1; }
+}
+
+lints() {
+  cargo fmt --all --check
+  for folder in fuzz crates/blit-c runners/firmware runners/web; do cargo fmt --manifest-path $folder/Cargo.toml --check; done
+  cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
+  for folder in fuzz crates/blit-c; do cargo clippy --locked --manifest-path $folder/Cargo.toml --target-dir target -- -D warnings; done
+  RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --all-features -p blit-kernels -p blit-harness
+  "$tools/actionlint/bin/actionlint" .github/workflows/*.yml
+}
+
+tests() {
+  export LD_LIBRARY_PATH=$tools/peers/lib
+  cargo test --locked
+  cargo test --locked --test adapters -- --ignored
+  $blitbench list | grep 'This CPU runs'
+  $blitbench list --json | grep '"avx512"' > /dev/null ||
+    echo 'NOT RUN: avx512. This CPU lacks it and QEMU cannot emulate it, so it was only compiled.'
+  target/debug/examples/own_kernel > /dev/null
+  for example in scene photo panel; do target/debug/examples/$example target/ci/$example.png; done
+}
+
+# x86-64 without AVX2, and without AVX-512.
+older_x86() {
+  for cpu in Nehalem Haswell; do
+    qemu-x86_64 -cpu $cpu $blitbench list 2> /dev/null | grep 'This CPU runs' | tee target/ci/backends
+    grep -q "The default is $([ $cpu = Nehalem ] && echo portable || echo avx2)" target/ci/backends
+  done
+  qemu-x86_64 -cpu Nehalem $blitbench check '/(autovec|default)($|/)' --quick --seed 1
+  qemu-x86_64 -cpu Haswell $blitbench check '/rgb565/(avx2|autovec|default)$' --quick --seed 1 2> /dev/null | tail -n 1
+}
+
+c_library() {
+  local crate=crates/blit-c
+  (cd $crate && "$tools/cbindgen/bin/cbindgen" --quiet | diff include/blit.h -)
+  cargo build --locked --release --manifest-path $crate/Cargo.toml --target-dir target/c
+  cc -std=c99 "${strict_c[@]}" -I$crate/include $crate/examples/panel.c $libblit/libblit.a -o target/ci/panel
+  c++ -x c++ "${strict_c[@]}" -I$crate/include $crate/examples/panel.c -L$libblit -lblit -o target/ci/panel++
+  target/ci/panel
+  LD_LIBRARY_PATH=$libblit target/ci/panel++
+}
+
+plug_in() {
+  local mine=(/mine --plugin target/ci/libmine.so --within 2)
+  build() { cc -std=c99 -O2 "${strict_c[@]}" -shared -fPIC -Iinclude -x c - -o target/ci/libmine.so; }
+  build < include/example.c
+  $blitbench check "${mine[@]}"
+  $blitbench accuracy "${mine[@]}" --out target/ci/mine.json
+  $blitbench accuracy "${mine[@]}" --baseline target/ci/mine.json
+  $blitbench run '^lerp/rgb565/(mine|default)$' "${mine[@]:1}" --size 64x48 --rounds 2 --out target/ci/mine-run.json | grep mine
+  echo 'Each of these faults must be named:'
+  sed 's/+ 4) >> 3/+ 3) >> 3/' include/example.c | build
+  exits_with 1 $blitbench accuracy "${mine[@]}" --baseline target/ci/mine.json 2>&1 | grep digest
+  sed 's/blitbench_lerp/blitbench_lrep/' include/example.c | build
+  exits_with 2 $blitbench check "${mine[@]}" 2>&1 | grep lrep
+  sed 's/blitbench_lerp/lerp/' include/example.c | build
+  exits_with 2 $blitbench check "${mine[@]}" 2>&1 | grep blitbench_
+  sed 's/dst\[x\] = /dst[x + (1ULL << 45)] = /' include/example.c | build
+  exits_with 1 $blitbench check "${mine[@]}" --seed 7 2>&1 | grep 'lerp/rgb565/mine.*--seed 7'
+}
+
+packages() {
+  scripts/packages --check-only
+}
+
+lvgl_demo() {
+  make -s -j "$(nproc)" -C lvgl demo plugin LIBBLIT="$PWD/$libblit/libblit.a"
+  $blitbench check /lvgl --quick --plugin target/lvgl/liblvgl.so --within 4
+}
+
+browser() {
+  node .ci/browser/suite.js target/ci/web.html target/ci/browser.json
+  $blitbench compare results/cpus target/ci/browser.json | grep Chrome
+  $blitbench report results/cpus results/counts target/ci/browser.json -o target/ci/report.html
+  node .ci/browser/report.js target/ci/report.html
+}
