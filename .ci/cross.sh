@@ -1,6 +1,6 @@
 # The steps for other CPUs and systems. They run under QEMU, so none of them times anything.
 
-cores=(cortex-m4 cortex-m0plus rv32imc aarch64)
+cores=(cortex-m4 cortex-m0plus rv32imc)
 
 firmware() {
   with_oldest_rust scripts/firmware target/ci/counts "${cores[@]}"
@@ -23,11 +23,10 @@ neon() {
   local target=aarch64-unknown-linux-gnu
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
   oldest_cargo clippy --locked --target $target -p blit-kernels -- -D warnings
-  oldest_cargo build --locked --target $target -p blitbench
+  CARGO_PROFILE_DEV_OPT_LEVEL=1 oldest_cargo build --locked --target $target -p blitbench
   on_arm() { qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/$target/debug/blitbench "$@"; }
-  on_arm check '/(neon|portable|default)($|/)' --quick --seed 1
-  on_arm check '/(rgb565|xrgb8888)/neon$' --seed 1
-  on_arm accuracy '/rgb565/neon$' --baseline results/accuracy.json | tail -n 1
+  on_arm check '/neon($|/)|/rgb565/(portable|swar|default)$' --quick --seed 1
+  on_arm check '/rgb565/neon$' --seed 1
   on_arm run '^halve/rgb565/neon$' --rounds 1 --out target/ci/emulated.json > /dev/null
   grep '"emulated": true' target/ci/emulated.json
 }

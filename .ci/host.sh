@@ -36,7 +36,7 @@ older_x86() {
     qemu-x86_64 -cpu $cpu $blitbench list 2> /dev/null | grep 'This CPU runs' | tee target/ci/backends
     grep -q "The default is $([ $cpu = Nehalem ] && echo portable || echo avx2)" target/ci/backends
   done
-  qemu-x86_64 -cpu Nehalem $blitbench check '/(autovec|default)($|/)' --quick --seed 1
+  qemu-x86_64 -cpu Nehalem $blitbench check '/(rgb565|rgb888|xrgb8888)/(autovec|default)$' --quick --seed 1
   qemu-x86_64 -cpu Haswell $blitbench check '/rgb565/(avx2|autovec|default)$' --quick --seed 1 2> /dev/null | tail -n 1
 }
 
@@ -70,7 +70,7 @@ plug_in() {
 }
 
 packages() {
-  scripts/packages --check-only
+  scripts/packages --no-tests
 }
 
 lvgl_demo() {

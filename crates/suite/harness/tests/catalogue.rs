@@ -5,12 +5,22 @@ use std::cell::Cell;
 use std::path::Path;
 
 use blit_core::{Backend, Call, Picture, PixelFormat};
+use blit_harness::check::{self, Depth};
 use blit_harness::{Accuracy, Suite};
 use blit_kernels::{Lerp, Rgb565, Surface, SurfaceMut, Transition};
 
 #[test]
-fn every_case_gives_the_references_bits() {
-    let checked = Suite::new().check(1);
+fn every_case_gives_the_references_bits_on_random_frames() {
+    let checked = check::run(Suite::new().jobs(), 1, Depth::Quick);
+    assert!(checked.passed(), "{checked}");
+}
+
+/// Other formats share these ones' arithmetic, and so do the keyed and mirrored variants.
+#[test]
+fn each_kernel_gives_the_references_bits_for_every_pair_of_values() {
+    let formats = "rgb565|rgb555|xrgb8888|argb8888|argb8888-premul|index8";
+    let cases = format!("^[^/]+/({formats})/[^/]+(/layered|/opacity|/small-tables|/from-.*)?$");
+    let checked = Suite::new().filter(&cases).unwrap().check(1);
     assert!(checked.passed(), "{checked}");
 }
 

@@ -24,7 +24,7 @@ impl Quads<Neon> for Planes {
     fn load24(token: Token, bytes: &[u8]) -> Self {
         // SAFETY: the slice has the 48 bytes that are read.
         let planes = unsafe { vld3q_u8(bytes[..48].as_ptr()) };
-        Self([planes.0, planes.1, planes.2, vdupq_n_u8(0)].map(|plane| Neon(token, cast(plane))))
+        Self([planes.0, planes.1, planes.2, cast([0_u8; 16])].map(|plane| Neon(token, cast(plane))))
     }
 
     #[inline(always)]
