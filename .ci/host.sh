@@ -23,6 +23,8 @@ tests() {
   export LD_LIBRARY_PATH=$tools/peers/lib
   cargo test --locked
   cargo test --locked --test adapters -- --ignored
+  cargo test --locked -p blit-kernels --all-features --test api integrations
+  cargo build --locked -p blit-kernels --all-features --examples
   $blitbench list | grep 'This CPU runs'
   $blitbench list --json | grep '"avx512"' > /dev/null ||
     echo 'NOT RUN: avx512. This CPU lacks it and QEMU cannot emulate it, so it was only compiled.'

@@ -4,6 +4,8 @@
 mod alpha_bitmap;
 mod errors;
 mod geometry;
+// Turning these features on for tests would also build them for `cargo bench`.
+#[cfg(all(feature = "image", feature = "embedded-graphics"))]
 mod integrations;
 mod interface;
 mod palettes;
