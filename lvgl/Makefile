@@ -19,7 +19,7 @@ HOOK := -DLV_USE_DRAW_SW_ASM=LV_DRAW_SW_ASM_CUSTOM '-DLV_DRAW_SW_ASM_CUSTOM_INCL
 
 BLENDER := $(BLENDERS:%=src/draw/sw/blend/%) src/misc/lv_color src/stdlib/builtin/lv_string_builtin src/draw/sw/lv_draw_sw_utils
 HOOKED := $(BLENDERS:%=$(OUT)/hooked/%.o)
-EVERYTHING := $(patsubst $(LVGL)/%.c,$(OUT)/%.o,$(shell find $(LVGL)/src $(LVGL)/demos/widgets -name '*.c'))
+EVERYTHING := $(patsubst $(LVGL)/%.c,$(OUT)/%.o,$(shell find $(LVGL)/src $(LVGL)/demos/widgets $(LVGL)/demos/lv_demos.c -name '*.c'))
 
 .PHONY: plugin demo archive
 plugin: $(OUT)/liblvgl.so
