@@ -17,7 +17,7 @@ static inline lv_opa_t level(const blitbench_blit *blit) {
     return amount.bits ? (lv_opa_t)((amount.bits | 0x800000) << 8 >> (158 - (amount.bits >> 23))) : 0;
 }
 
-static inline void paint(const blitbench_blit *blit, bool is_swapped, uint32_t colour, lv_opa_t opacity) {
+static inline void paint_rows(const blitbench_blit *blit, bool is_swapped, uint32_t colour, lv_opa_t opacity) {
     lv_draw_sw_blend_fill_dsc_t dsc;
     dsc.dest_buf = blit->dst;
     dsc.dest_w = (int32_t)blit->width;
@@ -33,7 +33,7 @@ static inline void paint(const blitbench_blit *blit, bool is_swapped, uint32_t c
     else lv_draw_sw_blend_color_to_rgb565(&dsc);
 }
 
-static inline void draw(const blitbench_blit *blit, bool is_swapped, lv_color_format_t source, lv_opa_t opacity) {
+static inline void draw_rows(const blitbench_blit *blit, bool is_swapped, lv_color_format_t source, lv_opa_t opacity) {
     lv_draw_sw_blend_image_dsc_t dsc;
     dsc.dest_buf = blit->dst;
     dsc.dest_w = (int32_t)blit->width;
@@ -48,6 +48,35 @@ static inline void draw(const blitbench_blit *blit, bool is_swapped, lv_color_fo
     dsc.blend_mode = LV_BLEND_MODE_NORMAL;
     if (is_swapped) lv_draw_sw_blend_image_to_rgb565_swapped(&dsc);
     else lv_draw_sw_blend_image_to_rgb565(&dsc);
+}
+
+/* LVGL's strides are unsigned 32-bit numbers, so on a 64-bit CPU a bottom-up frame goes one row at a time. */
+static inline bool needs_single_rows(const blitbench_blit *blit) {
+    return sizeof(void *) > 4 && (blit->dst_pitch | blit->src_pitch) < 0;
+}
+
+static inline blitbench_blit row_of(const blitbench_blit *blit, uint32_t y) {
+    blitbench_blit row = *blit;
+    row.dst += (ptrdiff_t)y * blit->dst_pitch;
+    if (row.src) row.src += (ptrdiff_t)y * blit->src_pitch;
+    row.height = 1;
+    return row;
+}
+
+static inline void paint(const blitbench_blit *blit, bool is_swapped, uint32_t colour, lv_opa_t opacity) {
+    if (!needs_single_rows(blit)) return paint_rows(blit, is_swapped, colour, opacity);
+    for (uint32_t y = 0; y < blit->height; y++) {
+        blitbench_blit row = row_of(blit, y);
+        paint_rows(&row, is_swapped, colour, opacity);
+    }
+}
+
+static inline void draw(const blitbench_blit *blit, bool is_swapped, lv_color_format_t source, lv_opa_t opacity) {
+    if (!needs_single_rows(blit)) return draw_rows(blit, is_swapped, source, opacity);
+    for (uint32_t y = 0; y < blit->height; y++) {
+        blitbench_blit row = row_of(blit, y);
+        draw_rows(&row, is_swapped, source, opacity);
+    }
 }
 
 BLITBENCH_EXPORT const char *NAME(peer_version)(void) {

@@ -67,7 +67,8 @@ impl Dispatch for Fastest {
         #[cfg(x86_vectors)]
         if let Some(avx2) = cpu::HasAvx2::detect() {
             let gains = |avx512: &cpu::HasAvx512| {
-                let only_slows_it = work.is_bound_by_memory() && avx512.lowers_the_clock();
+                let values_the_clock = cfg!(feature = "steady-clock") || work.is_bound_by_memory();
+                let only_slows_it = values_the_clock && avx512.lowers_the_clock();
                 !only_slows_it && !work.prefers::<vector::avx2::Avx2>()
             };
             match cpu::HasAvx512::detect().filter(gains) {
