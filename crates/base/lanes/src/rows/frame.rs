@@ -5,7 +5,7 @@ use blit_pixels::packing::Packing;
 use super::vectors::{assert_shapes_fit, block_pixels};
 use super::{Pass, Rows, narrow};
 use crate::cpu;
-use crate::op::{PixelOp, VectorOp};
+use crate::op::{PixelOp, VectorOp, WordForm};
 use crate::vector::Lanes;
 use crate::work::{PixelWork, RegisterWork, VectorWork};
 
@@ -71,7 +71,10 @@ impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
         const FEWEST_BYTES: usize = 3 << 19;
         let destinations = if O::READS_DST && !self.rows.is_in_place() { 2 } else { 1 };
         let bytes_a_pixel = O::Src::BYTES + destinations * O::Dst::BYTES;
-        bytes_a_pixel >= O::BYTES_THAT_HIDE_IT
+        // In place, one transfer serves the load and the store, which leaves a long op's arithmetic exposed.
+        let is_exposed = self.rows.is_in_place() && (O::HAS_COVER || O::WORD_FORM == WordForm::Long);
+        !is_exposed
+            && bytes_a_pixel >= O::BYTES_THAT_HIDE_IT
             && self.rows.width * self.rows.height * bytes_a_pixel >= FEWEST_BYTES
     }
 }
@@ -150,8 +153,16 @@ fn vector_rows<V: Lanes, O: VectorOp>(token: V::Token, op: &O, rows: &Rows<'_>) 
     let block = block_pixels::<V, O>();
     let (width, height) = rows.extent(O::POSITIONAL);
     #[cfg(x86_vectors)]
-    if V::HAS_STREAMING && super::stream::pays(rows) {
-        return super::stream::through_stage(rows, O::POSITIONAL, &VectorPass::<V, O> { op, token });
+    if const { V::HAS_STREAMING } && super::stream::fits::<V, O>() && super::stream::pays(rows) {
+        let streamed = |line: super::Line| {
+            V::vectorize(
+                token,
+                // SAFETY: `split` gives a middle of these rows, which have the op's pixel sizes.
+                #[inline(always)]
+                move || unsafe { line.streamed::<V, O>(token, *op) },
+            );
+        };
+        return super::stream::split(rows, O::POSITIONAL, &VectorPass::<V, O> { op, token }, &streamed);
     }
     if width >= block {
         let op = *op;

@@ -1,16 +1,14 @@
 //! Frames too large for any cache. An ordinary store first fetches the line that it replaces, and a
 //! streaming store does not.
 
-use core::arch::x86_64::{__m256i, _mm_sfence, _mm256_stream_si256};
+use blit_pixels::packing::Packing;
 
-use super::{Pass, Plane, Rows, UNCACHED_BYTES};
+use super::{Line, Pass, Rows, UNCACHED_BYTES};
+use crate::op::VectorOp;
+use crate::shape::{LARGEST_BLOCK, Shape};
+use crate::vector::Lanes;
 
 const LINE: usize = 64;
-/// A multiple of a line's bytes, so that every piece of a row starts a line if the first does.
-const PIECE_PIXELS: usize = 256;
-
-#[repr(align(64))]
-struct Stage([u8; 4 * PIECE_PIXELS]);
 
 /// In place, the line is fetched anyway. Short rows are mostly partial lines.
 #[inline(always)]
@@ -19,14 +17,11 @@ pub(super) fn pays(rows: &Rows<'_>) -> bool {
     !rows.is_in_place() && (rows.always_streams || is_large())
 }
 
-/// Blends each row's middle into a small buffer and streams it out from there. The CPU must have AVX.
+/// Gives each row's middle to `streamed`, and its ends to `plain`.
 ///
-/// One copy of this serves every op, where streaming from the registers would double each one's loops.
+/// A middle's output starts on a cache line, and it has a multiple of 64 pixels.
 #[inline(never)]
-pub(super) fn through_stage(rows: &Rows<'_>, positional: bool, pass: &dyn Pass) {
-    assert!(rows.dst_bytes <= 4);
-    let mut stage = Stage([0; 4 * PIECE_PIXELS]);
-    let stage = stage.0.as_mut_ptr();
+pub(super) fn split(rows: &Rows<'_>, positional: bool, plain: &dyn Pass, streamed: &dyn Fn(Line)) {
     let (width, height) = rows.extent(positional);
     for y in 0..height {
         let starts_a_line = |&x: &usize| rows.out.at(x * rows.dst_bytes, y).addr().is_multiple_of(LINE);
@@ -36,26 +31,38 @@ pub(super) fn through_stage(rows: &Rows<'_>, positional: bool, pass: &dyn Pass) 
         // One row may be the whole frame, so it goes in pieces that are too small to come back here.
         let plain_piece = UNCACHED_BYTES / 8;
         for x in (0..start).step_by(plain_piece) {
-            pass.run(&rows.piece(x, y, plain_piece.min(start - x)));
+            plain.run(&rows.piece(x, y, plain_piece.min(start - x)));
         }
-        for x in (start..end).step_by(PIECE_PIXELS) {
-            let piece = rows.piece(x, y, PIECE_PIXELS.min(end - x));
-            pass.run(&Rows { out: Plane::of_row(stage), ..piece });
-            // SAFETY: both sides start a line and have the piece's bytes, and the caller vouches for AVX.
-            unsafe { stream(stage, piece.out.top, piece.width * rows.dst_bytes) };
-        }
-        pass.run(&rows.piece(end, y, width - end));
+        streamed(rows.piece(start, y, end - start).line(0, end - start));
+        plain.run(&rows.piece(end, y, width - end));
     }
     // SAFETY: every x86-64 CPU has it. It orders the streamed stores before any later access.
-    unsafe { _mm_sfence() };
+    unsafe { core::arch::x86_64::_mm_sfence() };
 }
 
-/// # Safety
-/// Both pointers must be aligned to a line and have `length` bytes, which are whole lines. A fence must follow.
-#[target_feature(enable = "avx")]
-unsafe fn stream(from: *const u8, to: *mut u8, length: usize) {
-    for at in (0..length).step_by(size_of::<__m256i>()) {
-        // SAFETY: the caller's promise.
-        unsafe { _mm256_stream_si256(to.add(at).cast(), from.add(at).cast::<__m256i>().read()) };
+impl Line {
+    /// # Safety
+    /// The row must be valid for `O`, and be a middle from [`split`].
+    #[inline(always)]
+    pub(super) unsafe fn streamed<V: Lanes, O: VectorOp>(self, token: V::Token, op: O) {
+        let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
+        for index in 0..self.pixels * O::Dst::BYTES / dst_block {
+            let mut block = [0; LARGEST_BLOCK];
+            // SAFETY: the caller's promise, for a block inside the row.
+            unsafe {
+                let result = self.block::<V, O>(token, &op, index * src_block, index * dst_block, self.phase);
+                O::DstShape::store::<V>(result, &mut block[..dst_block]);
+                for part in 0..dst_block / V::BYTES {
+                    V::load(token, &block[part * V::BYTES..])
+                        .stream(self.out.add(index * dst_block + part * V::BYTES));
+                }
+            }
+        }
     }
+}
+
+/// Whether a block is whole vectors, as streaming needs.
+#[inline(always)]
+pub(super) fn fits<V: Lanes, O: VectorOp>() -> bool {
+    O::DstShape::bytes::<V>().is_multiple_of(V::BYTES)
 }

@@ -92,7 +92,7 @@ impl Line {
     /// # Safety
     /// A whole block must be readable at each offset.
     #[inline(always)]
-    unsafe fn block<V: Lanes, O: VectorOp>(
+    pub(super) unsafe fn block<V: Lanes, O: VectorOp>(
         self,
         token: V::Token,
         op: &O,

@@ -69,6 +69,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    unsafe fn stream(self, to: *mut u8) {
+        // SAFETY: the caller's promise, and the token proves that the CPU has the instruction.
+        unsafe { core::arch::x86_64::_mm256_stream_si256(to.cast(), self.1) };
+    }
+
+    #[inline(always)]
     fn load_widened(token: Self::Token, bytes: &[u8]) -> Self {
         // SAFETY: the token proves that the CPU has AVX2.
         unsafe { Self(token, _mm256_cvtepu8_epi16(read(bytes))) }

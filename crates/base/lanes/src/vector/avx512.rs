@@ -63,6 +63,12 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    unsafe fn stream(self, to: *mut u8) {
+        // SAFETY: the caller's promise, and the token proves that the CPU has the instruction.
+        unsafe { core::arch::x86_64::_mm512_stream_si512(to.cast(), self.1) };
+    }
+
+    #[inline(always)]
     fn load_part(token: Self::Token, bytes: &[u8]) -> Self {
         // SAFETY: the mask has only the slice's bytes, and the others are not accessed.
         Self(token, unsafe { _mm512_maskz_loadu_epi8(first_bytes(bytes.len()), bytes.as_ptr().cast()) })

@@ -85,6 +85,16 @@ pub trait Lanes: Sealed + Copy {
     /// `None` if the instruction set has no shuffle that does it faster than a multiply would.
     fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self>;
 
+    /// Stores past the caches, where the CPU can.
+    ///
+    /// # Safety
+    /// `to` must be aligned to a vector, and writable for one. A store fence must follow.
+    #[inline(always)]
+    unsafe fn stream(self, to: *mut u8) {
+        // SAFETY: the caller's promise.
+        self.store(unsafe { core::slice::from_raw_parts_mut(to, Self::BYTES) });
+    }
+
     /// As many of the bytes as fit, and then zeros.
     #[inline(always)]
     fn load_part(token: Self::Token, bytes: &[u8]) -> Self {
