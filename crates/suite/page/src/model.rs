@@ -44,7 +44,8 @@ impl Summary {
                 let error =
                     best.entrant.error.map_or("error unknown".into(), |error| format!("error {error:.2}"));
                 let worth = if best.pays() { "" } else { "None pays. " };
-                format!("{worth}{}: {:.2}× the speed, {error}", best.entrant.full_name(), best.gain)
+                let gain = best.gain_in_words(verdict.counted).replace(" times", "×");
+                format!("{worth}{}: {gain}, {error}", best.entrant.full_name())
             }
         };
         let exact = verdict.exact.as_ref();

@@ -58,7 +58,9 @@ pub fn count_verdict(file: &CountFile, errors: &Errors) -> Verdict {
             error: errors.of_kernel(facts.name, format),
         })
     };
-    Verdict::of(&file.counts.iter().filter_map(entrant).collect::<Vec<_>>())
+    let mut verdict = Verdict::of(&file.counts.iter().filter_map(entrant).collect::<Vec<_>>());
+    verdict.counted = Some(file.unit.name());
+    verdict
 }
 
 pub fn count_sheet(files: &[&CountFile], errors: &Errors) -> Sheet {

@@ -60,6 +60,11 @@ impl Run {
             build.version,
             commit.unwrap_or_default()
         );
+        let has_default =
+            self.results.measurements.iter().any(|timed| timed.backend == blit_core::DEFAULT_BACKEND);
+        if !has_default && !self.results.peers.is_empty() {
+            text += " Its default backend was not timed, so its leads may be flattered.";
+        }
         if let Some(reason) = self.results.why_unranked() {
             text += &format!(" {} is {reason}, so it is not ranked.", self.short_name);
         }

@@ -20,17 +20,27 @@ impl TradeOff {
         self.gain >= GAIN_THAT_COUNTS
     }
 
-    fn clause(&self) -> String {
+    /// A count says nothing certain of speed, so with a unit of counting the gain is a share of the count.
+    pub fn gain_in_words(&self, counted: Option<&str>) -> String {
+        match counted {
+            Some(unit) => format!("{:.2} times the {unit}", 1.0 / self.gain),
+            None => format!("{:.2} times the speed", self.gain),
+        }
+    }
+
+    fn clause(&self, counted: Option<&str>) -> String {
         let error = self
             .entrant
             .error
             .map_or("an error that was not measured".into(), |error| format!("an error of up to {error:.2}"));
-        format!("{} at {:.2} times the speed, for {error}", self.entrant.full_name(), self.gain)
+        format!("{} at {}, for {error}", self.entrant.full_name(), self.gain_in_words(counted))
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
+    /// What was counted, if the costs are not times.
+    pub counted: Option<&'static str>,
     pub exact: Option<Entrant>,
     /// The best trade-off with a choice of alphas, or the fastest such blend if none pays.
     pub blend: Option<TradeOff>,
@@ -59,6 +69,7 @@ impl Verdict {
         let exact = with_role(Role::ExactBlend);
         let proportional = with_role(Role::ProportionalFade);
         Self {
+            counted: None,
             exact: exact.cloned(),
             blend: best_trade_off(entrants, Role::OtherBlend, exact),
             half: best_trade_off(entrants, Role::HalfBlend, exact),
@@ -72,7 +83,10 @@ impl Verdict {
         let Some(exact) = &self.exact else { return "Cannot tell: the exact blend was not measured.".into() };
         let mut text = match &self.blend {
             None => format!("Cannot tell: no rival of {} with a choice of alphas was measured.", exact.name),
-            Some(best) if best.pays() => format!("The best trade-off is {}.", best.clause()),
+            Some(best) if best.pays() => format!("The best trade-off is {}.", best.clause(self.counted)),
+            Some(least) if self.counted.is_some() => {
+                format!("Use {}: its best rival is {}.", exact.name, least.clause(self.counted))
+            }
             Some(fastest) => format!(
                 "Use {}: its fastest rival, {}, has {:.2} times its speed.",
                 exact.name,
@@ -81,7 +95,11 @@ impl Verdict {
             ),
         };
         if let Some(half) = self.half.as_ref().filter(|half| half.pays()) {
-            text += &format!(" At 50% only, {} has {:.2} times.", half.entrant.name, half.gain);
+            let gain = match self.counted {
+                Some(_) => half.gain_in_words(self.counted),
+                None => format!("{:.2} times", half.gain),
+            };
+            text += &format!(" At 50% only, {} has {gain}.", half.entrant.name);
         }
         text
     }
