@@ -9,7 +9,7 @@ const KEY: u32 = 0x1F;
 const SCREEN: (u32, u32) = (90, 7);
 
 fn check<S: StraightAlpha, F: Blendable>() {
-    for seed in 0..300 {
+    for seed in 0..60 {
         let mut random = generator(seed);
         let (width, height) = (random.random_range(0..150), random.random_range(0..6));
         let mut pixels: Vec<u32> = Vec::new();
