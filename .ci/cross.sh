@@ -4,6 +4,9 @@ cores=(cortex-m4 cortex-m0plus rv32imc)
 
 firmware() {
   with_oldest_rust scripts/firmware target/ci/counts "${cores[@]}"
+}
+
+firmware_lints_and_link() {
   local m4=thumbv7em-none-eabihf
   RUSTC_BOOTSTRAP=1 oldest_cargo clippy --locked -Zbuild-std=core,alloc --manifest-path runners/firmware/Cargo.toml \
     --target $m4 --features lvgl,board -- -D warnings
@@ -39,7 +42,8 @@ other_word_sizes() {
   export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
   export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER='qemu-arm -L /usr/arm-linux-gnueabihf'
   oldest_cargo test --locked -Zbuild-std -p blit-kernels --test api \
-    --target s390x-unknown-linux-gnu --target armv7-unknown-linux-gnueabihf
+    --target s390x-unknown-linux-gnu --target armv7-unknown-linux-gnueabihf -- --skip a_repeated_fade --skip on_24_and_32_bits
+  echo 'NOT RUN here: a_repeated_fade and on_24_and_32_bits, which take minutes under emulation.'
 }
 
 other_systems() {

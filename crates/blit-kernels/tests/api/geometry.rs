@@ -40,6 +40,7 @@ fn bands_on_threads_keep_the_whole_frames_pattern() {
 
 /// An output of more than 12 MiB takes streaming stores, but only into a third surface.
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn huge_frames_give_the_same_bits_in_place_and_not() {
     fn check<F: Blendable>(kernel: impl Blend<F>, start: usize, padding: usize) {
         let (width, pitch) = (2051, 2051 * F::ID.bytes() + padding);

@@ -27,7 +27,7 @@ impl Rows<'_> {
     fn copy_from(&self, from: Plane) {
         let (width, height) = self.extent(false);
         // SAFETY: both planes have the extent, and by the invariant they do not overlap.
-        unsafe { copy_rows(from, self.out, width * self.dst_bytes, height) };
+        unsafe { copy_rows(from, self.out, width.wrapping_mul(self.dst_bytes), height) };
     }
 }
 

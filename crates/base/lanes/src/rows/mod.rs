@@ -207,7 +207,8 @@ impl<'a> Rows<'a> {
     /// The width and height to loop over: rows with no padding join into one long row.
     #[inline(always)]
     fn extent(&self, positional: bool) -> (usize, usize) {
-        let is_tight = |plane: Plane, bytes: usize| plane.stride == (self.width * bytes) as isize;
+        // A surface with no rows may have any width.
+        let is_tight = |plane: Plane, bytes: usize| plane.stride == self.width.wrapping_mul(bytes) as isize;
         let joins = !positional
             && is_tight(self.out, self.dst_bytes)
             && is_tight(self.dst, self.dst_bytes)
