@@ -26,5 +26,5 @@ fn an_index_past_the_end_shows_black() {
     let indices = Surface::<Index8>::new(&[0_u8, 200], 2, 1).unwrap();
     blend(&mut SurfaceMut::<Rgb565>::new(&mut pixels, 2, 1).unwrap(), &indices, Expand::new(&palette))
         .unwrap();
-    assert_eq!(pixels, [0xF800, 0]);
+    assert_eq!(pixels.map(u16::from_le), [0xF800, 0]);
 }

@@ -85,7 +85,8 @@ fn scrolling_does_not_smear() {
 
 /// A row of zeros after drawing 1, 2, 3 and so on at a position.
 fn drawn(width: u32, at: (i32, i32), backend: Backend) -> Vec<u32> {
-    let (sprite, mut screen): (Vec<u16>, _) = ((1..=width as u16).collect(), vec![0_u16; width as usize]);
+    let (sprite, mut screen): (Vec<u16>, _) =
+        ((1..=width as u16).map(u16::to_le).collect(), vec![0_u16; width as usize]);
     let mut screen = SurfaceMut::<Rgb565>::new(&mut screen, width, 1).unwrap();
     draw(&mut screen, &Surface::new(&sprite, width, 1).unwrap(), at, CopyPixels.on(backend)).unwrap();
     pixels_of(&screen.as_surface())

@@ -69,7 +69,7 @@ fn on_24_and_32_bits() {
 
 #[test]
 fn short_storage_is_an_error_that_names_the_need() {
-    let sprite = Surface::<Argb8888>::new(&[0x8000_0000_u32; 4], 2, 2).unwrap();
+    let sprite = Surface::<Argb8888>::new(&[0x80_u8; 16], 2, 2).unwrap();
     let needed = PreparedSprite::<Rgb565>::bytes_for_alpha(&sprite);
     let error = PreparedSprite::<Rgb565>::from_alpha(&sprite, &mut vec![0; needed - 1]).err();
     assert_eq!(error, Some(Error::BufferTooShort { needed, actual: needed - 1 }));
