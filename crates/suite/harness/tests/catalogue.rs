@@ -56,7 +56,10 @@ fn every_released_job_keeps_its_id_and_all_but_dither_its_digest() {
     let released = include_str!("stored/digests-1.txt").lines().map(|line| line.split_once(' ').unwrap());
     assert!(released.clone().count() > 400);
     for (id, digest) in released {
-        assert_eq!(baseline.digest(id).unwrap() == digest, !id.ends_with("-dither"), "{id}");
+        // From 5 bits to 4, the two rules of dithering agree.
+        let rules_agree = id.starts_with("convert/argb4444/") && id.ends_with("555-dither");
+        let is_corrected = id.ends_with("-dither") && !rules_agree;
+        assert_eq!(baseline.digest(id).unwrap() != digest, is_corrected, "{id}");
     }
 }
 
