@@ -68,7 +68,7 @@ plug_in() {
   sed 's/blitbench_lerp/lerp/' include/example.c | build
   exits_with 2 $blitbench check "${mine[@]}" 2>&1 | grep blitbench_
   sed 's/dst\[x\] = /dst[x + (1ULL << 45)] = /' include/example.c | build
-  exits_with 1 $blitbench check "${mine[@]}" --seed 7 2>&1 | grep 'lerp/rgb565/mine.*--seed 7'
+  exits_with 1 $blitbench check "${mine[@]}" --seed 7 2>&1 | grep -A 1 'FAILED lerp/rgb565/mine' | grep 'seed 7'
 }
 
 packages() {
