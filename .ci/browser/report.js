@@ -19,6 +19,7 @@ for (const viewport of [DESKTOP, PHONE]) {
       assert.match(await page.locator("#techniques").innerText(), /halve[^]*step-down/);
       await assertNothingIsCutOff(page);
     }
+    await page.selectOption("[name=cpu]", names[0]);
     for (const [menu, choice] of [["backend", "scalar"], ["format", "xrgb8888"], ["mode", "in place"]]) {
       const before = await page.locator("#cases").innerText();
       await page.selectOption(`[name=${menu}]`, choice);
