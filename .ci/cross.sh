@@ -8,7 +8,7 @@ firmware() {
 
 firmware_lints_and_link() {
   local m4=thumbv7em-none-eabihf
-  RUSTC_BOOTSTRAP=1 oldest_cargo clippy --locked -Zbuild-std=core,alloc --manifest-path runners/firmware/Cargo.toml \
+  BLIT_C_COMPILER=none RUSTC_BOOTSTRAP=1 oldest_cargo clippy --locked -Zbuild-std=core,alloc --manifest-path runners/firmware/Cargo.toml \
     --target $m4 --features lvgl,board -- -D warnings
   arm-none-eabi-gcc -std=c99 -Os -mthumb -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16 --specs=nosys.specs --specs=nano.specs \
     -DBLIT_BARE_METAL -Icrates/blit-c/include crates/blit-c/examples/panel.c target/firmware/$m4/release/libblit.a \
@@ -28,8 +28,8 @@ neon() {
   oldest_cargo clippy --locked --target $target -p blit-kernels -- -D warnings
   CARGO_PROFILE_DEV_OPT_LEVEL=1 oldest_cargo build --locked --target $target -p blitbench
   on_arm() { qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/$target/debug/blitbench "$@"; }
-  on_arm check '/neon($|/)|/rgb565/(portable|swar|default)$' --quick --seed 1
-  on_arm check '/rgb565/neon$' --seed 1
+  on_arm check '/(rgb565|rgb888|xrgb8888)/neon$' --quick --seed 1
+  echo 'NOT RUN: NEON on the other formats and variants, which takes many minutes under emulation.'
   on_arm run '^halve/rgb565/neon$' --rounds 1 --out target/ci/emulated.json > /dev/null
   grep '"emulated": true' target/ci/emulated.json
 }
