@@ -10,15 +10,23 @@ fn main() {
     // Kernels and boot loaders are built without vector registers, even on these architectures.
     let x86_vectors = architecture == "x86_64" && has("sse2");
     let neon_vectors = architecture == "aarch64" && has("neon") && is_little_endian;
+    let portable_vectors = architecture != "x86_64" || x86_vectors;
     let target = env::var("TARGET").unwrap_or_default();
     let is_thumb_1 =
         ["thumbv4", "thumbv5", "thumbv6", "thumbv8m.base"].iter().any(|old| target.starts_with(old));
     // These shift an operand within the instruction that uses it.
     let free_shifts = architecture == "arm" && !is_thumb_1;
+    // Stable Rust does not show the feature `dsp`, so the target's name stands for it.
+    let arm_dsp = ["thumbv7em", "thumbv7neon", "armv7"].iter().any(|name| target.starts_with(name));
     println!("cargo::rerun-if-changed=build.rs");
-    for (name, applies) in
-        [("x86_vectors", x86_vectors), ("neon_vectors", neon_vectors), ("free_shifts", free_shifts)]
-    {
+    for (name, applies) in [
+        ("x86_vectors", x86_vectors),
+        ("neon_vectors", neon_vectors),
+        ("portable_vectors", portable_vectors),
+        ("free_shifts", free_shifts),
+        ("thumb_1", is_thumb_1),
+        ("arm_dsp", arm_dsp),
+    ] {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if applies {
             println!("cargo::rustc-cfg={name}");

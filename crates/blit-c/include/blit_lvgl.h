@@ -18,9 +18,11 @@
 #define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED(dsc) lv_blit_fill(dsc, BLIT_FORMAT_RGB565BE, 255)
 #define LV_BLIT_FEWEST_PIXELS 8
 #define LV_BLIT_FEWEST_MASKED 8
+#define LV_BLIT_FEWEST_COLUMNS 4
 #else
 #define LV_BLIT_FEWEST_PIXELS 64
 #define LV_BLIT_FEWEST_MASKED 136
+#define LV_BLIT_FEWEST_COLUMNS 8
 #endif
 
 #define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_OPA(dsc) lv_blit_fill(dsc, BLIT_FORMAT_RGB565, (dsc)->opa)
@@ -38,7 +40,7 @@
 #define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_OPA(dsc) lv_blit_over(dsc, BLIT_FORMAT_RGB565BE, (dsc)->opa)
 
 /* Both kinds of descriptor have these fields. */
-#define LV_BLIT_IS_SMALL(dsc, fewest) ((dsc)->dest_w * (dsc)->dest_h < (fewest) || (dsc)->dest_w < 8)
+#define LV_BLIT_IS_SMALL(dsc, fewest) ((dsc)->dest_w * (dsc)->dest_h < (fewest) || (dsc)->dest_w < LV_BLIT_FEWEST_COLUMNS)
 #define LV_BLIT_SURFACE(dsc, pixels, pitch, format) \
     {(void *)(dsc)->pixels, (size_t)(dsc)->pitch, (uint32_t)(dsc)->dest_w, (uint32_t)(dsc)->dest_h, format}
 

@@ -10,7 +10,7 @@ use crate::{Blend, Error, Fade, Format, Kernel, Surface, SurfaceMut};
 ///
 /// # Errors
 /// An amount out of range, or a chosen backend that cannot run. The frame is then untouched.
-#[inline]
+#[inline(always)]
 pub fn fade<F: Format>(frame: &mut SurfaceMut<'_, F>, kernel: impl Fade<F>) -> Result<(), Error> {
     kernel.run(Blit::new(&mut Rows::new(frame)))
 }
@@ -33,7 +33,7 @@ pub fn fade_into<F: Format>(
 /// # Errors
 /// [`Error::SizeMismatch`], an amount out of range, or a chosen backend that cannot run.
 /// The destination is then untouched.
-#[inline]
+#[inline(always)]
 pub fn blend<S: Format, D: Format>(
     dst: &mut SurfaceMut<'_, D>,
     src: &Surface<'_, S>,

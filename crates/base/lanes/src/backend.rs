@@ -10,7 +10,8 @@ pub enum Backend {
     Scalar,
     /// The per-pixel code as the compiler vectorises it for this CPU's widest instruction set.
     Autovec,
-    /// 128-bit vectors of whatever the build targets: SSE2, NEON or wasm SIMD.
+    /// 128-bit vectors of whatever the build targets: SSE2, NEON or wasm SIMD. An x86-64 build
+    /// without SSE2 lacks it.
     Portable,
     /// x86-64 with AVX2.
     Avx2,
@@ -49,7 +50,8 @@ impl Backend {
     /// Whether this CPU and its operating system can run the backend.
     pub fn is_available(self) -> bool {
         match self {
-            Self::Scalar | Self::Swar | Self::Autovec | Self::Portable => true,
+            Self::Scalar | Self::Swar | Self::Autovec => true,
+            Self::Portable => cfg!(portable_vectors),
             #[cfg(x86_vectors)]
             Self::Avx2 => cpu::HasAvx2::detect().is_some(),
             #[cfg(x86_vectors)]

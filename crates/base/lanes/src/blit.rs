@@ -5,7 +5,7 @@ use blit_pixels::{Error, Format};
 
 use crate::Backend;
 use crate::cpu::BUILD_HAS_VECTORS;
-use crate::dispatch::{Dispatch, Fastest};
+use crate::dispatch::{self, Dispatch, Fastest};
 use crate::key::Keying;
 use crate::mix::{AgainstColour, Destination, Mix, Mixing, Shade, Shading, Source};
 use crate::op::{PixelOp, VectorOp};
@@ -78,12 +78,18 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     /// Runs an op. The key is not applied.
     #[inline(always)]
     pub fn run<O: VectorOp>(self, op: O) -> Result<(), Error> {
+        let work = FrameWork::new(&op, self.rows);
         if !BUILD_HAS_VECTORS {
             // Without vectors there is nothing to detect, and a call would only cost instructions.
-            self.dispatch.run(FrameWork::new(&op, self.rows))
-        } else {
-            op.run_rows(self.dispatch, self.rows)
+            return self.dispatch.run(work);
         }
+        if const { D::MAY_BE_CHOSEN }
+            && let Some(backend) = self.dispatch.chosen()
+        {
+            return O::run_on(backend, work);
+        }
+        O::run_on_fastest(work);
+        Ok(())
     }
 
     /// Runs an op that has no vector form. The key is not applied.
@@ -194,11 +200,17 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     }
 }
 
-/// A method, not a free function: rustc then spreads the instances over its threads by op type.
+/// Methods, not free functions: rustc then spreads the instances over its threads by op type.
 trait RunRows: VectorOp {
     #[inline(never)]
-    fn run_rows(&self, dispatch: impl Dispatch, rows: &Rows<'_>) -> Result<(), Error> {
-        dispatch.run(FrameWork::new(self, rows))
+    fn run_on(backend: Backend, work: FrameWork<'_, Self>) -> Result<(), Error> {
+        backend.run(work)
+    }
+
+    /// It has no result, so that it ends in a jump to the backend's loop.
+    #[inline(never)]
+    fn run_on_fastest(work: FrameWork<'_, Self>) {
+        dispatch::run_on_fastest(work);
     }
 }
 

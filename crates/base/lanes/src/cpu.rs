@@ -5,16 +5,68 @@ pub(crate) const BUILD_HAS_VECTORS: bool =
     cfg!(any(target_feature = "sse2", target_feature = "simd128", neon_vectors));
 
 #[cfg(x86_vectors)]
-pub(crate) use x86::{HasAvx2, HasAvx512};
+pub(crate) use x86::{HasAvx2, HasAvx512, Level};
 
 #[cfg(x86_vectors)]
 mod x86 {
+    use core::sync::atomic::{AtomicU8, Ordering};
+
     // cpufeatures also checks that the OS saves the wide registers.
     cpufeatures::new!(
         level3, "sse3", "ssse3", "sse4.1", "sse4.2", "popcnt", "avx", "avx2", "bmi1", "bmi2", "fma", "lzcnt"
     );
     cpufeatures::new!(level4, "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl");
     cpufeatures::new!(ice_lake, "avx512vbmi");
+
+    /// All that a blit asks about the CPU, in one byte, since a short row would feel three loads.
+    #[derive(Clone, Copy, PartialEq, PartialOrd)]
+    pub struct Level(u8);
+
+    static DETECTED: AtomicU8 = AtomicU8::new(Level::UNKNOWN.0);
+
+    impl Level {
+        const UNKNOWN: Self = Self(0);
+        const SSE2: Self = Self(1);
+        const AVX2: Self = Self(2);
+        const AVX512_WITHOUT_VBMI: Self = Self(3);
+        const AVX512: Self = Self(4);
+
+        #[cold]
+        fn detect() -> Self {
+            let level = match (level3::get(), level4::get(), ice_lake::get()) {
+                (false, _, _) => Self::SSE2,
+                (true, false, _) => Self::AVX2,
+                (true, true, false) => Self::AVX512_WITHOUT_VBMI,
+                (true, true, true) => Self::AVX512,
+            };
+            DETECTED.store(level.0, Ordering::Relaxed);
+            level
+        }
+
+        #[inline(always)]
+        pub(crate) fn get() -> Self {
+            match Self(DETECTED.load(Ordering::Relaxed)) {
+                Self::UNKNOWN => Self::detect(),
+                known => known,
+            }
+        }
+
+        #[inline(always)]
+        pub(crate) fn avx2(self) -> Option<HasAvx2> {
+            (self >= Self::AVX2).then_some(HasAvx2(()))
+        }
+
+        #[inline(always)]
+        pub(crate) fn avx512(self) -> Option<HasAvx512> {
+            (self >= Self::AVX512_WITHOUT_VBMI).then_some(HasAvx512(()))
+        }
+
+        /// Skylake and Cascade Lake run a tenth slower while 512-bit vectors are in use.
+        #[inline(always)]
+        pub(crate) fn has_clock_penalty(self) -> bool {
+            self == Self::AVX512_WITHOUT_VBMI
+        }
+    }
 
     #[derive(Clone, Copy)]
     pub struct HasAvx2(());
@@ -25,7 +77,7 @@ mod x86 {
     impl HasAvx2 {
         #[inline(always)]
         pub(crate) fn detect() -> Option<Self> {
-            if level3::get() { Some(Self(())) } else { None }
+            Level::get().avx2()
         }
 
         /// Runs `work`, which must be inlined, with the instructions enabled.
@@ -42,15 +94,9 @@ mod x86 {
     }
 
     impl HasAvx512 {
-        /// Skylake and Cascade Lake, the CPUs without VBMI, run a tenth slower while 512-bit vectors are in use.
-        #[inline(always)]
-        pub(crate) fn lowers_the_clock(self) -> bool {
-            !ice_lake::get()
-        }
-
         #[inline(always)]
         pub(crate) fn detect() -> Option<Self> {
-            if level4::get() && level3::get() { Some(Self(())) } else { None }
+            Level::get().avx512()
         }
 
         /// Runs `work`, which must be inlined, with the instructions enabled.

@@ -5,6 +5,7 @@ use blit_pixels::Error;
 use crate::Backend;
 use crate::cpu::BUILD_HAS_VECTORS;
 use crate::sealed::Sealed;
+#[cfg(portable_vectors)]
 use crate::vector::portable::Portable;
 use crate::work::{PixelWork, RegisterWork, VectorWork};
 #[cfg(any(x86_vectors, neon_vectors))]
@@ -14,6 +15,8 @@ use crate::{cpu, vector};
 pub trait Dispatch: Sealed + Copy {
     /// Whether `scalar` or `swar` can be reached at all.
     const MAY_USE_REGISTERS: bool = true;
+    /// Whether the caller can have named a backend.
+    const MAY_BE_CHOSEN: bool = true;
 
     /// The backend that the caller named, if any.
     fn chosen(self) -> Option<Backend>;
@@ -54,8 +57,39 @@ impl Sealed for Fastest {}
 impl Sealed for Backend {}
 impl Sealed for Option<Backend> {}
 
+#[inline(always)]
+pub(crate) fn run_on_fastest(work: impl VectorWork) {
+    #[cfg(x86_vectors)]
+    {
+        let level = cpu::Level::get();
+        if let Some(avx512) = level.avx512().filter(|_| gains_from_512_bits(&work, level)) {
+            return work.vector::<vector::avx512::Avx512>(avx512);
+        } else if let Some(avx2) = level.avx2() {
+            return work.vector::<vector::avx2::Avx2>(avx2);
+        }
+    }
+    #[cfg(neon_vectors)]
+    work.vector::<vector::neon::Neon>(cpu::HasNeon);
+    #[cfg(not(neon_vectors))]
+    {
+        #[cfg(portable_vectors)]
+        if BUILD_HAS_VECTORS {
+            return work.vector::<Portable>(());
+        }
+        work.swar();
+    }
+}
+
+#[cfg(x86_vectors)]
+#[inline(always)]
+fn gains_from_512_bits(work: &impl VectorWork, level: cpu::Level) -> bool {
+    let values_the_clock = || cfg!(feature = "steady-clock") || work.is_bound_by_memory();
+    !(work.prefers::<vector::avx2::Avx2>() || level.has_clock_penalty() && values_the_clock())
+}
+
 impl Dispatch for Fastest {
     const MAY_USE_REGISTERS: bool = !BUILD_HAS_VECTORS;
+    const MAY_BE_CHOSEN: bool = false;
 
     #[inline(always)]
     fn chosen(self) -> Option<Backend> {
@@ -64,27 +98,7 @@ impl Dispatch for Fastest {
 
     #[inline(always)]
     fn run(self, work: impl VectorWork) -> Result<(), Error> {
-        #[cfg(x86_vectors)]
-        if let Some(avx2) = cpu::HasAvx2::detect() {
-            let gains = |avx512: &cpu::HasAvx512| {
-                let values_the_clock = cfg!(feature = "steady-clock") || work.is_bound_by_memory();
-                let only_slows_it = values_the_clock && avx512.lowers_the_clock();
-                !only_slows_it && !work.prefers::<vector::avx2::Avx2>()
-            };
-            match cpu::HasAvx512::detect().filter(gains) {
-                Some(avx512) => work.vector::<vector::avx512::Avx512>(avx512),
-                None => work.vector::<vector::avx2::Avx2>(avx2),
-            }
-            return Ok(());
-        }
-        #[cfg(neon_vectors)]
-        work.vector::<vector::neon::Neon>(cpu::HasNeon);
-        #[cfg(not(neon_vectors))]
-        if BUILD_HAS_VECTORS {
-            work.vector::<Portable>(())
-        } else {
-            work.swar()
-        }
+        run_on_fastest(work);
         Ok(())
     }
 
@@ -113,6 +127,7 @@ impl Dispatch for Backend {
     #[inline(always)]
     fn run(self, work: impl VectorWork) -> Result<(), Error> {
         match self {
+            #[cfg(portable_vectors)]
             Self::Portable => work.vector::<Portable>(()),
             #[cfg(x86_vectors)]
             Self::Avx2 => match cpu::HasAvx2::detect() {

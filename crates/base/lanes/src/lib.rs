@@ -2,7 +2,11 @@
 //!
 //! Depend on `blit-kernels`, which re-exports the stable part of this crate.
 #![no_std]
+#![cfg_attr(not(portable_vectors), allow(dead_code, reason = "no vector backend uses the helpers"))]
 
+#[cfg(target_arch = "arm")]
+#[doc(hidden)]
+pub mod arm;
 mod backend;
 #[doc(hidden)]
 pub mod blit;

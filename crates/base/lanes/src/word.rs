@@ -9,6 +9,8 @@ pub type Word = u32;
 
 pub const WORD_BYTES: usize = size_of::<Word>();
 pub const LOW_BYTES: Word = each_16(0xFF);
+/// Whether a constant costs a load and most instructions reach only eight registers, as on a Cortex-M0.
+pub const HAS_FEW_REGISTERS: bool = cfg!(thumb_1);
 
 /// The low 16 bits of `value` in every 16 bits of a word.
 #[inline(always)]
@@ -54,8 +56,11 @@ pub(crate) fn swap_bytes_of_halves(word: Word) -> Word {
 /// The nearest value to each 16-bit lane over 255, for lanes that hold that value plus 128.
 /// It lands in the lane's high byte, and the low byte is left to be masked off.
 #[inline(always)]
-pub const fn div255_in_high_bytes(biased: Word) -> Word {
-    biased + (biased >> 8 & LOW_BYTES)
+pub fn div255_in_high_bytes(biased: Word) -> Word {
+    #[cfg(arm_dsp)]
+    return crate::arm::plus_odd_bytes(biased);
+    #[cfg(not(arm_dsp))]
+    return biased + (biased >> 8 & LOW_BYTES);
 }
 
 /// All the bits of each channel in which `first + second` passes the channel's maximum. Spare bits must be clear.

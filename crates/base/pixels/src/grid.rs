@@ -15,7 +15,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// Checks a layout against `available` bytes, and returns it with the bytes that it spans.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         (width, height): (u32, u32),
         pitch: Option<usize>,

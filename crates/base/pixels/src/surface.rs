@@ -31,7 +31,7 @@ impl<'a, F: Format> Surface<'a, F> {
     ///
     /// # Errors
     /// [`Error::BufferTooShort`] or [`Error::TooLarge`].
-    #[inline]
+    #[inline(always)]
     pub fn new<T: Storage>(pixels: &'a [T], width: u32, height: u32) -> Result<Self, Error> {
         Self::checked(bytemuck::cast_slice(pixels), (width, height), None)
     }
@@ -40,7 +40,7 @@ impl<'a, F: Format> Surface<'a, F> {
     ///
     /// # Errors
     /// [`Error::PitchTooSmall`], [`Error::BufferTooShort`] or [`Error::TooLarge`].
-    #[inline]
+    #[inline(always)]
     pub fn with_pitch<T: Storage>(
         pixels: &'a [T],
         width: u32,
@@ -50,7 +50,7 @@ impl<'a, F: Format> Surface<'a, F> {
         Self::checked(bytemuck::cast_slice(pixels), (width, height), Some(pitch))
     }
 
-    #[inline]
+    #[inline(always)]
     fn checked(bytes: &'a [u8], size: (u32, u32), pitch: Option<usize>) -> Result<Self, Error> {
         let (grid, length) = Grid::new(size, pitch, F::Packing::BYTES, bytes.len())?;
         Ok(Self { bytes: &bytes[..length], grid, format: PhantomData })

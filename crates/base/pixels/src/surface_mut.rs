@@ -17,7 +17,7 @@ impl<'a, F: Format> SurfaceMut<'a, F> {
     ///
     /// # Errors
     /// [`Error::BufferTooShort`] or [`Error::TooLarge`].
-    #[inline]
+    #[inline(always)]
     pub fn new<T: Storage>(pixels: &'a mut [T], width: u32, height: u32) -> Result<Self, Error> {
         Self::checked(bytemuck::cast_slice_mut(pixels), (width, height), None)
     }
@@ -26,7 +26,7 @@ impl<'a, F: Format> SurfaceMut<'a, F> {
     ///
     /// # Errors
     /// [`Error::PitchTooSmall`], [`Error::BufferTooShort`] or [`Error::TooLarge`].
-    #[inline]
+    #[inline(always)]
     pub fn with_pitch<T: Storage>(
         pixels: &'a mut [T],
         width: u32,
@@ -36,7 +36,7 @@ impl<'a, F: Format> SurfaceMut<'a, F> {
         Self::checked(bytemuck::cast_slice_mut(pixels), (width, height), Some(pitch))
     }
 
-    #[inline]
+    #[inline(always)]
     fn checked(bytes: &'a mut [u8], size: (u32, u32), pitch: Option<usize>) -> Result<Self, Error> {
         let (grid, length) = Grid::new(size, pitch, F::Packing::BYTES, bytes.len())?;
         Ok(Self::from_parts(&mut bytes[..length], grid))

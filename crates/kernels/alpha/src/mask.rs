@@ -78,7 +78,7 @@ impl<P: Packing, Held: Copy, O: Opacity> PixelOp for Paint<P, Held, O> {
 
     #[inline(always)]
     fn scalar(&self, coverage: u32, d: u32, _: Phase) -> u32 {
-        registers::into_pixel::<P>(P::unpack(self.colour), d, self.opacity.of_alpha(coverage))
+        registers::colour_into_pixel::<P>(self.colour, d, self.opacity.of_alpha(coverage))
     }
 
     #[inline(always)]
@@ -93,7 +93,7 @@ impl<P: Packing, Held: Copy, O: Opacity> PixelOp for Paint<P, Held, O> {
 
     #[inline(always)]
     fn solid(&self, _: u32, d: u32, _: Phase) -> u32 {
-        word::pinned_pixel(self.colour) | d & P::TOP
+        self.colour | d & P::TOP
     }
 }
 

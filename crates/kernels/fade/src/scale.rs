@@ -60,6 +60,14 @@ impl Shade for Dim {
             let top = each_pixel::<P>(P::TOP);
             return even >> 8 & LOW_BYTES | odd & !LOW_BYTES & !top | d & top;
         }
+        if word::HAS_FEW_REGISTERS {
+            // Two masks serve all three channels, before the multiply and after it.
+            let outer_mask = word::opaque(each_16(P::BLUE));
+            let green_mask = word::opaque(each_16(P::GREEN >> P::GREEN_SHIFT));
+            let scaled = |shift: u32, mask: Word| (((d >> shift & mask) * amount) >> 8 & mask) << shift;
+            let outer = scaled(0, outer_mask) | scaled(P::RED_SHIFT, outer_mask);
+            return outer | scaled(P::GREEN_SHIFT, green_mask) | d & each_16(P::TOP);
+        }
         // Each product is placed so that its top bits land on the channel.
         let blue = (d & each_16(P::BLUE)) * amount;
         let green = ((d & each_16(P::GREEN)) >> P::GREEN_SHIFT) * amount;

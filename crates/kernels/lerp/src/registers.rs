@@ -77,12 +77,11 @@ impl Weights {
     pub fn of_pixel<P: Packing>(self, s: u32, d: u32) -> u32 {
         let spread = |pixel: u32| word::from_pixel(P::spread_outer(pixel));
         let outer = word::to_pixel(self.outer_moves(spread(s), spread(d)));
-        let green =
-            moved((s & P::GREEN) >> P::GREEN_SHIFT, (d & P::GREEN) >> P::GREEN_SHIFT, self.alpha.into());
+        let green = green_moved_in_place::<P>(s, d, self.alpha.into());
         d.wrapping_sub(P::RED | P::BLUE)
             .wrapping_add(outer >> FRACTION & 63)
             .wrapping_add(outer >> (16 + FRACTION) << P::RED_SHIFT)
-            .wrapping_add(green << P::GREEN_SHIFT)
+            .wrapping_add(green)
             & P::ALL
     }
 }
@@ -114,12 +113,29 @@ impl Paint {
     /// A word of 16-bit pixels. The spare bit stays.
     #[inline(always)]
     pub fn on_word<P: Packing>(&self, d: Word) -> Word {
+        if word::HAS_FEW_REGISTERS {
+            return self.on_word_with_two_masks::<P>(d);
+        }
         let blue = blues::<P>(d) * self.outer_rest + self.blue;
         let red = reds::<P>(d) * self.outer_rest + self.red;
         let green = div255_in_high_bytes(pinned(greens::<P>(d) * self.green_rest + self.green));
         let outer =
             pinned(blues::<P>(blue >> FRACTION) | pinned(red & WHOLE_PARTS) << (P::RED_SHIFT - FRACTION));
         outer | pinned(green >> 8 & LOW_BYTES) << P::GREEN_SHIFT | d & each_16(P::TOP)
+    }
+
+    /// Each channel comes down to the bottom of its lane before it is masked, so two masks serve all.
+    #[inline(always)]
+    fn on_word_with_two_masks<P: Packing>(&self, d: Word) -> Word {
+        let outer_mask = word::opaque(each_16(P::BLUE));
+        let green_mask = word::opaque(each_16(P::GREEN >> P::GREEN_SHIFT));
+        let outer = |shift: u32, share: Word| {
+            (((d >> shift & outer_mask) * self.outer_rest + share) >> FRACTION & outer_mask) << shift
+        };
+        let red_and_blue = outer(0, self.blue) | outer(P::RED_SHIFT, self.red);
+        let biased = (d >> P::GREEN_SHIFT & green_mask) * self.green_rest + self.green;
+        let green = (biased + (biased >> 8 & green_mask)) >> 8 & green_mask;
+        red_and_blue | green << P::GREEN_SHIFT | d & each_16(P::TOP)
     }
 }
 
@@ -138,12 +154,26 @@ fn reds<P: Packing>(pixels: Word) -> Word {
     blues::<P>(pixels >> P::RED_SHIFT)
 }
 
-/// How far a channel of up to 6 bits moves, as a signed number. `257 / 65536` is near enough to `1 / 255`.
+/// An alpha with 16 bits of fraction. At 5 or 6 bits, `257 / 65536` is near enough to `1 / 255`.
+#[inline(always)]
+fn weight_of(alpha: u32) -> u32 {
+    alpha * 257
+}
+
+/// How far a channel of up to 6 bits moves, as a signed number.
 #[inline(always)]
 fn moved(s: u32, d: u32, alpha: u32) -> u32 {
     let fixed_point =
-        s.wrapping_sub(d).wrapping_mul(alpha * 257).wrapping_add(word::to_pixel(pinned(0x8000)));
+        s.wrapping_sub(d).wrapping_mul(weight_of(alpha)).wrapping_add(word::to_pixel(pinned(0x8000)));
     (fixed_point.cast_signed() >> 16).cast_unsigned()
+}
+
+/// [`moved`] for the green of two 16-bit pixels, which stays where it lies.
+#[inline(always)]
+fn green_moved_in_place<P: Packing>(s: u32, d: u32, alpha: u32) -> u32 {
+    let distance = (s & P::GREEN).wrapping_sub(d & P::GREEN);
+    let fixed_point = distance.wrapping_mul(weight_of(alpha)).wrapping_add(0x8000 << P::GREEN_SHIFT);
+    (fixed_point.cast_signed() >> 16).cast_unsigned() & !P::BLUE
 }
 
 /// Every byte of a word, two or four to a multiply.
@@ -165,7 +195,24 @@ pub fn into_pixel<P: Packing>([blue, green, red]: [u32; 3], d: u32, alpha: u32) 
     }
     let [old_blue, old_green, old_red] = P::unpack(d);
     let red_move = pinned_pixel(moved(red, old_red, alpha));
-    let green_move = pinned_pixel(moved(green, old_green, alpha));
+    // On ARM the masks of a green that stays in place would each cost a register.
+    let green_move = if cfg!(target_arch = "arm") {
+        pinned_pixel(moved(green, old_green, alpha)) << P::GREEN_SHIFT
+    } else {
+        green_moved_in_place::<P>(green << P::GREEN_SHIFT, d, alpha)
+    };
     let with_blue = pinned_pixel(d.wrapping_add(moved(blue, old_blue, alpha)));
-    pinned_pixel(with_blue.wrapping_add(green_move << P::GREEN_SHIFT)).wrapping_add(red_move << P::RED_SHIFT)
+    pinned_pixel(with_blue.wrapping_add(green_move)).wrapping_add(red_move << P::RED_SHIFT)
+}
+
+/// [`into_pixel`] for a colour that stays the same from pixel to pixel.
+#[inline(always)]
+pub fn colour_into_pixel<P: Packing>(colour: u32, d: u32, alpha: u32) -> u32 {
+    #[cfg(target_arch = "arm")]
+    if P::IS_WORD
+        && let Some(blended) = blit_lanes::arm::colour_into_pixel::<P>(colour, d, weight_of(alpha))
+    {
+        return blended;
+    }
+    into_pixel::<P>(P::unpack(colour), d, alpha)
 }

@@ -182,13 +182,48 @@ fn bind<'a>(
 ) -> Result<Bound<'a>> {
     let src = source.map(|source| pieces(source, call.src, call.regions)).transpose()?.unwrap_or_default();
     let dst = call.dst.map(|dst| pieces(format, dst, call.regions)).transpose()?.unwrap_or_default();
+    let blitter = Blitter { runner, choice, as_if_huge: call.as_if_huge };
+    // A program knows which surfaces its blit has, so each kind of blit has a loop that knows it too.
     Ok(Box::new(move |out| {
         let mut out = surface_mut(format, out, call.out)?;
-        for (index, &rect) in call.regions.iter().enumerate() {
-            let mut rows =
-                Rows::of_any(out.sub(rect)?, src.get(index), dst.get(index))?.streaming_if(call.as_if_huge);
-            runner.run(Blit::on_optional(&mut rows, choice))?;
+        let regions = call.regions.iter();
+        let outcome = match (&src[..], &dst[..]) {
+            ([], []) => blitter.run_all(&mut out, regions.map(|rect| (rect, None, None))),
+            (src, []) => {
+                blitter.run_all(&mut out, regions.zip(src).map(|(rect, src)| (rect, Some(src), None)))
+            }
+            ([], dst) => {
+                blitter.run_all(&mut out, regions.zip(dst).map(|(rect, dst)| (rect, None, Some(dst))))
+            }
+            (src, dst) => {
+                let inputs = regions.zip(src).zip(dst);
+                blitter.run_all(&mut out, inputs.map(|((rect, src), dst)| (rect, Some(src), Some(dst))))
+            }
+        };
+        Ok(outcome?)
+    }))
+}
+
+/// A rectangle of the output, its source if it has one, and its destination unless it is in place.
+type Inputs<'a> = (&'a Rect, Option<&'a AnySurface<'a>>, Option<&'a AnySurface<'a>>);
+
+struct Blitter<'a> {
+    runner: Runner<'a>,
+    choice: Choice,
+    as_if_huge: bool,
+}
+
+impl Blitter<'_> {
+    #[inline(never)]
+    fn run_all<'a>(
+        &self,
+        out: &mut AnySurfaceMut<'_>,
+        blits: impl Iterator<Item = Inputs<'a>>,
+    ) -> Result<(), Error> {
+        for (&rect, src, dst) in blits {
+            let mut rows = Rows::of_any(out.sub(rect)?, src, dst)?.streaming_if(self.as_if_huge);
+            self.runner.run(Blit::on_optional(&mut rows, self.choice))?;
         }
         Ok(())
-    }))
+    }
 }

@@ -7,6 +7,8 @@ use blit_core::timing::{Scope, Trial, Workload, plan};
 use crate::Suite;
 
 const LONGEST_SIDE: u32 = 16_384;
+/// No fewer than fit in the default time, so asking for this many does not make a run a lesser one.
+const ROUNDS_OF_A_FULL_RUN: usize = 20;
 
 /// What [`Suite::run`] times. The default is 640x480, and a sweep of sizes for the main kernels.
 #[derive(Clone, Debug, Default)]
@@ -36,8 +38,9 @@ impl Settings {
     }
 
     pub fn recorded(&self, suite: &Suite, rounds: Option<usize>) -> RunSettings {
+        let has_few_rounds = self.rounds.is_some_and(|rounds| rounds < ROUNDS_OF_A_FULL_RUN);
         let is_narrowed =
-            self.size.is_some() || self.in_place || self.rounds.is_some() || !self.workloads.is_empty();
+            self.size.is_some() || self.in_place || has_few_rounds || !self.workloads.is_empty();
         let has_own_content = self.content.is_some() || self.pictures.is_some();
         let complete =
             cfg!(feature = "builtin") && suite.filters.is_empty() && !is_narrowed && !has_own_content;

@@ -62,7 +62,7 @@ impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
     fn prefers<Narrow: Lanes>(&self) -> bool {
         let block = block_pixels::<Narrow, O>();
         let fewest = if narrow::joins_halves::<Narrow, O>() { block / 2 } else { block };
-        (fewest..2 * block).contains(&self.rows.extent(O::POSITIONAL).0)
+        (fewest..2 * block).contains(&self.rows.width)
     }
 
     #[inline(always)]
@@ -87,7 +87,7 @@ pub(super) trait PixelLoops: PixelOp {
     #[inline(never)]
     fn scalar_rows(&self, rows: &Rows<'_>) {
         let op = *self;
-        let (width, height) = rows.extent(Self::POSITIONAL);
+        let (width, height) = rows.extent_for::<Self>();
         for y in 0..height {
             // SAFETY: the row is inside the extent and has the op's pixel sizes.
             unsafe { rows.line(y, width).scalar(&op) };
@@ -96,7 +96,7 @@ pub(super) trait PixelLoops: PixelOp {
 
     #[inline(never)]
     fn swar_rows(&self, rows: &Rows<'_>) {
-        let (width, height) = rows.extent(Self::POSITIONAL);
+        let (width, height) = rows.extent_for::<Self>();
         for y in 0..height {
             // SAFETY: the row is inside the extent and has the op's pixel sizes.
             unsafe { rows.line(y, width).swar(self) };
@@ -110,7 +110,7 @@ pub(super) trait PixelLoops: PixelOp {
             move || {
                 let op = *self;
                 let rows = Rows { ..*rows };
-                let (width, height) = rows.extent(Self::POSITIONAL);
+                let (width, height) = rows.extent_for::<Self>();
                 for y in 0..height {
                     // SAFETY: the row is inside the extent and has the op's pixel sizes.
                     unsafe { rows.line(y, width).autovec(&op) };
@@ -122,15 +122,61 @@ pub(super) trait PixelLoops: PixelOp {
 
 impl<O: PixelOp> PixelLoops for O {}
 
+/// Each kind of row has a function of its own, so that a small blit sets up only what it uses.
 pub(super) trait VectorLoops: VectorOp {
     #[inline(never)]
     fn vector_rows<V: Lanes>(&self, token: V::Token, rows: &Rows<'_>) {
         assert_shapes_fit::<V, Self>();
-        V::vectorize(
-            token,
-            #[inline(always)]
-            move || vector_rows::<V, Self>(token, self, rows),
-        );
+        let block = block_pixels::<V, Self>();
+        let (width, _) = rows.extent_for::<Self>();
+        if width >= block {
+            #[cfg(x86_vectors)]
+            if const { V::HAS_STREAMING } && super::stream::fits::<V, Self>() && super::stream::pays(rows) {
+                return self.streamed_rows::<V>(token, rows);
+            }
+            V::vectorize(
+                token,
+                // SAFETY: the rows have the op's pixel sizes, and their extent holds a block.
+                #[inline(always)]
+                move || unsafe { by_blocks::<V, Self>(token, *self, Rows { ..*rows }) },
+            );
+        } else if const { V::HAS_MASKS } {
+            V::vectorize(
+                token,
+                // SAFETY: the rows have the op's pixel sizes, and hold less than a block.
+                #[inline(always)]
+                move || unsafe { narrow::by_masks::<V, Self>(token, *self, Rows { ..*rows }) },
+            );
+        } else if const { narrow::joins_halves::<V, Self>() } && rows.width >= block / 2 && rows.height > 0 {
+            V::vectorize(
+                token,
+                // SAFETY: the rows have the op's pixel sizes, and hold from half a block to less than one.
+                #[inline(always)]
+                move || unsafe { narrow::by_halves::<V, Self>(token, *self, Rows { ..*rows }) },
+            );
+        } else {
+            self.gathered_rows::<V>(token, rows);
+        }
+    }
+
+    #[inline(never)]
+    fn gathered_rows<V: Lanes>(&self, token: V::Token, rows: &Rows<'_>) {
+        let pass = VectorPass::<V, Self> { op: self, token };
+        narrow::gather(rows, block_pixels::<V, Self>(), Self::POSITIONAL, &pass);
+    }
+
+    #[cfg(x86_vectors)]
+    #[inline(never)]
+    fn streamed_rows<V: Lanes>(&self, token: V::Token, rows: &Rows<'_>) {
+        let streamed = |line: super::Line| {
+            V::vectorize(
+                token,
+                // SAFETY: `split` gives a middle of these rows, which have the op's pixel sizes.
+                #[inline(always)]
+                move || unsafe { line.streamed::<V, Self>(token, *self) },
+            );
+        };
+        super::stream::split(rows, Self::POSITIONAL, &VectorPass::<V, Self> { op: self, token }, &streamed);
     }
 }
 
@@ -148,40 +194,15 @@ impl<V: Lanes, O: VectorOp> Pass for VectorPass<'_, V, O> {
     }
 }
 
+/// # Safety
+/// The rows must have the op's pixel sizes, and their extent must hold a block.
 #[inline(always)]
-fn vector_rows<V: Lanes, O: VectorOp>(token: V::Token, op: &O, rows: &Rows<'_>) {
-    let block = block_pixels::<V, O>();
-    let (width, height) = rows.extent(O::POSITIONAL);
-    #[cfg(x86_vectors)]
-    if const { V::HAS_STREAMING } && super::stream::fits::<V, O>() && super::stream::pays(rows) {
-        let streamed = |line: super::Line| {
-            V::vectorize(
-                token,
-                // SAFETY: `split` gives a middle of these rows, which have the op's pixel sizes.
-                #[inline(always)]
-                move || unsafe { line.streamed::<V, O>(token, *op) },
-            );
-        };
-        return super::stream::split(rows, O::POSITIONAL, &VectorPass::<V, O> { op, token }, &streamed);
-    }
-    if width >= block {
-        let op = *op;
-        let rows = Rows { ..*rows };
-        for y in 0..height {
-            // SAFETY: the row is inside the extent, has the op's pixel sizes and holds a block.
-            unsafe { rows.line(y, width).vector::<V, O>(token, &op) };
-        }
-    } else if V::HAS_MASKS {
-        let op = *op;
-        let rows = Rows { ..*rows };
-        for y in 0..height {
-            // SAFETY: the row is inside the extent and has the op's pixel sizes.
-            unsafe { rows.line(y, width).partial::<V, O>(token, &op) };
-        }
-    } else if const { narrow::joins_halves::<V, O>() } && width >= block / 2 {
-        // SAFETY: the extent is the rows' own, and they hold from half a block to less than one.
-        unsafe { narrow::by_halves::<V, O>(token, *op, Rows { width, height, ..*rows }) };
-    } else {
-        narrow::gather(rows, block, O::POSITIONAL, &VectorPass::<V, O> { op, token });
+unsafe fn by_blocks<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: Rows<'_>) {
+    let (width, height) = rows.extent_for::<O>();
+    let mut line = rows.line(0, width);
+    for _ in 0..height {
+        // SAFETY: the caller's promise, and the row is inside the extent.
+        unsafe { line.vector::<V, O>(token, &op) };
+        line = rows.below(line);
     }
 }

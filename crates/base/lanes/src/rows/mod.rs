@@ -20,7 +20,7 @@ pub(crate) use frame::FrameWork;
 pub(crate) use per_pixel::MINDS_ALIGNMENT;
 pub use spans::{Span, SpanWork};
 
-use crate::op::Phase;
+use crate::op::{Phase, PixelOp};
 
 /// Whether a load or a store at any address costs about what an aligned one does.
 const ANY_ALIGNMENT_IS_FAST: bool =
@@ -199,6 +199,18 @@ impl<'a> Rows<'a> {
         Line { src: self.src.at(0, y), dst: self.dst.at(0, y), out: self.out.at(0, y), pixels, phase }
     }
 
+    /// The same columns of the next row, which need not exist.
+    #[inline(always)]
+    fn below(&self, line: Line) -> Line {
+        Line {
+            src: line.src.wrapping_offset(self.src.stride),
+            dst: line.dst.wrapping_offset(self.dst.stride),
+            out: line.out.wrapping_offset(self.out.stride),
+            pixels: line.pixels,
+            phase: line.phase.moved(0, 1),
+        }
+    }
+
     #[inline(always)]
     fn is_in_place(&self) -> bool {
         self.dst.top == self.out.top
@@ -207,12 +219,23 @@ impl<'a> Rows<'a> {
     /// The width and height to loop over: rows with no padding join into one long row.
     #[inline(always)]
     fn extent(&self, positional: bool) -> (usize, usize) {
+        self.extent_with(positional, self.src_bytes, self.dst_bytes)
+    }
+
+    /// [`extent`](Self::extent) for rows that have the op's pixel sizes, which are then constants.
+    #[inline(always)]
+    fn extent_for<O: PixelOp>(&self) -> (usize, usize) {
+        self.extent_with(O::POSITIONAL, O::Src::BYTES, O::Dst::BYTES)
+    }
+
+    #[inline(always)]
+    fn extent_with(&self, positional: bool, src_bytes: usize, dst_bytes: usize) -> (usize, usize) {
         // A surface with no rows may have any width.
         let is_tight = |plane: Plane, bytes: usize| plane.stride == self.width.wrapping_mul(bytes) as isize;
         let joins = !positional
-            && is_tight(self.out, self.dst_bytes)
-            && is_tight(self.dst, self.dst_bytes)
-            && is_tight(self.src, self.src_bytes);
+            && is_tight(self.out, dst_bytes)
+            && is_tight(self.dst, dst_bytes)
+            && is_tight(self.src, src_bytes);
         if joins { (self.width * self.height, self.height.min(1)) } else { (self.width, self.height) }
     }
 

@@ -1,4 +1,4 @@
-//! Rows narrower than one vector, on backends with no masks.
+//! Rows narrower than one vector.
 
 use core::mem::MaybeUninit;
 use core::slice::{from_raw_parts, from_raw_parts_mut};
@@ -61,6 +61,18 @@ pub(super) fn gather(rows: &Rows<'_>, block_pixels: usize, positional: bool, pas
     }
 }
 
+/// # Safety
+/// The rows must have the op's pixel sizes, and hold less than a block.
+#[inline(always)]
+pub(super) unsafe fn by_masks<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: Rows<'_>) {
+    let mut line = rows.line(0, rows.width);
+    for _ in 0..rows.height {
+        // SAFETY: the caller's promise.
+        unsafe { line.partial::<V, O>(token, &op) };
+        line = rows.below(line);
+    }
+}
+
 /// Half a block of 24-bit pixels is no whole register, and a pattern would not line up.
 pub(super) const fn joins_halves<V: Lanes, O: VectorOp>() -> bool {
     V::JOINS_HALVES && !O::POSITIONAL && O::Src::BYTES != 3 && O::Dst::BYTES != 3
@@ -69,17 +81,21 @@ pub(super) const fn joins_halves<V: Lanes, O: VectorOp>() -> bool {
 /// Fills each block with two halves: the overlapping ends of one row, or two rows that are just a half.
 ///
 /// # Safety
-/// The rows must have the op's pixel sizes, and hold from half a block to less than one.
+/// The rows must have the op's pixel sizes, and hold from half a block to less than one. There must be a row.
 #[inline(always)]
 pub(super) unsafe fn by_halves<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: Rows<'_>) {
     let src_half = O::SrcShape::bytes::<V>() / 2;
     let dst_half = O::DstShape::bytes::<V>() / 2;
     let last_x = rows.width - block_pixels::<V, O>() / 2;
-    let rows_a_turn = if last_x == 0 { 2 } else { 1 };
-    let mut y = 0;
-    while y < rows.height {
-        let first = rows.line(y, 0);
-        let second = rows.line((y + rows_a_turn).min(rows.height) - 1, 0).part::<O>(last_x, 0);
+    let mut first = rows.line(0, 0);
+    let mut rows_left = rows.height;
+    loop {
+        let mut last_row = first;
+        if last_x == 0 && rows_left > 1 {
+            last_row = rows.below(first);
+            rows_left -= 1;
+        }
+        let second = last_row.part::<O>(last_x, 0);
         // SAFETY: each half lies in a row. Both are read before either is written, so that pixels
         // which they share get one result twice.
         unsafe {
@@ -90,7 +106,11 @@ pub(super) unsafe fn by_halves<V: Lanes, O: VectorOp>(token: V::Token, op: O, ro
             from_raw_parts_mut(first.out, dst_half).copy_from_slice(&block[..dst_half]);
             from_raw_parts_mut(second.out, dst_half).copy_from_slice(&block[dst_half..2 * dst_half]);
         }
-        y += rows_a_turn;
+        rows_left -= 1;
+        if rows_left == 0 {
+            return;
+        }
+        first = rows.below(last_row);
     }
 }
 

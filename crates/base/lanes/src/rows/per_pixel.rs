@@ -60,6 +60,12 @@ unsafe fn write<P: Packing, const ALIGNED: bool>(pixel: u32, at: *mut u8) {
 pub(crate) const MINDS_ALIGNMENT: bool = !ANY_ALIGNMENT_IS_FAST;
 
 impl Line {
+    /// A row in place, for an op that is not positional.
+    #[inline(always)]
+    pub(super) fn without_phase(src: *const u8, out: *mut u8, pixels: usize) -> Self {
+        Self { src, dst: out, out, pixels, phase: Phase { x: 0, y: 0 } }
+    }
+
     #[inline(always)]
     pub(super) fn has_aligned_pixels<O: PixelOp>(self) -> bool {
         let destinations = self.dst.addr() | self.out.addr();
@@ -113,11 +119,30 @@ impl Line {
     /// The loop for the ends of rows and for odd addresses, where size matters more than speed.
     ///
     /// # Safety
-    /// As for [`one_pixel`](Self::one_pixel), for every pixel.
-    #[inline(never)]
+    /// As for [`one_pixel`](Self::one_pixel), for every pixel. If alignment is minded, the row must be in place.
+    #[inline(always)]
     pub(super) unsafe fn few_pixels<O: PixelOp>(self, op: &O) {
+        #[inline(never)]
+        unsafe fn of_line<O: PixelOp>(op: &O, line: Line) {
+            // SAFETY: the caller's promise.
+            unsafe { line.each_pixel::<O, false>(op) };
+        }
+
+        /// Its arguments fit a microcontroller's registers, where a whole line would go on the stack.
+        #[inline(never)]
+        unsafe fn in_place<O: PixelOp>(op: &O, src: *const u8, out: *mut u8, pixels: usize) {
+            // SAFETY: the caller's promise.
+            unsafe { Line::without_phase(src, out, pixels).each_pixel::<O, false>(op) };
+        }
+
         // SAFETY: the caller's promise.
-        unsafe { self.each_pixel::<O, false>(op) };
+        unsafe {
+            if const { MINDS_ALIGNMENT && !O::POSITIONAL } {
+                in_place(op, self.src, self.out, self.pixels);
+            } else {
+                of_line(op, self);
+            }
+        }
     }
 
     /// # Safety
@@ -142,8 +167,11 @@ impl Line {
                 return;
             }
             let d = read::<O::Dst, ALIGNED>(dst);
-            let result = if op.is_solid(s) { op.solid(s, d, phase) } else { op.scalar(s, d, phase) };
-            write::<O::Dst, ALIGNED>(kept_scalar(result), out);
+            if op.is_solid(s) {
+                write::<O::Dst, ALIGNED>(kept_scalar(op.solid(s, d, phase)), out);
+                return keep_branch_apart();
+            }
+            write::<O::Dst, ALIGNED>(kept_scalar(op.scalar(s, d, phase)), out);
         }
     }
 
@@ -165,6 +193,16 @@ impl Line {
             }
         }
     }
+}
+
+/// Stops the optimiser of a microcontroller from merging the stores of two branches, which costs each a move.
+#[inline(always)]
+fn keep_branch_apart() {
+    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+    // SAFETY: the template is empty.
+    unsafe {
+        core::arch::asm!("", options(nostack, preserves_flags))
+    };
 }
 
 #[inline(always)]

@@ -4,7 +4,7 @@ use blit_pixels::packing::{Packed, Packing};
 
 use super::per_pixel::{MINDS_ALIGNMENT, read};
 use super::{Line, Rows};
-use crate::op::{Phase, PixelOp, WordForm};
+use crate::op::{PixelOp, WordForm};
 use crate::word::{self, WORD_BYTES, Word};
 
 /// The pixels that one turn of the loop for per-pixel alpha takes.
@@ -68,7 +68,7 @@ impl Rows<'_> {
         if O::READS_DST {
             self.copy_destination();
         }
-        let (width, height) = if self.height == 1 { (self.width, 1) } else { self.extent(false) };
+        let (width, height) = if self.height == 1 { (self.width, 1) } else { self.extent_for::<O>() };
         for y in 0..height {
             // SAFETY: the row is inside the extent and has the op's pixel sizes.
             unsafe { row_in_place(op, self.src.at(0, y), self.out.at(0, y), width) };
@@ -82,7 +82,7 @@ impl Rows<'_> {
 /// The row must be valid for `O`, which must not be positional.
 #[inline(never)]
 unsafe fn row_in_place<O: PixelOp>(op: &O, src: *const u8, out: *mut u8, pixels: usize) {
-    let line = Line { src, dst: out, out, pixels, phase: Phase { x: 0, y: 0 } };
+    let line = Line::without_phase(src, out, pixels);
     // SAFETY: the caller's promise, and each arm's alignment was found.
     unsafe {
         if !line.has_aligned_pixels::<O>() {

@@ -7,7 +7,9 @@ pub(crate) mod avx2;
 pub(crate) mod avx512;
 #[cfg(neon_vectors)]
 pub(crate) mod neon;
+#[cfg(portable_vectors)]
 mod pinned;
+#[cfg(portable_vectors)]
 pub(crate) mod portable;
 mod quads;
 mod tables;
