@@ -1,14 +1,15 @@
 # The steps for other CPUs and systems. They run under QEMU, so none of them times anything.
 
-cores=(cortex-m4 cortex-m0plus rv32imc)
+cores=(cortex-m4 cortex-m0plus rv32imc aarch64)
 
 firmware() {
   with_oldest_rust scripts/firmware target/ci/counts "${cores[@]}"
 }
 
+# It links the C library that `firmware` built.
 firmware_lints_and_link() {
   local m4=thumbv7em-none-eabihf
-  BLIT_C_COMPILER=none RUSTC_BOOTSTRAP=1 oldest_cargo clippy --locked -Zbuild-std=core,alloc --manifest-path runners/firmware/Cargo.toml \
+  RUSTC_BOOTSTRAP=1 oldest_cargo clippy --locked -Zbuild-std=core,alloc --manifest-path runners/firmware/Cargo.toml \
     --target $m4 --features lvgl,board -- -D warnings
   arm-none-eabi-gcc -std=c99 -Os -mthumb -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16 --specs=nosys.specs --specs=nano.specs \
     -DBLIT_BARE_METAL -Icrates/blit-c/include crates/blit-c/examples/panel.c target/firmware/$m4/release/libblit.a \
@@ -22,14 +23,15 @@ count_gate() {
   done
 }
 
+arm=aarch64-unknown-linux-gnu
+on_arm() { qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/$arm/debug/blitbench "$@"; }
+
 neon() {
-  local target=aarch64-unknown-linux-gnu
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-  oldest_cargo clippy --locked --target $target -p blit-kernels -- -D warnings
-  CARGO_PROFILE_DEV_OPT_LEVEL=1 oldest_cargo build --locked --target $target -p blitbench
-  on_arm() { qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/$target/debug/blitbench "$@"; }
-  on_arm check '/(rgb565|rgb888|xrgb8888)/neon$' --quick --seed 1
-  echo 'NOT RUN: NEON on the other formats and variants, which takes many minutes under emulation.'
+  oldest_cargo clippy --locked --target $arm -p blit-kernels -- -D warnings
+  oldest_cargo build --locked --target $arm -p blitbench
+  on_arm check --quick --seed 1
+  on_arm accuracy '/rgb565/(neon|default)$' --baseline results/accuracy.json | tail -n 1
   on_arm run '^halve/rgb565/neon$' --rounds 1 --out target/ci/emulated.json > /dev/null
   grep '"emulated": true' target/ci/emulated.json
 }
@@ -42,13 +44,19 @@ other_word_sizes() {
   export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
   export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER='qemu-arm -L /usr/arm-linux-gnueabihf'
   oldest_cargo test --locked -Zbuild-std -p blit-kernels --test api \
-    --target s390x-unknown-linux-gnu --target armv7-unknown-linux-gnueabihf -- --skip a_repeated_fade --skip on_24_and_32_bits
-  echo 'NOT RUN here: a_repeated_fade and on_24_and_32_bits, which take minutes under emulation.'
+    --target s390x-unknown-linux-gnu --target armv7-unknown-linux-gnueabihf
 }
 
 other_systems() {
   oldest_cargo check --locked --workspace --target aarch64-apple-darwin --target x86_64-pc-windows-msvc
-  echo 'NOT RUN: the build for x86_64-unknown-none, for which the crate `wide` does not compile.'
+}
+
+# Generic code is compiled only where it is used, so this builds a crate that uses it.
+no_std_targets() {
+  export CARGO_PROFILE_DEV_OPT_LEVEL=0
+  oldest_cargo build --locked -p blit-no-std-user --target wasm32-unknown-unknown
+  RUSTC_BOOTSTRAP=1 oldest_cargo build --locked -Zbuild-std=core -p blit-no-std-user \
+    --target x86_64-unknown-none --target thumbv7em-none-eabihf
 }
 
 build_web_page() {

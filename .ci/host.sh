@@ -14,6 +14,8 @@ lints() {
   cargo fmt --all --check
   for folder in fuzz crates/blit-c runners/firmware runners/web; do cargo fmt --manifest-path $folder/Cargo.toml --check; done
   cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
+  # Naming a libFuzzer spares its build, and clippy links nothing.
+  export CUSTOM_LIBFUZZER_PATH=$PWD/target/libunused.a
   for folder in fuzz crates/blit-c; do cargo clippy --locked --manifest-path $folder/Cargo.toml --target-dir target -- -D warnings; done
   RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --all-features -p blit-kernels -p blit-harness
   "$tools/actionlint/bin/actionlint" .github/workflows/*.yml
@@ -38,8 +40,8 @@ older_x86() {
     qemu-x86_64 -cpu $cpu $blitbench list 2> /dev/null | grep 'This CPU runs' | tee target/ci/backends
     grep -q "The default is $([ $cpu = Nehalem ] && echo portable || echo avx2)" target/ci/backends
   done
-  qemu-x86_64 -cpu Nehalem $blitbench check '/(rgb565|rgb888|xrgb8888)/(autovec|default)$' --quick --seed 1
-  qemu-x86_64 -cpu Haswell $blitbench check '/rgb565/(avx2|autovec|default)$' --quick --seed 1 2> /dev/null | tail -n 1
+  qemu-x86_64 -cpu Nehalem $blitbench check '/(rgb565|rgb888|xrgb8888)/(autovec|portable|default)' --quick --seed 1
+  qemu-x86_64 -cpu Haswell $blitbench check '/(rgb565|xrgb8888)/(avx2|autovec|default)$' --quick --seed 1 2> /dev/null | tail -n 1
 }
 
 c_library() {

@@ -21,6 +21,7 @@ fn main() {
         println!("cargo::rerun-if-changed={archive}");
         println!("cargo::rustc-link-arg-bin=blit-firmware={archive}");
     }
+    println!("cargo::rustc-env=BLIT_C_COMPILER={}", variable("BLIT_C_COMPILER"));
     let rustc =
         Command::new(variable("RUSTC")).arg("--version").output().expect("Cargo has just run rustc").stdout;
     println!("cargo::rustc-env=BLIT_RUSTC={}", String::from_utf8_lossy(&rustc).trim());

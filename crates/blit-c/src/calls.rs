@@ -1,18 +1,20 @@
 //! From a surface's format as a number to the typed kernel.
 
+use core::marker::PhantomData;
+
 use blit_kernels::*;
 
 use crate::status::*;
 use crate::surface::*;
 
-/// A call that waits for its destination's format.
-pub(crate) trait Call<D> {
+/// A call that waits for the format of one surface, which is usually its destination.
+pub(crate) trait Call<F> {
     /// # Safety
-    /// The crate's contract must hold for `dst` and for the call's source.
-    unsafe fn on(self, dst: CSurface) -> Result<(), Status>;
+    /// The crate's contract must hold for `surface` and for the call's other one.
+    unsafe fn on(self, surface: CSurface) -> Result<(), Status>;
 }
 
-/// A call that every destination format has.
+/// A call that takes every format that can be a destination.
 pub(crate) trait OnEveryFormat:
     Call<Rgb565>
     + Call<Rgb565Be>
@@ -46,31 +48,41 @@ pub(crate) unsafe fn run(dst: *const CSurface, call: impl OnEveryFormat) -> Stat
     // SAFETY: the caller's promise.
     let outcome = unsafe {
         match CSurface::read(dst) {
-            Ok(dst) => match dst.format {
-                #[cfg(feature = "rgb565")]
-                BLIT_FORMAT_RGB565 => Call::<Rgb565>::on(call, dst),
-                #[cfg(feature = "rgb565be")]
-                BLIT_FORMAT_RGB565BE => Call::<Rgb565Be>::on(call, dst),
-                #[cfg(feature = "bgr565")]
-                BLIT_FORMAT_BGR565 => Call::<Bgr565>::on(call, dst),
-                #[cfg(feature = "bgr565be")]
-                BLIT_FORMAT_BGR565BE => Call::<Bgr565Be>::on(call, dst),
-                #[cfg(feature = "rgb555")]
-                BLIT_FORMAT_RGB555 => Call::<Rgb555>::on(call, dst),
-                #[cfg(feature = "rgb888")]
-                BLIT_FORMAT_RGB888 => Call::<Rgb888>::on(call, dst),
-                #[cfg(feature = "bgr888")]
-                BLIT_FORMAT_BGR888 => Call::<Bgr888>::on(call, dst),
-                #[cfg(feature = "xrgb8888")]
-                BLIT_FORMAT_XRGB8888 => Call::<Xrgb8888>::on(call, dst),
-                #[cfg(feature = "xbgr8888")]
-                BLIT_FORMAT_XBGR8888 => Call::<Xbgr8888>::on(call, dst),
-                _ => Err(BLIT_ERROR_FORMAT),
-            },
+            Ok(dst) => on_its_format(dst, call),
             Err(status) => Err(status),
         }
     };
     outcome.err().unwrap_or(BLIT_OK)
+}
+
+/// # Safety
+/// As for [`Call::on`].
+#[inline(always)]
+unsafe fn on_its_format(surface: CSurface, call: impl OnEveryFormat) -> Result<(), Status> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match surface.format {
+            #[cfg(feature = "rgb565")]
+            BLIT_FORMAT_RGB565 => Call::<Rgb565>::on(call, surface),
+            #[cfg(feature = "rgb565be")]
+            BLIT_FORMAT_RGB565BE => Call::<Rgb565Be>::on(call, surface),
+            #[cfg(feature = "bgr565")]
+            BLIT_FORMAT_BGR565 => Call::<Bgr565>::on(call, surface),
+            #[cfg(feature = "bgr565be")]
+            BLIT_FORMAT_BGR565BE => Call::<Bgr565Be>::on(call, surface),
+            #[cfg(feature = "rgb555")]
+            BLIT_FORMAT_RGB555 => Call::<Rgb555>::on(call, surface),
+            #[cfg(feature = "rgb888")]
+            BLIT_FORMAT_RGB888 => Call::<Rgb888>::on(call, surface),
+            #[cfg(feature = "bgr888")]
+            BLIT_FORMAT_BGR888 => Call::<Bgr888>::on(call, surface),
+            #[cfg(feature = "xrgb8888")]
+            BLIT_FORMAT_XRGB8888 => Call::<Xrgb8888>::on(call, surface),
+            #[cfg(feature = "xbgr8888")]
+            BLIT_FORMAT_XBGR8888 => Call::<Xbgr8888>::on(call, surface),
+            _ => Err(BLIT_ERROR_FORMAT),
+        }
+    }
 }
 
 /// # Safety
@@ -146,27 +158,21 @@ impl<D: Blendable> Call<D> for Converting {
         unsafe {
             let src = CSurface::read(self.0)?;
             match src.format {
-                #[cfg(feature = "rgb565")]
-                BLIT_FORMAT_RGB565 => blend_from::<Rgb565, D>(dst, src, Convert::new()),
-                #[cfg(feature = "rgb565be")]
-                BLIT_FORMAT_RGB565BE => blend_from::<Rgb565Be, D>(dst, src, Convert::new()),
-                #[cfg(feature = "bgr565")]
-                BLIT_FORMAT_BGR565 => blend_from::<Bgr565, D>(dst, src, Convert::new()),
-                #[cfg(feature = "bgr565be")]
-                BLIT_FORMAT_BGR565BE => blend_from::<Bgr565Be, D>(dst, src, Convert::new()),
-                #[cfg(feature = "rgb555")]
-                BLIT_FORMAT_RGB555 => blend_from::<Rgb555, D>(dst, src, Convert::new()),
-                #[cfg(feature = "rgb888")]
-                BLIT_FORMAT_RGB888 => blend_from::<Rgb888, D>(dst, src, Convert::new()),
-                #[cfg(feature = "bgr888")]
-                BLIT_FORMAT_BGR888 => blend_from::<Bgr888, D>(dst, src, Convert::new()),
-                #[cfg(feature = "xrgb8888")]
-                BLIT_FORMAT_XRGB8888 => blend_from::<Xrgb8888, D>(dst, src, Convert::new()),
-                #[cfg(feature = "xbgr8888")]
-                BLIT_FORMAT_XBGR8888 => blend_from::<Xbgr8888, D>(dst, src, Convert::new()),
+                BLIT_FORMAT_ARGB8888 => blend_from::<Argb8888, D>(dst, src, Convert::new()),
                 BLIT_FORMAT_ABGR8888 => blend_from::<Abgr8888, D>(dst, src, Convert::new()),
-                _ => blend_from::<Argb8888, D>(dst, src, Convert::new()),
+                _ => on_its_format(src, ConvertingTo::<D>(dst, PhantomData)),
             }
         }
+    }
+}
+
+/// A conversion that has its destination, and waits for its source's format.
+struct ConvertingTo<D>(CSurface, PhantomData<D>);
+
+impl<S: DirectColour, D: DirectColour> Call<S> for ConvertingTo<D> {
+    #[inline(always)]
+    unsafe fn on(self, src: CSurface) -> Result<(), Status> {
+        // SAFETY: the caller's promise.
+        unsafe { blend_from::<S, D>(self.0, src, Convert::new()) }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Depend on `blit-kernels`, which re-exports the stable part of this crate.
 #![no_std]
-#![cfg_attr(not(portable_vectors), allow(dead_code, reason = "no vector backend uses the helpers"))]
+#![cfg_attr(not(portable_vectors), allow(dead_code, unreachable_code, reason = "there is no vector backend"))]
 
 #[cfg(target_arch = "arm")]
 #[doc(hidden)]

@@ -5,11 +5,13 @@ use rand::RngExt;
 
 use crate::support::{backends, bytes_of, generator};
 
+/// The other targets that run these tests are emulated.
+const SEEDS: u64 = if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) { 300 } else { 15 };
 const KEY: u32 = 0x1F;
 const SCREEN: (u32, u32) = (90, 7);
 
 fn check<S: StraightAlpha, F: Blendable>() {
-    for seed in 0..60 {
+    for seed in 0..SEEDS {
         let mut random = generator(seed);
         let (width, height) = (random.random_range(0..150), random.random_range(0..6));
         let mut pixels: Vec<u32> = Vec::new();

@@ -23,11 +23,10 @@ impl Convert {
         Self { dither: true }
     }
 
-    /// Which of red-and-blue and green to dither.
+    /// Green loses depth whenever a channel does. The dither leaves alone a red and blue that lose none.
     #[inline(always)]
-    fn dithers<S: Format, D: Format>(self) -> [bool; 2] {
-        let outer = S::Packing::OUTER_BITS > D::Packing::OUTER_BITS;
-        [self.dither && outer, self.dither && S::Packing::GREEN_BITS > D::Packing::GREEN_BITS]
+    fn dithers<S: Format, D: Format>(self) -> bool {
+        self.dither && S::Packing::GREEN_BITS > D::Packing::GREEN_BITS
     }
 }
 
@@ -41,7 +40,7 @@ impl<S: DirectColour, D: DirectColour> Blend<S, D> for Convert {
             directly::<S, D>(blit, dithers)
         } else {
             blit.run_in_two_passes(
-                |blit| directly::<S, Argb8888>(blit, [false; 2]),
+                |blit| directly::<S, Argb8888>(blit, false),
                 |blit| directly::<Argb8888, D>(blit, dithers),
             )
         }
@@ -64,7 +63,7 @@ const fn changes_premultiplication(from: PixelFormat, to: PixelFormat) -> bool {
 #[inline(always)]
 fn directly<S: Format, D: Format>(
     blit: Blit<'_, impl Dispatch, impl Key>,
-    dithers: [bool; 2],
+    dithers: bool,
 ) -> Result<(), Error> {
     if const { S::RED_IS_LOW == D::RED_IS_LOW } {
         in_order::<S, D, false>(blit, dithers)
@@ -76,7 +75,7 @@ fn directly<S: Format, D: Format>(
 #[inline(always)]
 fn in_order<S: Format, D: Format, const SWAP: bool>(
     blit: Blit<'_, impl Dispatch, impl Key>,
-    dithers: [bool; 2],
+    dithers: bool,
 ) -> Result<(), Error> {
     let opaque = !(S::ID.has_alpha() && D::ID.has_alpha());
     if const { changes_premultiplication(S::ID, D::ID) && D::ID.is_premultiplied() } {
@@ -87,9 +86,9 @@ fn in_order<S: Format, D: Format, const SWAP: bool>(
         blit.run(Widen::<S::Packing, SWAP>::new(opaque))
     } else if const { !D::Packing::IS_WORD } {
         blit.run(Repack::<S::Packing, D::Packing, SWAP>::new(opaque))
-    } else if dithers == [false; 2] {
-        blit.run(Narrow::<D::Packing, SWAP, false>::new(S::ID, D::ID, dithers))
+    } else if !dithers {
+        blit.run(Narrow::<D::Packing, SWAP, false>::new(S::ID, D::ID))
     } else {
-        blit.run(Narrow::<D::Packing, SWAP, true>::new(S::ID, D::ID, dithers))
+        blit.run(Narrow::<D::Packing, SWAP, true>::new(S::ID, D::ID))
     }
 }

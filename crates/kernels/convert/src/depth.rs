@@ -55,8 +55,6 @@ pub(crate) struct Narrow<P, const SWAP: bool, const DITHER: bool> {
     /// The result's top bits to take from the source's alpha, and those to set.
     top_taken: u32,
     top_set: u32,
-    /// Whether red and blue, and whether green, are dithered.
-    dithers: [bool; 2],
     packing: PhantomData<P>,
 }
 
@@ -68,10 +66,10 @@ impl<P: Packing, const SWAP: bool, const DITHER: bool> Narrow<P, SWAP, DITHER> {
     }
 
     #[inline(always)]
-    pub fn new(from: PixelFormat, to: PixelFormat, dithers: [bool; 2]) -> Self {
+    pub fn new(from: PixelFormat, to: PixelFormat) -> Self {
         let alpha = to.masks().alpha;
         let (top_taken, top_set) = if from.has_alpha() { (alpha, 0) } else { (0, alpha) };
-        Self { top_taken, top_set, dithers, packing: PhantomData }
+        Self { top_taken, top_set, packing: PhantomData }
     }
 }
 
@@ -85,19 +83,15 @@ impl<P: Packing, const SWAP: bool, const DITHER: bool> PixelOp for Narrow<P, SWA
     #[inline(always)]
     fn pixel(&self, s: u32, _: u32, phase: Phase) -> u32 {
         let [blue, green, red] = FourBytes::unpack(swap_red_blue::<SWAP>(s));
-        let narrow = |channel: u32, bits: u32, is_dithered: bool| {
-            if DITHER && is_dithered {
+        let narrow = |channel: u32, bits: u32| {
+            if DITHER {
                 (channel - (channel >> bits) + (u32::from(phase.thresholds()[0]) >> (bits - 4))) >> (8 - bits)
             } else {
                 div255(channel * ((1 << bits) - 1) + 127)
             }
         };
-        let [outer, middle] = self.dithers;
-        let colour = P::pack([
-            narrow(blue, P::OUTER_BITS, outer),
-            narrow(green, P::GREEN_BITS, middle),
-            narrow(red, P::OUTER_BITS, outer),
-        ]);
+        let colour =
+            P::pack([narrow(blue, P::OUTER_BITS), narrow(green, P::GREEN_BITS), narrow(red, P::OUTER_BITS)]);
         colour | self.top_of_pixel(s)
     }
 
@@ -138,11 +132,10 @@ impl<P: Packing, const SWAP: bool, const DITHER: bool> VectorOp for Narrow<P, SW
     fn vector<V: Lanes>(&self, s: [V; 2], _: V, phase: Phase) -> V {
         let [blue, green, red, alpha] = Split::channels::<V, SWAP>(s);
         let channels = if DITHER {
-            let [outer, middle] = self.dithers;
             [
-                dither(blue, P::OUTER_BITS, outer, phase),
-                dither(green, P::GREEN_BITS, middle, phase),
-                dither(red, P::OUTER_BITS, outer, phase),
+                dither(blue, P::OUTER_BITS, phase),
+                dither(green, P::GREEN_BITS, phase),
+                dither(red, P::OUTER_BITS, phase),
             ]
         } else {
             V::narrow::<P>([blue, green, red])
@@ -154,8 +147,7 @@ impl<P: Packing, const SWAP: bool, const DITHER: bool> VectorOp for Narrow<P, SW
 
 /// Taking its top bits from a channel undoes their repetition, so a colour that fits is left alone.
 #[inline(always)]
-fn dither<V: Lanes>(channel: V, bits: u32, is_dithered: bool, phase: Phase) -> V {
+fn dither<V: Lanes>(channel: V, bits: u32, phase: Phase) -> V {
     let thresholds = V::load_widened(channel.token(), phase.thresholds()).shr(bits - 4);
-    let dithered = channel.sub(channel.shr(bits)).add(thresholds).shr(8 - bits);
-    if is_dithered { dithered } else { channel.narrow_to(bits) }
+    channel.sub(channel.shr(bits)).add(thresholds).shr(8 - bits)
 }

@@ -40,8 +40,9 @@ fn x86_name(machine: &Machine) -> Option<&'static str> {
 }
 
 pub(crate) fn short_name(machine: &Machine) -> String {
-    if machine.browser.is_some() {
-        return machine.name();
+    if let Some(browser) = &machine.browser {
+        let without_system = browser.split_once(" on ").map_or(&**browser, |(name, _)| name);
+        return format!("{without_system} wasm");
     }
     let without_marks = || machine.cpu.replace("(R)", "").replace("(TM)", "");
     let name =

@@ -53,20 +53,20 @@ impl Run {
             .commit
             .as_ref()
             .map(|commit| format!(" at commit {}", commit.chars().take(7).collect::<String>()));
-        let mut text = format!(
-            "{} is {}, timed by version {}{}.",
-            self.short_name,
-            machine.name(),
-            build.version,
-            commit.unwrap_or_default()
-        );
+        let full_name = machine.name();
+        let subject = if full_name == self.short_name {
+            format!("{full_name} was")
+        } else {
+            format!("{} is {full_name},", self.short_name)
+        };
+        let mut text = format!("{subject} timed by version {}{}.", build.version, commit.unwrap_or_default());
         let has_default =
             self.results.measurements.iter().any(|timed| timed.backend == blit_core::DEFAULT_BACKEND);
         if !has_default && !self.results.peers.is_empty() {
             text += " Its default backend was not timed, so its leads may be flattered.";
         }
         if let Some(reason) = self.results.why_unranked() {
-            text += &format!(" {} is {reason}, so it is not ranked.", self.short_name);
+            text += &format!(" It is {reason}, so it is not ranked.");
         }
         text
     }
