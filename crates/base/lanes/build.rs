@@ -14,6 +14,7 @@ fn main() {
     let target = env::var("TARGET").unwrap_or_default();
     let is_thumb_1 =
         ["thumbv4", "thumbv5", "thumbv6", "thumbv8m.base"].iter().any(|old| target.starts_with(old));
+    let cortex_m0 = ["thumbv6m", "thumbv8m.base"].iter().any(|name| target.starts_with(name));
     // These shift an operand within the instruction that uses it.
     let free_shifts = architecture == "arm" && !is_thumb_1;
     // Stable Rust does not show the feature `dsp`, so the target's name stands for it.
@@ -25,6 +26,7 @@ fn main() {
         ("portable_vectors", portable_vectors),
         ("free_shifts", free_shifts),
         ("thumb_1", is_thumb_1),
+        ("cortex_m0", cortex_m0),
         ("arm_dsp", arm_dsp),
     ] {
         println!("cargo::rustc-check-cfg=cfg({name})");

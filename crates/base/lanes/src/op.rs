@@ -55,6 +55,8 @@ pub trait PixelOp: Copy {
     const READS_DST: bool = true;
     /// Whether some source pixels are [clear](Self::is_clear).
     const HAS_COVER: bool = false;
+    /// Whether it is `over` at full opacity with no channels to exchange, which one core runs in assembly.
+    const IS_PLAIN_OVER: bool = false;
     const WORD_FORM: WordForm = WordForm::Missing;
 
     /// One channel at a time, which is what a compiler vectorises best.

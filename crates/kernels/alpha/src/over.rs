@@ -78,6 +78,7 @@ impl<P: Packing, Held: Copy, R: Order, O: Opacity> PixelOp for Composite<P, Held
     type Src = FourBytes;
     type Dst = P;
     const HAS_COVER: bool = true;
+    const IS_PLAIN_OVER: bool = O::IS_FULL && !R::SWAPS;
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {

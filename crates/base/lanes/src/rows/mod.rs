@@ -1,6 +1,8 @@
 //! The row loops. They use raw pointers so that one loop serves both in place and into a third surface.
 
 mod copy;
+#[cfg(cortex_m0)]
+mod cortex_m0;
 mod frame;
 mod mirror;
 mod narrow;

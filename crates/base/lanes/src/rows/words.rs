@@ -123,6 +123,14 @@ impl Line {
         rest.pixels %= COVERED_AT_ONCE;
         // SAFETY: the caller's promise, and each turn has its pixels.
         unsafe {
+            #[cfg(cortex_m0)]
+            if const { super::cortex_m0::has_loop_for::<O>() } {
+                if self.out != end_of_turns {
+                    super::cortex_m0::over::<O::Dst>(self.src, self.out, end_of_turns);
+                }
+                let tail = self.part::<O>(self.pixels - rest.pixels, rest.pixels);
+                return tail.each_pixel::<O, MINDS_ALIGNMENT>(&op);
+            }
             while rest.out != end_of_turns {
                 // Coverage of 0 is clear whatever the op, so one load can dismiss all four.
                 let is_coverage = O::Src::BYTES == 1 && !MINDS_ALIGNMENT;
@@ -183,6 +191,7 @@ impl Line {
         let op = *op;
         // A large core predicts the loop away. A small one pays for every instruction of it.
         let words_a_turn = match O::WORD_FORM {
+            WordForm::Short if !BY_HALVES && word::HAS_FEW_REGISTERS => 8,
             WordForm::Short if !BY_HALVES => 4,
             _ if BY_HALVES || !MINDS_ALIGNMENT => 1,
             _ => 2,
@@ -194,11 +203,13 @@ impl Line {
             let end = self.out.add(length);
             let end_of_turns = end.sub(length % (words_a_turn * WORD_BYTES));
             while words_a_turn > 1 && at.out != end_of_turns {
-                at.blend::<O, BY_HALVES>(&op);
-                at.blend::<O, BY_HALVES>(&op);
-                if words_a_turn == 4 {
-                    at.blend::<O, BY_HALVES>(&op);
-                    at.blend::<O, BY_HALVES>(&op);
+                at.blend_two::<O, BY_HALVES>(&op);
+                if words_a_turn >= 4 {
+                    at.blend_two::<O, BY_HALVES>(&op);
+                }
+                if words_a_turn == 8 {
+                    at.blend_two::<O, BY_HALVES>(&op);
+                    at.blend_two::<O, BY_HALVES>(&op);
                 }
                 at.unhook::<O>();
             }
@@ -228,6 +239,17 @@ impl Cursor {
         self.out = unhooked(self.out);
         if O::Src::BYTES > 0 {
             self.src = unhooked(self.src.cast_mut());
+        }
+    }
+
+    /// # Safety
+    /// As for [`blend`](Self::blend), with two words left.
+    #[inline(always)]
+    unsafe fn blend_two<O: PixelOp, const BY_HALVES: bool>(&mut self, op: &O) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.blend::<O, BY_HALVES>(op);
+            self.blend::<O, BY_HALVES>(op);
         }
     }
 

@@ -1,0 +1,119 @@
+//! `over` on 565 pixels for the Cortex-M0. It needs all eight low registers, and the compiler keeps one for itself.
+
+use blit_pixels::packing::Packing;
+
+use crate::op::PixelOp;
+
+pub(super) const fn has_loop_for<O: PixelOp>() -> bool {
+    O::IS_PLAIN_OVER && O::Src::BYTES == 4 && O::Dst::BYTES == 2 && O::Dst::GREEN_BITS == 6
+}
+
+/// A shift leaves its last bit in the carry, so `asrs` and `adcs` together round a product and add to it.
+/// They cannot subtract, so the factors are negative: -249 and -253 narrow a byte, and -257 makes alpha a weight.
+///
+/// # Safety
+/// From `out` to `end` there must be a multiple of four aligned pixels, and not none. They must be
+/// writable, and `src` must have as many readable ones.
+#[inline(always)]
+pub(super) unsafe fn over<P: Packing>(src: *const u8, out: *mut u8, end: *mut u8) {
+    // SAFETY: the caller's promise. The registers that cannot be named as operands are saved and restored.
+    unsafe {
+        core::arch::asm!(
+            "push {{r6, r7}}",
+            "mov r12, r2",
+            "mov lr, r3",
+            "movs r7, r4",
+            // r2 is the weight, r3 the old pixel, r4 its channel, r5 the source's channel and r6 the result.
+            "2:",
+            ".irp x, 0, 1, 2, 3",
+            r"ldrb r2, [r0, #(4 * \x + 3)]",
+            "cmp r2, #0",
+            "beq 5f",
+            "cmp r2, #255",
+            "beq 3f",
+            "mov r5, lr",
+            "muls r2, r5, r2",
+            r"ldrh r3, [r1, #(2 * \x)]",
+            ".if {is_swapped}",
+            "rev16 r3, r3",
+            ".endif",
+            // Red.
+            r"ldrb r5, [r0, #(4 * \x + 2)]",
+            "muls r5, r7, r5",
+            "lsrs r6, r3, #11",
+            "asrs r5, r5, #11",
+            "adcs r5, r6",
+            "muls r5, r2, r5",
+            "asrs r5, r5, #16",
+            "adcs r6, r5",
+            "lsls r6, r6, #6",
+            // Green.
+            r"ldrb r5, [r0, #(4 * \x + 1)]",
+            "subs r4, r7, #4",
+            "muls r5, r4, r5",
+            "lsls r4, r3, #21",
+            "lsrs r4, r4, #26",
+            "adds r6, r6, r4",
+            "asrs r5, r5, #10",
+            "adcs r5, r4",
+            "muls r5, r2, r5",
+            "asrs r5, r5, #16",
+            "adcs r6, r5",
+            "lsls r6, r6, #5",
+            // Blue.
+            r"ldrb r5, [r0, #(4 * \x)]",
+            "muls r5, r7, r5",
+            "lsls r4, r3, #27",
+            "lsrs r4, r4, #27",
+            "adds r6, r6, r4",
+            "asrs r5, r5, #11",
+            "adcs r5, r4",
+            "muls r5, r2, r5",
+            "asrs r5, r5, #16",
+            "adcs r6, r5",
+            "b 4f",
+            // A solid pixel is only narrowed.
+            "3:",
+            "movs r6, #0",
+            r"ldrb r5, [r0, #(4 * \x + 2)]",
+            "muls r5, r7, r5",
+            "asrs r5, r5, #11",
+            "adcs r6, r5",
+            "lsls r6, r6, #6",
+            r"ldrb r5, [r0, #(4 * \x + 1)]",
+            "subs r4, r7, #4",
+            "muls r5, r4, r5",
+            "asrs r5, r5, #10",
+            "adcs r6, r5",
+            "lsls r6, r6, #5",
+            r"ldrb r5, [r0, #(4 * \x)]",
+            "muls r5, r7, r5",
+            "asrs r5, r5, #11",
+            "adcs r6, r5",
+            "rsbs r6, r6, #0",
+            "4:",
+            ".if {is_swapped}",
+            "rev16 r6, r6",
+            ".endif",
+            r"strh r6, [r1, #(2 * \x)]",
+            "5:",
+            ".endr",
+            "adds r0, #16",
+            "adds r1, #8",
+            "cmp r1, r12",
+            "beq 6f",
+            "b 2b",
+            "6:",
+            "pop {{r6, r7}}",
+            is_swapped = const P::BIG_ENDIAN as u8,
+            inout("r0") src => _,
+            inout("r1") out => _,
+            inout("r2") end => _,
+            inout("r3") -257 => _,
+            inout("r4") -249 => _,
+            out("r5") _,
+            out("r12") _,
+            out("lr") _,
+        );
+    }
+}
