@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_char, c_int, c_void};
 use std::ptr::null_mut;
 
 use anyhow::{Context, Result, ensure};
-use blit_core::{Bound, Call, Job, Layout, Operation, PixelFormat, Route};
+use blit_core::{Bound, Call, Frame, Job, Layout, Operation, PixelFormat, Route};
 
 use crate::inputs::{self, Source, Target, Task};
 use crate::library::Library;
@@ -22,6 +22,7 @@ struct Pixman {
     version: unsafe extern "C" fn() -> *const c_char,
     create_bits: unsafe extern "C" fn(u32, c_int, c_int, *mut u8, c_int) -> Handle,
     create_solid: unsafe extern "C" fn(*const [u16; 4]) -> Handle,
+    set_component_alpha: unsafe extern "C" fn(Handle, c_int),
     composite: Composite,
     unref: unsafe extern "C" fn(Handle) -> c_int,
 }
@@ -34,6 +35,7 @@ pub(crate) fn load() -> Result<Box<dyn Peer>> {
             version: library.function("pixman_version_string")?,
             create_bits: library.function("pixman_image_create_bits")?,
             create_solid: library.function("pixman_image_create_solid_fill")?,
+            set_component_alpha: library.function("pixman_image_set_component_alpha")?,
             composite: library.function("pixman_image_composite32")?,
             unref: library.function("pixman_image_unref")?,
         }))
@@ -53,6 +55,15 @@ fn format_code(format: PixelFormat) -> Option<u32> {
 }
 
 struct Image(Handle, Pixman);
+
+impl Image {
+    /// As a mask, each of its channels then covers the same channel of the destination.
+    fn per_channel(self) -> Self {
+        // SAFETY: the image is live, and this only sets an attribute.
+        unsafe { (self.1.set_component_alpha)(self.0, 1) };
+        self
+    }
+}
 
 impl Drop for Image {
     fn drop(&mut self) {
@@ -88,8 +99,12 @@ impl Pixman {
         // Its vector ADD needs an alpha channel on both sides.
         let adds_32_bits = (task.operation, task.to) == (Operation::Add, PixelFormat::Xrgb8888);
         let to = if adds_32_bits { PixelFormat::Argb8888Premul } else { task.to };
+        let is_lighting = matches!(task.operation, Operation::Multiply | Operation::Modulate);
         let from = if adds_32_bits || as_sprite { PixelFormat::Argb8888Premul } else { task.from };
-        let (pixels, layout) = if as_sprite {
+        let (pixels, layout) = if is_lighting {
+            let (light, layout) = Source::as_sprite(task, &call, false);
+            (Source::mapped(Frame { bytes: light.bytes(), layout }, |pixel| pixel.map(|byte| !byte)), layout)
+        } else if as_sprite {
             Source::as_sprite(task, &call, true)
         } else {
             (Source::unchanged(call.src), call.src.layout)
@@ -99,6 +114,8 @@ impl Pixman {
         let alpha = task.source_alpha(call.params);
         let paint = || self.solid(inputs::shares(to, colour), paint_alpha);
         let (op, source, mask) = match task.operation {
+            // Black through the light's complement, with a coverage for each channel, has a vector path.
+            _ if is_lighting => (OP_OVER, self.solid([0.0; 3], 255)?, Some(frame()?.per_channel())),
             _ if as_sprite => (OP_OVER, frame()?, None),
             Operation::Scale | Operation::Fill => (OP_OVER, paint()?, None),
             Operation::Mask => (OP_OVER, paint()?, Some(frame()?)),
@@ -133,18 +150,21 @@ impl Peer for Pixman {
             Copy => 0,
             OverPremultiplied => 2 * u32::from(task.to.bytes() == 2),
             Add | Convert => 1,
+            Multiply | Modulate if !task.is_keyed => 2,
             Blend | Half | Scale | Fill | Mask | Over => 2,
             _ => return None,
         };
         format_code(task.to)
             .filter(|_| !job.variant.is_prepared && (task.operation != Convert || job.is_default))?;
-        let is_direct = format_code(task.from).is_some() && !task.is_keyed;
+        let is_lighting = matches!(task.operation, Multiply | Modulate);
+        let is_direct = format_code(task.from).is_some() && !task.is_keyed && !is_lighting;
         let route = |name: &'static str, as_sprite: bool| {
             Route::new(name, move |call| pixman.bind(call, task, as_sprite))
         };
         let routes = [
             is_direct.then(|| route("direct", false)),
             task.can_be_a_sprite().then(|| route("sprite", true)),
+            is_lighting.then(|| route("component alpha", true)),
         ];
         let routes: Vec<Route> = routes.into_iter().flatten().collect();
         (!routes.is_empty()).then_some(Offer { routes, tolerance, in_place_only: job.reads_destination() })
