@@ -50,8 +50,7 @@ pub trait Opacity: Copy {
 
     fn of_alpha(self, alpha: u32) -> u32;
     fn of_words<V: Lanes>(self, alphas: V) -> V;
-    /// Scales the bytes that `bytes` has set. The others may become 0, which lets the compiler drop them.
-    fn of_quads<V: Lanes>(self, pixels: V::Quads, bytes: u32) -> V::Quads;
+    fn of_coverage<V: Lanes>(self, coverage: V::Quads) -> V::Quads;
 }
 
 /// An opacity of 255, which costs nothing.
@@ -75,8 +74,8 @@ impl Opacity for Full {
     }
 
     #[inline(always)]
-    fn of_quads<V: Lanes>(self, pixels: V::Quads, _: u32) -> V::Quads {
-        pixels
+    fn of_coverage<V: Lanes>(self, coverage: V::Quads) -> V::Quads {
+        coverage
     }
 }
 
@@ -95,11 +94,7 @@ impl Opacity for Faint {
     }
 
     #[inline(always)]
-    fn of_quads<V: Lanes>(self, pixels: V::Quads, bytes: u32) -> V::Quads {
-        pixels.zip(
-            pixels.splat((u32::from(self.0) * 0x0101_0101) & bytes),
-            #[inline(always)]
-            |bytes, factors| bytes.mul_div255_bytes(factors),
-        )
+    fn of_coverage<V: Lanes>(self, coverage: V::Quads) -> V::Quads {
+        coverage.fainter(self.0)
     }
 }

@@ -6,7 +6,8 @@ use blit_lanes::prelude::*;
 use blit_lanes::shape::Shape;
 use blit_lerp::registers;
 
-use crate::choices::{Faint, Opacity, Order, SameOrder, SwappedOrder};
+use crate::choices::{Faint, Full, Opacity, Order, SameOrder, SwappedOrder};
+use crate::share::Share;
 use crate::{Fill, Mask, Over};
 
 /// [`Over`], [`Fill`] or [`Mask`] for a destination that is partly clear, from their `layered` methods.
@@ -21,11 +22,10 @@ impl<K: Kernel> Kernel for Layered<K> {}
 impl<S: StraightAlpha, D: WithAlpha> Blend<S, D> for Layered<Over> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        let opacity = Faint(self.0.opacity);
         if const { S::RED_IS_LOW == D::RED_IS_LOW } {
-            run_on::<D>(Sprite::<SameOrder>(opacity, PhantomData), blit)
+            run_at::<D>(self.0.opacity, Sprite::<SameOrder>(PhantomData), blit)
         } else {
-            run_on::<D>(Sprite::<SwappedOrder>(opacity, PhantomData), blit)
+            run_at::<D>(self.0.opacity, Sprite::<SwappedOrder>(PhantomData), blit)
         }
     }
 }
@@ -33,23 +33,41 @@ impl<S: StraightAlpha, D: WithAlpha> Blend<S, D> for Layered<Over> {
 impl<D: WithAlpha> Blend<A8, D> for Layered<Mask> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        run_on::<D>(self.0, blit)
+        run_at::<D>(self.0.opacity, Stencil { colour: self.0.colour }, blit)
     }
 }
 
 impl<D: WithAlpha> Fade<D> for Layered<Fill> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        run_on::<D>(self.0, blit)
+        run_on::<D>(self.0, Full, blit)
+    }
+}
+
+/// Beside a straight layer's division an opacity costs little, so it gets no second loop.
+#[inline(always)]
+fn run_at<D: Format>(
+    opacity: u8,
+    ink: impl Ink,
+    blit: Blit<'_, impl Dispatch, impl Key>,
+) -> Result<(), Error> {
+    if const { D::ID.is_premultiplied() } && opacity == 255 {
+        run_on::<D>(ink, Full, blit)
+    } else {
+        run_on::<D>(ink, Faint(opacity), blit)
     }
 }
 
 #[inline(always)]
-fn run_on<D: Format>(ink: impl Ink, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+fn run_on<D: Format>(
+    ink: impl Ink,
+    opacity: impl Opacity,
+    blit: Blit<'_, impl Dispatch, impl Key>,
+) -> Result<(), Error> {
     if const { D::ID.is_premultiplied() } {
-        blit.run(OnPremultiplied(ink))
+        blit.run(OnPremultiplied(ink, opacity))
     } else {
-        blit.run(OnStraight(ink))
+        blit.run(OnStraight(ink, opacity))
     }
 }
 
@@ -71,7 +89,7 @@ trait Ink: Copy {
 }
 
 #[derive(Clone, Copy)]
-struct Sprite<R>(Faint, PhantomData<R>);
+struct Sprite<R>(PhantomData<R>);
 
 impl<R: Order> Ink for Sprite<R> {
     type Src = FourBytes;
@@ -80,40 +98,45 @@ impl<R: Order> Ink for Sprite<R> {
 
     #[inline(always)]
     fn pixel(&self, s: u32) -> (u32, u32) {
-        (R::of_pixel(s), self.0.of_alpha(s >> 24))
+        (R::of_pixel(s), s >> 24)
     }
 
     #[inline(always)]
     fn quads<V: Lanes>(&self, s: V::Quads, _: V::Quads) -> (V::Quads, V::Quads) {
-        (R::of_quads::<V>(s), self.0.of_quads::<V>(s, FourBytes::TOP).coverage())
+        (R::of_quads::<V>(s), s.coverage())
     }
 
     #[inline(always)]
     fn channels<V: Lanes>(&self, s: [V; 2], _: V) -> [V; 4] {
         let [blue, green, red, alpha] = Split::channels::<V, false>(s);
         let [blue, green, red] = R::of_channels([blue, green, red]);
-        [blue, green, red, self.0.of_words(alpha)]
+        [blue, green, red, alpha]
     }
 }
 
-impl Ink for Mask {
+#[derive(Clone, Copy)]
+struct Stencil {
+    colour: u32,
+}
+
+impl Ink for Stencil {
     type Src = OneByte;
     type ForQuads = Grouped<OneByte>;
     type ForChannels = Widened;
 
     #[inline(always)]
     fn pixel(&self, coverage: u32) -> (u32, u32) {
-        (self.colour, Faint(self.opacity).of_alpha(coverage))
+        (self.colour, coverage)
     }
 
     #[inline(always)]
     fn quads<V: Lanes>(&self, coverage: V::Quads, like: V::Quads) -> (V::Quads, V::Quads) {
-        (like.splat(self.colour), Faint(self.opacity).of_quads::<V>(coverage, FourBytes::COLOUR))
+        (like.splat(self.colour), coverage)
     }
 
     #[inline(always)]
     fn channels<V: Lanes>(&self, coverage: V, _: V) -> [V; 4] {
-        with_colour(self.colour, Faint(self.opacity).of_words(coverage))
+        with_colour(self.colour, coverage)
     }
 }
 
@@ -146,15 +169,16 @@ fn with_colour<V: Lanes>(colour: u32, alpha: V) -> [V; 4] {
 
 /// An opaque source, blended into all four channels.
 #[derive(Clone, Copy)]
-struct OnPremultiplied<I>(I);
+struct OnPremultiplied<I, O>(I, O);
 
-impl<I: Ink> PixelOp for OnPremultiplied<I> {
+impl<I: Ink, O: Opacity> PixelOp for OnPremultiplied<I, O> {
     type Src = I::Src;
     type Dst = FourBytes;
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
-        let (colour, alpha) = self.0.pixel(s);
+        let (colour, own_alpha) = self.0.pixel(s);
+        let alpha = self.1.of_alpha(own_alpha);
         word::to_pixel(registers::of_bytes(
             word::from_pixel(colour | FourBytes::TOP),
             word::from_pixel(d),
@@ -163,28 +187,29 @@ impl<I: Ink> PixelOp for OnPremultiplied<I> {
     }
 }
 
-impl<I: Ink> VectorOp for OnPremultiplied<I> {
+impl<I: Ink, O: Opacity> VectorOp for OnPremultiplied<I, O> {
     type SrcShape = I::ForQuads;
     type DstShape = Grouped<FourBytes>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: Registers<I::ForQuads, V>, d: V::Quads, _: Phase) -> V::Quads {
         let (colours, coverage) = self.0.quads::<V>(s, d);
-        colours.zip(d.splat(FourBytes::TOP), V::or).lerp_channels(d, coverage)
+        colours.zip(d.splat(FourBytes::TOP), V::or).lerp_channels(d, self.1.of_coverage::<V>(coverage))
     }
 }
 
 /// The mean of the two colours, each weighted by how much of it shows.
 #[derive(Clone, Copy)]
-struct OnStraight<I>(I);
+struct OnStraight<I, O>(I, O);
 
-impl<I: Ink> PixelOp for OnStraight<I> {
+impl<I: Ink, O: Opacity> PixelOp for OnStraight<I, O> {
     type Src = I::Src;
     type Dst = FourBytes;
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
-        let (colour, alpha) = self.0.pixel(s);
+        let (colour, own_alpha) = self.0.pixel(s);
+        let alpha = self.1.of_alpha(own_alpha);
         let source_weight = alpha * 255;
         let old_weight = (d >> 24) * (255 - alpha);
         let total = source_weight + old_weight;
@@ -195,23 +220,24 @@ impl<I: Ink> PixelOp for OnStraight<I> {
     }
 }
 
-impl<I: Ink> VectorOp for OnStraight<I> {
+impl<I: Ink, O: Opacity> VectorOp for OnStraight<I, O> {
     type SrcShape = I::ForChannels;
     type DstShape = Split;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: Registers<I::ForChannels, V>, d: [V; 2], _: Phase) -> [V; 2] {
         let [old_blue, old_green, old_red, old_alpha] = Split::channels::<V, false>(d);
-        let [blue, green, red, alpha] = self.0.channels::<V>(s, old_alpha);
+        let [blue, green, red, own_alpha] = self.0.channels::<V>(s, old_alpha);
+        let alpha = self.1.of_words(own_alpha);
         let source_weight = alpha.mul_low(alpha.splat(255));
-        let old_weight = old_alpha.mul_low(alpha.xor(alpha.splat(255)));
-        let total = source_weight.add(old_weight);
-        // Where nothing shows, a weight of 1 keeps the old colour and spares a division by 0.
-        let old_weight = old_weight.add(alpha.splat(1).sub_saturating(total));
+        let total = source_weight.add(old_alpha.mul_low(alpha.xor(alpha.splat(255))));
+        // Where nothing shows, a total of 1 keeps the old colour and spares a division by 0.
+        let one = alpha.splat(1);
+        let share = Share::new(source_weight, total.sub_saturating(one).add(one));
         Split::from_channels::<V, false>([
-            blue.weighted_mean(old_blue, source_weight, old_weight),
-            green.weighted_mean(old_green, source_weight, old_weight),
-            red.weighted_mean(old_red, source_weight, old_weight),
+            share.of_the_way(old_blue, blue),
+            share.of_the_way(old_green, green),
+            share.of_the_way(old_red, red),
             total.div255_round(),
         ])
     }

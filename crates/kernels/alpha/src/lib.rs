@@ -12,6 +12,7 @@ mod mask;
 #[doc(hidden)]
 pub mod over;
 mod over_premul;
+mod share;
 
 pub use fill::Fill;
 pub use layered::Layered;

@@ -113,6 +113,6 @@ impl<P: Packing, O: Opacity> VectorOp for Paint<P, AsBytes, O> {
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, coverage: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
-        d.splat(self.colour).lerp_colours(d, self.opacity.of_quads::<V>(coverage, FourBytes::COLOUR))
+        d.splat(self.colour).lerp_colours(d, self.opacity.of_coverage::<V>(coverage))
     }
 }

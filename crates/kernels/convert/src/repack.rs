@@ -96,18 +96,23 @@ impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: [V; 2], _: [V; 2], _: Phase) -> [V; 2] {
         let [blue, green, red, alpha] = Split::channels::<V, SWAP>(s);
+        let one = alpha.splat(1);
+        let factor = alpha.sub_saturating(one).add(one).dividing(RESTORING_DIVIDEND);
+        // Capping a channel at alpha caps the result at 255, and makes it 0 where alpha is.
         Split::from_channels::<V, false>([
-            restore(blue, alpha),
-            restore(green, alpha),
-            restore(red, alpha),
+            rounded_product(blue.min(alpha), factor),
+            rounded_product(green.min(alpha), factor),
+            rounded_product(red.min(alpha), factor),
             alpha,
         ])
     }
 }
 
+/// 255 with 16 bits of fraction, and a little more. Any excess from 250 to 280 makes every product exact.
+const RESTORING_DIVIDEND: u32 = (255 << 16) + 256;
+
 #[inline(always)]
-fn restore<V: Lanes>(channel: V, alpha: V) -> V {
-    // Capping the channel at alpha caps the result at 255, and makes it 0 where alpha is.
-    let (capped, one) = (channel.sub(channel.sub_saturating(alpha)), alpha.splat(1));
-    capped.mul_low(alpha.splat(255)).add(alpha.shr(1)).divide(alpha.sub_saturating(one).add(one))
+fn rounded_product<V: Lanes>(channel: V, [whole, fraction]: [V; 2]) -> V {
+    let halves = channel.shl(1).mul_high(fraction);
+    channel.mul_low(whole).add(halves.sub(halves.shr(1)))
 }

@@ -18,13 +18,7 @@ pub fn into_words<P: Packing, V: Lanes>([blue, green, red]: [V; 3], d: V, alpha:
 #[inline(always)]
 pub(crate) fn of_words<P: Packing, V: Lanes>(s: V, d: V, alpha: V) -> V {
     let green = s.mask(P::GREEN).sub(d.mask(P::GREEN)).shr_signed(P::GREEN_SHIFT);
-    let (blue, red) = if P::TOP == 0 {
-        (s.mask(P::BLUE).sub(d.mask(P::BLUE)), s.shr(P::RED_SHIFT).sub(d.shr(P::RED_SHIFT)))
-    } else {
-        // The spare bit holds red's sign, so one subtraction of bytes serves both.
-        let outer = s.mask(P::RED | P::BLUE).sub_bytes(d.mask(P::RED | P::BLUE));
-        (outer.signed_low_byte(), outer.shr_signed(P::RED_SHIFT))
-    };
+    let [blue, red] = s.outer_distances::<P>(d);
     towards::<P, V>([blue, green, red], d, alpha)
 }
 

@@ -79,14 +79,16 @@ impl Mix for Packed {
     #[inline(always)]
     fn vector<P: Packing, V: Lanes>(&self, s: V, d: V) -> V {
         let level = u32::from(self.level);
-        let blue = s.mask(P::BLUE).sub(d.mask(P::BLUE));
-        let green = s.mask(P::GREEN).sub(d.mask(P::GREEN)).shr_signed(P::GREEN_SHIFT);
-        let red = s.shr(P::RED_SHIFT).sub(d.shr(P::RED_SHIFT));
-        // A spare bit must not count as the top of red.
-        let red = if P::TOP == 0 { red } else { s.mask(P::RED).sub(d.mask(P::RED)).shr_signed(P::RED_SHIFT) };
+        let [blue, red] = s.outer_distances::<P>(d);
+        let green_in_place = s.mask(P::GREEN).sub(d.mask(P::GREEN));
+        let green_product = if V::HAS_MUL_ROUND {
+            green_in_place.mul_round(d.splat(level << (15 - P::GREEN_SHIFT)))
+        } else {
+            green_in_place.shr_signed(P::GREEN_SHIFT).mul_low(d.splat(level))
+        };
         // Green's and red's products land on their channels, and only the fraction is masked off.
         d.add(blue.mul_low(d.splat(level)).shr_signed(5))
-            .add(green.mul_low(d.splat(level)).mask(u32::MAX << P::GREEN_SHIFT))
+            .add(green_product.mask(u32::MAX << P::GREEN_SHIFT))
             .add(red.mul_low(d.splat(level << (P::RED_SHIFT - 5))).mask(u32::MAX << P::RED_SHIFT))
     }
 }

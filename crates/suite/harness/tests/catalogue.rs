@@ -4,6 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::path::Path;
 
+use blit_core::verify::Verifier;
 use blit_core::{Backend, Call, Picture, PixelFormat};
 use blit_harness::check::{self, Depth};
 use blit_harness::{Accuracy, Suite};
@@ -22,6 +23,31 @@ fn each_kernel_gives_the_references_bits_for_every_pair_of_values() {
     let cases = format!("^[^/]+/({formats})/[^/]+(/layered|/opacity|/small-tables|/from-.*)?$");
     let checked = Suite::new().filter(&cases).unwrap().check(1);
     assert!(checked.passed(), "{checked}");
+}
+
+/// The vector form corrects an estimate, and has little margin.
+#[test]
+fn a_straight_layer_is_exact_for_every_distance_at_every_pair_of_alphas() {
+    let suite = Suite::new().filter("^over/argb8888/(portable|avx2|avx512|neon)/layered$").unwrap();
+    let job = suite.jobs().iter().find(|job| !job.cases.is_empty()).unwrap();
+    let picture = |pixel: &dyn Fn([u8; 2]) -> [u8; 4]| Picture {
+        bytes: (0..=u16::MAX).flat_map(|alphas| pixel(alphas.to_le_bytes())).collect(),
+        ..Picture::blank((256, 256), 4)
+    };
+    let params = job.timed_params();
+    for distance in 0..=255 {
+        let src = picture(&|[alpha, _]| [distance, 0, 255 - distance, alpha]);
+        let dst = picture(&|[_, alpha]| [0, distance, 255, alpha]);
+        let regions = [dst.layout.whole()];
+        let call = Call::in_place(src.frame(), dst.layout, &regions, &params);
+        let mut verifier = Verifier::new(job, call, dst.frame());
+        let mut out = dst.bytes.clone();
+        for case in &job.cases {
+            verifier.reset(&mut out);
+            (case.routes[0].bind)(call).unwrap()(&mut out).unwrap();
+            assert_eq!(verifier.judge(&out, None), Ok(()), "{}", job.case_id(case));
+        }
+    }
 }
 
 #[test]

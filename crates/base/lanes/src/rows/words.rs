@@ -7,12 +7,12 @@ use super::{Line, Rows};
 use crate::op::{PixelOp, WordForm};
 use crate::word::{self, WORD_BYTES, Word};
 
-/// The pixels that one turn of the loop for per-pixel alpha takes.
-const COVERED_AT_ONCE: usize = 4;
+/// The pixels that one turn of the loop takes for an op with no word form.
+const PIXELS_A_TURN: usize = 4;
 
 /// Whether `swar` has a loop for this op. If not, it runs the per-pixel one.
 pub(super) const fn has_own_loop<O: PixelOp>() -> bool {
-    !O::POSITIONAL && (O::HAS_COVER || has_word_form::<O>())
+    !O::POSITIONAL && (O::HAS_COVER || has_word_form::<O>() || MINDS_ALIGNMENT)
 }
 
 const fn has_word_form<O: PixelOp>() -> bool {
@@ -58,6 +58,25 @@ unsafe fn read_halves<P: Packing>(at: *const u8, step: usize) -> Word {
     in_value_order::<P>(word)
 }
 
+/// A word of the low halves of 32-bit pixels, and a word of their high halves.
+///
+/// # Safety
+/// Two words must be readable there, and be aligned if alignment is minded.
+#[inline(always)]
+unsafe fn read_split<P: Packing>(at: *const u8) -> [Word; 2] {
+    // SAFETY: the caller's promise.
+    unsafe {
+        if cfg!(arm_dsp) {
+            // Each of these is one `pkhbt` or `pkhtb`.
+            let first = word::opaque(read_word::<P>(at));
+            let second = word::opaque(read_word::<P>(at.add(WORD_BYTES)));
+            [word::opaque(first & 0xFFFF | second << 16), word::opaque(first >> 16 | second & 0xFFFF_0000)]
+        } else {
+            [read_halves::<P>(at, 4), read_halves::<P>(at.add(2), 4)]
+        }
+    }
+}
+
 impl Rows<'_> {
     /// The `swar` loop of a microcontroller, which settles all that it can before the first row.
     ///
@@ -87,8 +106,8 @@ unsafe fn row_in_place<O: PixelOp>(op: &O, src: *const u8, out: *mut u8, pixels:
     unsafe {
         if !line.has_aligned_pixels::<O>() {
             line.few_pixels(op);
-        } else if const { O::HAS_COVER } {
-            line.by_cover(*op);
+        } else if const { O::HAS_COVER || !has_word_form::<O>() } {
+            line.by_pixels(*op);
         } else {
             line.by_words(op);
         }
@@ -107,7 +126,7 @@ impl Line {
             if const { MINDS_ALIGNMENT || !has_own_loop::<O>() } {
                 self.scalar(op);
             } else if const { O::HAS_COVER } {
-                self.in_place::<O>().by_cover(*op);
+                self.in_place::<O>().by_pixels(*op);
             } else {
                 self.by_words(op);
             }
@@ -117,10 +136,10 @@ impl Line {
     /// # Safety
     /// The row must be valid for `O` and in place, with aligned pixels if alignment is minded.
     #[inline(always)]
-    unsafe fn by_cover<O: PixelOp>(self, op: O) {
+    unsafe fn by_pixels<O: PixelOp>(self, op: O) {
         let mut rest = self;
-        let end_of_turns = self.part::<O>(self.pixels - self.pixels % COVERED_AT_ONCE, 0).out;
-        rest.pixels %= COVERED_AT_ONCE;
+        let end_of_turns = self.part::<O>(self.pixels - self.pixels % PIXELS_A_TURN, 0).out;
+        rest.pixels %= PIXELS_A_TURN;
         // SAFETY: the caller's promise, and each turn has its pixels.
         unsafe {
             #[cfg(cortex_m0)]
@@ -140,7 +159,7 @@ impl Line {
                     rest.one_pixel::<O, MINDS_ALIGNMENT>(&op, 2);
                     rest.one_pixel::<O, MINDS_ALIGNMENT>(&op, 3);
                 }
-                let next = rest.part::<O>(COVERED_AT_ONCE, rest.pixels);
+                let next = rest.part::<O>(PIXELS_A_TURN, rest.pixels);
                 let out = unhooked(next.out);
                 rest = Self { src: unhooked(next.src.cast_mut()), dst: out, out, ..next };
             }
@@ -263,9 +282,7 @@ impl Cursor {
         unsafe {
             let s = match O::Src::BYTES {
                 0 => [0, 0],
-                4 if O::Dst::BYTES == 2 => {
-                    [read_halves::<O::Src>(self.src, 4), read_halves::<O::Src>(self.src.add(2), 4)]
-                }
+                4 if O::Dst::BYTES == 2 => read_split::<O::Src>(self.src),
                 _ if BY_HALVES => [read_halves::<O::Src>(self.src, 2), 0],
                 _ => [read_word::<O::Src>(self.src), 0],
             };

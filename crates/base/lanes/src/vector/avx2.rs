@@ -213,22 +213,11 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn weighted_mean32(self, other: Self, weight: Self, other_weight: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe {
-            let total = self.with(_mm256_add_epi32(weight.1, other_weight.1));
-            let first = _mm256_fmadd_ps(self.floats(), weight.floats(), total.shr32(1).floats());
-            let sum = _mm256_fmadd_ps(other.floats(), other_weight.floats(), first);
-            self.with(_mm256_cvttps_epi32(_mm256_div_ps(sum, total.floats())))
-        }
-    }
-
-    #[inline(always)]
     fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self {
         // SAFETY: the token proves that the CPU has AVX2.
         unsafe {
-            let first = _mm256_mul_ps(_mm256_cvtepi32_ps(self.1), _mm256_set1_ps(p));
-            let second = _mm256_mul_ps(_mm256_cvtepi32_ps(other.1), _mm256_set1_ps(q));
+            let first = _mm256_mul_ps(self.floats(), _mm256_set1_ps(p));
+            let second = _mm256_mul_ps(other.floats(), _mm256_set1_ps(q));
             self.with(_mm256_cvttps_epi32(_mm256_add_ps(_mm256_add_ps(first, second), _mm256_set1_ps(half))))
         }
     }
@@ -236,12 +225,7 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn divide32(self, divisor: Self) -> Self {
         // SAFETY: the token proves that the CPU has AVX2.
-        unsafe {
-            self.with(_mm256_cvttps_epi32(_mm256_div_ps(
-                _mm256_cvtepi32_ps(self.1),
-                _mm256_cvtepi32_ps(divisor.1),
-            )))
-        }
+        unsafe { self.with(_mm256_cvttps_epi32(_mm256_div_ps(self.floats(), divisor.floats()))) }
     }
 
     #[inline(always)]

@@ -220,17 +220,6 @@ impl Lanes for Avx512 {
         }
     }
 
-    #[inline(always)]
-    fn weighted_mean32(self, other: Self, weight: Self, other_weight: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe {
-            let total = self.with(_mm512_add_epi32(weight.1, other_weight.1));
-            let first = _mm512_fmadd_ps(self.floats(), weight.floats(), total.shr32(1).floats());
-            let sum = _mm512_fmadd_ps(other.floats(), other_weight.floats(), first);
-            self.with(_mm512_cvttps_epi32(_mm512_div_ps(sum, total.floats())))
-        }
-    }
-
     /// Gathers are slow on many of these CPUs, and the whole table fits in registers.
     #[inline(always)]
     fn look_up_split(self, table: &[u32; 256]) -> [Self; 2] {
@@ -258,8 +247,8 @@ impl Lanes for Avx512 {
     fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self {
         // SAFETY: the token proves that the CPU has AVX-512.
         unsafe {
-            let first = _mm512_mul_ps(_mm512_cvtepi32_ps(self.1), _mm512_set1_ps(p));
-            let second = _mm512_mul_ps(_mm512_cvtepi32_ps(other.1), _mm512_set1_ps(q));
+            let first = _mm512_mul_ps(self.floats(), _mm512_set1_ps(p));
+            let second = _mm512_mul_ps(other.floats(), _mm512_set1_ps(q));
             self.with(_mm512_cvttps_epi32(_mm512_add_ps(_mm512_add_ps(first, second), _mm512_set1_ps(half))))
         }
     }
@@ -267,12 +256,7 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn divide32(self, divisor: Self) -> Self {
         // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe {
-            self.with(_mm512_cvttps_epi32(_mm512_div_ps(
-                _mm512_cvtepi32_ps(self.1),
-                _mm512_cvtepi32_ps(divisor.1),
-            )))
-        }
+        unsafe { self.with(_mm512_cvttps_epi32(_mm512_div_ps(self.floats(), divisor.floats()))) }
     }
 
     #[inline(always)]

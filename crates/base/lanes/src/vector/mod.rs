@@ -31,6 +31,8 @@ pub trait Lanes: Sealed + Copy {
     const HAS_HALVING_ADD: bool = true;
     /// Whether `mul_high` is one instruction.
     const HAS_MUL_HIGH: bool = true;
+    /// Whether `mul_round` is one instruction.
+    const HAS_MUL_ROUND: bool = true;
     /// Whether `load_part` and `store_part` are one instruction each.
     const HAS_MASKS: bool = false;
     /// Whether a row of half a vector or more is worth loading as two halves.
@@ -78,11 +80,8 @@ pub trait Lanes: Sealed + Copy {
     fn select_equal_bytes(self, other: Self, then: Self, otherwise: Self) -> Self;
     /// `trunc(self * p + other * q + half)` in `f32`, on 32-bit integers, with no fused operation.
     fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self;
-    /// The truncated quotient of 32-bit lanes below 2^16, by a divisor above 0.
+    /// The quotient in `f32` of 32-bit lanes below 2^31, truncated. The divisor must be above 0.
     fn divide32(self, divisor: Self) -> Self;
-    /// `(self * weight + other * other_weight + total / 2) / total` on 32-bit lanes, where `total` is
-    /// the sum of the weights. It must be above 0, and the numerator below 2^24.
-    fn weighted_mean32(self, other: Self, weight: Self, other_weight: Self) -> Self;
     /// Replaces each colour channel of 16-bit pixels by its table entry, and clears the spare bit.
     /// `None` if the instruction set has no shuffle that does it faster than a multiply would.
     fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self>;
@@ -131,6 +130,17 @@ pub trait Lanes: Sealed + Copy {
     }
 
     #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.sub(self.sub_saturating(other))
+    }
+
+    /// `then` in the lanes where `self` is above `other`, and `otherwise` in the rest.
+    #[inline(always)]
+    fn select_above(self, other: Self, then: Self, otherwise: Self) -> Self {
+        self.sub_saturating(other).select_equal(self.splat(0), otherwise, then)
+    }
+
+    #[inline(always)]
     fn swap_bytes(self) -> Self {
         self.shl(8).or(self.shr(8))
     }
@@ -150,6 +160,20 @@ pub trait Lanes: Sealed + Copy {
     #[inline(always)]
     fn unpack<P: Packing>(self) -> [Self; 3] {
         [self.mask(P::BLUE), self.mask(P::GREEN).shr(P::GREEN_SHIFT), self.mask(P::RED).shr(P::RED_SHIFT)]
+    }
+
+    /// How far blue and red of these 16-bit pixels lie above those of `d`, as signed numbers.
+    #[inline(always)]
+    fn outer_distances<P: Packing>(self, d: Self) -> [Self; 2] {
+        if P::TOP == 0 {
+            return [
+                self.mask(P::BLUE).sub(d.mask(P::BLUE)),
+                self.shr(P::RED_SHIFT).sub(d.shr(P::RED_SHIFT)),
+            ];
+        }
+        // The spare bit holds red's sign, so one subtraction of bytes serves both.
+        let outer = self.mask(P::RED | P::BLUE).sub_bytes(d.mask(P::RED | P::BLUE));
+        [outer.signed_low_byte(), outer.shr_signed(P::RED_SHIFT)]
     }
 
     #[inline(always)]
@@ -235,13 +259,25 @@ pub trait Lanes: Sealed + Copy {
         low.or(self.shr32(16).divide32(divisor.shr32(16)).shl32(16))
     }
 
-    /// [`weighted_mean32`](Self::weighted_mean32) on words.
+    /// `self / total` with 15 bits of fraction, to about the nearest, for `self` up to a `total` above 0.
+    /// It stops just short of 1, so that it suits [`mul_round`](Self::mul_round).
     #[inline(always)]
-    fn weighted_mean(self, other: Self, weight: Self, other_weight: Self) -> Self {
-        let keep = self.splat32(0xFFFF);
-        let low = self.and(keep).weighted_mean32(other.and(keep), weight.and(keep), other_weight.and(keep));
-        let high = self.shr32(16).weighted_mean32(other.shr32(16), weight.shr32(16), other_weight.shr32(16));
-        low.or(high.shl32(16))
+    fn share_of(self, total: Self) -> Self {
+        let (low_word, high_word) = (self.splat32(0xFFFF), self.splat32(0xFFFF_0000));
+        let (even_total, odd_total) = (total.and(low_word), total.shr32(16));
+        let even = self.shl32(16).or(even_total).shr32(1).divide32(even_total);
+        let odd = self.and(high_word).or(odd_total).shr32(1).divide32(odd_total);
+        even.or(odd.shl32(16)).min(self.splat(0x7FFF))
+    }
+
+    /// The whole part and the 16-bit fraction of `dividend / 65536 / self`, for a dividend below 2^24 and
+    /// `self` above 0.
+    #[inline(always)]
+    fn dividing(self, dividend: u32) -> [Self; 2] {
+        let (low_word, high_word) = (self.splat32(0xFFFF), self.splat32(0xFFFF_0000));
+        let even = self.splat32(dividend).divide32(self.and(low_word));
+        let odd = self.splat32(dividend).divide32(self.shr32(16));
+        [even.shr32(16).or(odd.and(high_word)), even.and(low_word).or(odd.shl32(16))]
     }
 
     /// The low words and the high words of the entries that words below 256 index.

@@ -246,17 +246,6 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn weighted_mean32(self, other: Self, weight: Self, other_weight: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe {
-            let total = self.with(vaddq_u32(weight.view(), other_weight.view()));
-            let first = vfmaq_f32(total.shr32(1).floats(), self.floats(), weight.floats());
-            let sum = vfmaq_f32(first, other.floats(), other_weight.floats());
-            self.with(vcvtq_u32_f32(vdivq_f32(sum, total.floats())))
-        }
-    }
-
-    #[inline(always)]
     fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self {
         // SAFETY: the token proves that the CPU has NEON.
         unsafe {

@@ -61,6 +61,7 @@ impl Lanes for Portable {
     const BYTES: usize = 16;
     const HAS_HALVING_ADD: bool = false;
     const HAS_MUL_HIGH: bool = cfg!(target_feature = "sse2");
+    const HAS_MUL_ROUND: bool = HAS_BYTE_SHUFFLE;
 
     #[inline(always)]
     fn vectorize((): (), work: impl FnOnce()) {
@@ -203,7 +204,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn mul_round(self, weight: Self) -> Self {
-        if HAS_BYTE_SHUFFLE {
+        if Self::HAS_MUL_ROUND {
             return Self(cast(self.view::<i16x8>().mul_scale_round(weight.view())));
         }
         // SSE2 has no rounding multiply. Keeping one more bit of the high half does the same.
@@ -221,15 +222,6 @@ impl Lanes for Portable {
         Self(cast(
             self.view::<u8x16>().simd_eq(other.view::<u8x16>()).bitselect(then.view(), otherwise.view()),
         ))
-    }
-
-    #[inline(always)]
-    fn weighted_mean32(self, other: Self, weight: Self, other_weight: Self) -> Self {
-        let total = Self(cast(weight.view::<u32x4>() + other_weight.view::<u32x4>()));
-        let sum = self.floats() * weight.floats()
-            + other.floats() * other_weight.floats()
-            + total.shr32(1).floats();
-        Self(cast((sum / total.floats()).fast_trunc_int()))
     }
 
     #[inline(always)]

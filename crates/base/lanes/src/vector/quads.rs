@@ -21,6 +21,8 @@ pub trait Quads<V: Lanes>: Copy {
     fn swap_red_blue(self) -> Self;
     /// Each pixel's top byte in its three colour bytes. The top bytes are 0.
     fn coverage(self) -> Self;
+    /// The nearest value to `opacity / 255` of a `coverage`.
+    fn fainter(self, opacity: u8) -> Self;
     /// The colour bytes of `self` under top bytes from a `coverage`.
     fn with_alpha(self, coverage: Self) -> Self;
     /// The nearest value to `(255 - the top byte of source) / 255` of each of the four bytes.
@@ -113,6 +115,12 @@ impl<V: Interleaving> Quads<V> for Interleaved<V> {
     #[inline(always)]
     fn coverage(self) -> Self {
         Self(self.0.shuffle_pixels([3, 3, 3, ZERO]))
+    }
+
+    #[inline(always)]
+    fn fainter(self, opacity: u8) -> Self {
+        let in_both_words = self.0.mask(0xFF).mul_low(self.0.splat(opacity.into())).div255_round();
+        Self(in_both_words.mul_low(self.0.splat32(0x01_0101)))
     }
 
     #[inline(always)]

@@ -75,6 +75,12 @@ impl Quads<Neon> for Planes {
     }
 
     #[inline(always)]
+    fn fainter(self, opacity: u8) -> Self {
+        let alpha = self.0[0];
+        Self([alpha.mul_div255_bytes(alpha.splat_bytes(opacity)); 4]).coverage()
+    }
+
+    #[inline(always)]
     fn with_alpha(self, coverage: Self) -> Self {
         let [blue, green, red, _] = self.0;
         Self([blue, green, red, coverage.0[0]])
