@@ -60,9 +60,16 @@ impl<P: Packing, R: Order> VectorOp for AddUncovered<P, AsWords, R> {
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: [V; 2], d: V, _: Phase) -> V {
         let [blue, green, red, alpha] = Split::channels::<V, false>(s);
-        let colour = V::pack::<P>(V::narrow::<P>(R::of_channels([blue, green, red])));
-        let left = blit_lerp::exact::into_words::<P, V>([d.splat(0); 3], d, alpha);
-        left.add_saturating_channels::<P>(colour).or(d.mask(P::TOP))
+        let [blue, green, red] = V::narrow::<P>(R::of_channels([blue, green, red]));
+        let [old_blue, old_green, old_red] = d.unpack::<P>();
+        let [outer_max, green_max, _] = P::unpack(P::COLOUR);
+        let uncovered = blit_lerp::exact::weight_of(alpha.xor(d.splat(255)));
+        let colour = V::pack::<P>([
+            blue.add(old_blue.mul_round(uncovered)).min(d.splat(outer_max)),
+            green.add(old_green.mul_round(uncovered)).min(d.splat(green_max)),
+            red.add(old_red.mul_round(uncovered)).min(d.splat(outer_max)),
+        ]);
+        colour.or(d.mask(P::TOP))
     }
 }
 

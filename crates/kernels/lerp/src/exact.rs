@@ -22,13 +22,17 @@ pub(crate) fn of_words<P: Packing, V: Lanes>(s: V, d: V, alpha: V) -> V {
     towards::<P, V>([blue, green, red], d, alpha)
 }
 
-/// Moves each channel of `d` by `alpha / 255` of its signed distance from the source.
-///
-/// At 5 or 6 bits, `alpha * 257 / 2` is close enough to `alpha / 255` in 15-bit fixed point that one
-/// rounding multiply is exact. No channel leaves its range, so the moves add to the packed pixel.
+/// `alpha / 255` for [`Lanes::mul_round`]. At 5 or 6 bits, `alpha * 257 / 2` is close enough to be exact.
+#[inline(always)]
+pub fn weight_of<V: Lanes>(alpha: V) -> V {
+    alpha.mul_low(alpha.splat(257)).shr(1)
+}
+
+/// Moves each channel of `d` by `alpha / 255` of its signed distance from the source. No channel leaves
+/// its range, so the moves add to the packed pixel.
 #[inline(always)]
 fn towards<P: Packing, V: Lanes>([blue, green, red]: [V; 3], d: V, alpha: V) -> V {
-    let weight = alpha.mul_low(alpha.splat(257)).shr(1);
+    let weight = weight_of(alpha);
     d.add(blue.mul_round(weight))
         .add(green.mul_round(weight).shl(P::GREEN_SHIFT))
         .add(red.mul_round(weight).shl(P::RED_SHIFT))

@@ -62,7 +62,7 @@ impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
     fn prefers<Narrow: Lanes>(&self) -> bool {
         let block = block_pixels::<Narrow, O>();
         let fewest = if narrow::joins_halves::<Narrow, O>() { block / 2 } else { block };
-        (fewest..2 * block).contains(&self.rows.width)
+        (fewest..=block).contains(&self.rows.width)
     }
 
     #[inline(always)]

@@ -360,8 +360,9 @@ impl Interleaving for Avx512 {
 
     #[inline(always)]
     fn load_coverage(token: Self::Token, bytes: &[u8]) -> Self {
+        let control = [0, 4, 8, 12].map(|first| shuffle_control([first, first, first, ZERO], 1));
         // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { Self(token, _mm512_cvtepu8_epi32(read(bytes))).shuffle_pixels([0, 0, 0, ZERO]) }
+        unsafe { Self(token, _mm512_shuffle_epi8(_mm512_broadcast_i32x4(read(bytes)), cast(control))) }
     }
 
     #[inline(always)]

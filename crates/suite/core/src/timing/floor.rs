@@ -230,7 +230,9 @@ pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
         ways.extend(loops.iter().take(2).map(|run| Way { fetches_ahead: true, ..plain(run) }));
     }
     if is_x86 && bytes >= 4 << 20 {
-        ways.extend([false, true].map(|fetches_ahead| Way { run: loops[0], streams: true, fetches_ahead }));
+        for &run in loops.iter().take(2) {
+            ways.extend([false, true].map(|fetches_ahead| Way { run, streams: true, fetches_ahead }));
+        }
     }
     if sizes.0 == sizes.1 && !job.reads_destination() {
         ways.extend([copy_rows::<{ usize::MAX }> as Loop, copy_rows::<{ 64 << 10 }>].iter().map(plain));
