@@ -18,7 +18,7 @@ static uint16_t pictures[2][HEIGHT][WIDTH];
 static uint16_t strip[STRIP_ROWS * WIDTH] __attribute__((aligned(64)));
 static int side;
 static bool times_blender;
-static double blender_ns;
+static double blender_ns, clock_ns;
 
 static double now_ns(void) {
     struct timespec time;
@@ -33,7 +33,8 @@ static double now_ns(void) {
         double before = times_blender ? now_ns() : 0;               \
         double start = times_blender ? now_ns() : 0;                \
         (side == HOOKED ? hooked_##name : __real_##name)(dsc);      \
-        if (times_blender) blender_ns += now_ns() - start - (start - before); \
+        if (times_blender) blender_ns += now_ns() - start;          \
+        clock_ns += start - before;                                 \
     }
 WRAP(lv_draw_sw_blend_color_to_rgb565, lv_draw_sw_blend_fill_dsc_t)
 WRAP(lv_draw_sw_blend_color_to_rgb565_swapped, lv_draw_sw_blend_fill_dsc_t)
@@ -50,7 +51,7 @@ static void flush(lv_display_t *display, const lv_area_t *area, uint8_t *pixels)
 static double draw(lv_display_t *display, int which, bool blender_alone) {
     side = which;
     times_blender = blender_alone;
-    blender_ns = 0;
+    blender_ns = clock_ns = 0;
     lv_obj_invalidate(lv_screen_active());
     double start = now_ns();
     lv_refr_now(display);
@@ -81,12 +82,15 @@ static bool compare(lv_display_t *display, bool is_swapped) {
         lv_tick_inc(MILLISECONDS_A_FRAME);
         lv_timer_handler();
         for (int blender_alone = 0; blender_alone < 2; blender_alone++) {
-            double best[2] = {1e18, 1e18};
+            /* The clock's cost has a least value of its own, or an interruption there would count as a gain. */
+            double best[2] = {1e18, 1e18}, best_clock = 1e18;
             for (int turn = 0; turn < 2 * REPEATS; turn++) {
                 double time = draw(display, turn % 2, blender_alone);
                 best[turn % 2] = LV_MIN(best[turn % 2], time);
+                best_clock = LV_MIN(best_clock, clock_ns);
             }
-            for (int which = PLAIN; which <= HOOKED; which++) (blender_alone ? blending_ns : frame_ns)[which] += best[which] / FRAMES;
+            double *totals = blender_alone ? blending_ns : frame_ns;
+            for (int which = PLAIN; which <= HOOKED; which++) totals[which] += (best[which] - best_clock) / FRAMES;
         }
         for (int at = 0; at < WIDTH * HEIGHT; at++) {
             differing += plain[at] != hooked[at];
