@@ -73,9 +73,21 @@ impl<F: SixteenBit> Blend<F> for Lookup<'_, F> {
         match self.shade.level {
             0 => blit.take_destination::<F>(),
             31 => blit.take_source::<F>(),
-            _ => blit.mix::<F>(TwoShades { source, destination }),
+            _ => run_shades::<F, _, _>(TwoShades { source, destination }, blit),
         }
     }
+}
+
+#[inline(always)]
+fn run_shades<F: SixteenBit, D: Dispatch, K: Key>(
+    shades: TwoShades<'_>,
+    blit: Blit<'_, D, K>,
+) -> Result<(), Error> {
+    if const { Blit::<D, K>::MAY_USE_REGISTERS } && blit.uses_registers() && !shades.source.has_pixels() {
+        blit.mix_in_registers::<F>(SmallTables(&shades));
+        return Ok(());
+    }
+    blit.mix::<F>(shades)
 }
 
 impl<F: SixteenBit> Fade<F> for LookupFade<'_, F> {
@@ -102,6 +114,22 @@ impl Mix for TwoShades<'_> {
     #[inline(always)]
     fn vector<P: Packing, V: Lanes>(&self, s: V, d: V) -> V {
         self.source.of_vector::<P, V>(s).add(self.destination.of_vector::<P, V>(d))
+    }
+}
+
+/// Spares each pixel the question of which tables there are.
+#[derive(Clone, Copy)]
+struct SmallTables<'a>(&'a TwoShades<'a>);
+
+impl Mix for SmallTables<'_> {
+    #[inline(always)]
+    fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {
+        self.0.source.of_channels::<P>(s) + self.0.destination.of_channels::<P>(d)
+    }
+
+    #[inline(always)]
+    fn vector<P: Packing, V: Lanes>(&self, s: V, d: V) -> V {
+        self.0.vector::<P, V>(s, d)
     }
 }
 

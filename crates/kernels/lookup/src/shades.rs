@@ -73,13 +73,23 @@ impl<'a> OneShade<'a> {
         Self { channels: CHANNEL_TABLES[level], pixels: table.map(|shades| &shades[level]), factor }
     }
 
+    #[inline(always)]
+    pub fn has_pixels(&self) -> bool {
+        self.pixels.is_some()
+    }
+
     /// The spare bit is cleared.
     #[inline(always)]
     pub fn of_pixel<P: Packing>(&self, pixel: u32) -> u32 {
         match self.pixels {
             Some(pixels) => pixels[usize::from(pixel as u16)].into(),
-            None => P::map_channels(pixel, 0, |channel, _, _| self.channels[channel as usize].into()),
+            None => self.of_channels::<P>(pixel),
         }
+    }
+
+    #[inline(always)]
+    pub fn of_channels<P: Packing>(&self, pixel: u32) -> u32 {
+        P::map_channels(pixel, 0, |channel, _, _| self.channels[channel as usize].into())
     }
 
     #[inline(always)]
