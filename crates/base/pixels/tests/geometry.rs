@@ -239,3 +239,23 @@ fn surfaces_describe_themselves() {
         "xrgb8888 surface of 3x2"
     );
 }
+
+#[test]
+fn a_surface_with_its_format_as_a_value_has_the_typed_ones_pixels() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..50 {
+        let Model { mut bytes, width, height, pitch, .. } = Model::random(&mut random);
+        let rect = Rect::new(width / 2, height / 2, width - width / 2, height - height / 2);
+        let typed = Surface::<Rgb888>::with_pitch(&bytes, width, height, pitch).unwrap();
+        let expected = pixels_of(&typed.flipped().sub(rect).unwrap());
+
+        let whole = AnySurface::with_pitch(PixelFormat::Rgb888, &bytes, width, height, pitch).unwrap();
+        assert_eq!((whole.format(), whole.size()), (PixelFormat::Rgb888, (width, height)));
+        assert_eq!(pixels_of(&whole.flipped().sub(rect).unwrap().typed().unwrap()), expected);
+        assert!(whole.typed::<Bgr888>().is_err());
+
+        let whole = AnySurfaceMut::with_pitch(PixelFormat::Rgb888, &mut bytes, width, height, pitch).unwrap();
+        assert_eq!((whole.format(), whole.size()), (PixelFormat::Rgb888, (width, height)));
+        assert_eq!(pixels_of(&whole.flipped().sub(rect).unwrap().typed().unwrap().as_surface()), expected);
+    }
+}

@@ -45,7 +45,7 @@ fn a_straight_layer_is_exact_for_every_distance_at_every_pair_of_alphas() {
         for case in &job.cases {
             verifier.reset(&mut out);
             (case.routes[0].bind)(call).unwrap()(&mut out).unwrap();
-            assert_eq!(verifier.judge(&out, None), Ok(()), "{}", job.case_id(case));
+            assert_eq!(verifier.judge(&mut out, None), Ok(()), "{}", job.case_id(case));
         }
     }
 }
