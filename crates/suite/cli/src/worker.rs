@@ -73,12 +73,24 @@ fn is_worth_a_duel(trial: &Trial<'_>, case: &blit_core::Case) -> bool {
     trial.workload == Workload::IN_CACHE || case.backend == DEFAULT_BACKEND || case.origin == Origin::Custom
 }
 
+/// Leaves the heap in a random shape, for as long as the result lives. Where a kernel's table lands changes
+/// its speed, and that would otherwise follow from such things as the length of the binary's path.
+fn scramble_heap() -> Vec<Vec<u8>> {
+    const BLOCKS: usize = 256;
+    const LARGEST_BYTES: usize = 4096;
+    let block = |_| Vec::with_capacity(rand::random_range(1..=LARGEST_BYTES));
+    let mut blocks: Vec<Vec<u8>> = (0..BLOCKS).map(block).collect();
+    blocks.retain(|_| rand::random());
+    std::hint::black_box(blocks)
+}
+
 impl Serve {
     pub fn run(self) -> Result<Verdict> {
         if self.greet {
             output::print(GREETING)?;
             return Ok(Verdict::Passed);
         }
+        let _scrambled = scramble_heap();
         let mut requests = std::io::stdin().lines();
         let assignment: Assignment = serde_json::from_str(&requests.next().context("no assignment came")??)?;
         let suite = suite_for(&assignment)?;
