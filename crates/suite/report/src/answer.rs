@@ -13,7 +13,12 @@ const MOST_RANKINGS: usize = 2;
 
 pub fn answer(results: &ResultFile, errors: &Errors) -> Sheet {
     let contests = Contests::of(results);
+    let has_our_times = results.measurements.iter().any(Measurement::is_ours);
     let mut sheet = match Lineup::new(results, &contests, Setting::default()) {
+        Some(_) if !has_our_times => Sheet::new(
+            Vec::new(),
+            vec!["Cannot tell which blend to use: none of the built-in ones was timed.".into()],
+        ),
         Some(frame) => of_techniques(
             results,
             &frame,

@@ -135,3 +135,10 @@ fn a_duel_is_judged_by_its_interval() {
     assert_eq!(finding(1.03, 0.3, 40), Finding::Unchanged);
     assert_eq!([finding(1.08, 0.9, 40), finding(2.0, 0.0, 3)], [Finding::Undecided; 2]);
 }
+
+#[test]
+fn other_code_alone_gets_no_table_of_techniques() {
+    let own = run("A", &[("lerp", "mine", 9.0, 1.0)]);
+    assert!(answer(&own.results, &Errors::default()).tables.is_empty());
+    says(&[("lerp", "mine", 9.0, 1.0)], &["none of the built-in ones was timed", "by µs: mine"]);
+}
