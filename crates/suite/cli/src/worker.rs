@@ -2,6 +2,8 @@
 //!
 //! Each request and each reply is one line of JSON. Later releases must keep speaking protocol 1.
 
+use std::env::consts::EXE_SUFFIX;
+use std::env::temp_dir;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -14,6 +16,7 @@ use blit_harness::{Settings, Suite, crash, machine};
 use clap::Args;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use tempfile::TempPath;
 
 use crate::plugin::Plugin;
 use crate::{Verdict, output};
@@ -149,6 +152,15 @@ pub struct Worker {
     process: Child,
     replies: BufReader<ChildStdout>,
     pub cases: Vec<String>,
+    /// It is deleted after the process has ended.
+    _program: TempPath,
+}
+
+/// The pages that hold a file's code stay put between runs, and a loop can be slower on some of them.
+fn fresh_copy(binary: &Path) -> std::io::Result<TempPath> {
+    let copy = tempfile::Builder::new().prefix("blitbench-").suffix(EXE_SUFFIX).tempfile()?.into_temp_path();
+    std::fs::copy(binary, &copy)?;
+    Ok(copy)
 }
 
 impl Worker {
@@ -164,10 +176,13 @@ impl Worker {
     }
 
     pub fn start(binary: &Path, assignment: &Assignment) -> Result<Self> {
-        let mut process =
-            Command::new(binary).arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let failure = || format!("cannot run a copy of {} in {}", binary.display(), temp_dir().display());
+        let program = fresh_copy(binary).with_context(failure)?;
+        let mut command = Command::new(&program);
+        command.arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut process = command.spawn().with_context(failure)?;
         let replies = BufReader::new(process.stdout.take().context("the worker has no output")?);
-        let mut worker = Self { process, replies, cases: Vec::new() };
+        let mut worker = Self { process, replies, cases: Vec::new(), _program: program };
         worker.cases = worker.ask(assignment)?;
         Ok(worker)
     }
