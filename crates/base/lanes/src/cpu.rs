@@ -1,5 +1,7 @@
 //! What this CPU can run. A token is proof of one instruction set, and only detection makes one.
 
+use crate::placement::start_a_page;
+
 /// Whether the build's own instruction set has vectors.
 pub(crate) const BUILD_HAS_VECTORS: bool =
     cfg!(any(target_feature = "sse2", target_feature = "simd128", neon_vectors));
@@ -10,6 +12,8 @@ pub(crate) use x86::{HasAvx2, HasAvx512, Level};
 #[cfg(x86_vectors)]
 mod x86 {
     use core::sync::atomic::{AtomicU8, Ordering};
+
+    use super::start_a_page;
 
     // cpufeatures also checks that the OS saves the wide registers.
     cpufeatures::new!(
@@ -86,6 +90,7 @@ mod x86 {
             #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
             #[inline]
             fn enabled(work: impl FnOnce()) {
+                start_a_page();
                 work();
             }
             // SAFETY: `level3` covers these features and all that they imply.
@@ -105,6 +110,7 @@ mod x86 {
             #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
             #[inline]
             fn enabled(work: impl FnOnce()) {
+                start_a_page();
                 work();
             }
             // SAFETY: `level3` and `level4` cover these features, and every CPU with them has all that they imply.
@@ -127,5 +133,6 @@ pub(crate) fn with_widest_vectors(work: impl FnOnce()) {
     } else if let Some(token) = HasAvx2::detect() {
         return token.vectorize(work);
     }
+    start_a_page();
     work();
 }

@@ -20,6 +20,7 @@ pub mod key;
 pub mod mix;
 #[doc(hidden)]
 pub mod op;
+mod placement;
 #[doc(hidden)]
 pub mod rows;
 #[doc(hidden)]

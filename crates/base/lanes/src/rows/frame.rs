@@ -6,6 +6,7 @@ use super::vectors::{assert_shapes_fit, block_pixels};
 use super::{Pass, Rows, narrow};
 use crate::cpu;
 use crate::op::{PixelOp, VectorOp, WordForm};
+use crate::placement::start_a_page;
 use crate::vector::Lanes;
 use crate::work::{PixelWork, RegisterWork, VectorWork};
 
@@ -86,6 +87,7 @@ impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
 pub(super) trait PixelLoops: PixelOp {
     #[inline(never)]
     fn scalar_rows(&self, rows: &Rows<'_>) {
+        start_a_page();
         let op = *self;
         let (width, height) = rows.extent_for::<Self>();
         for y in 0..height {
@@ -96,6 +98,7 @@ pub(super) trait PixelLoops: PixelOp {
 
     #[inline(never)]
     fn swar_rows(&self, rows: &Rows<'_>) {
+        start_a_page();
         let (width, height) = rows.extent_for::<Self>();
         for y in 0..height {
             // SAFETY: the row is inside the extent and has the op's pixel sizes.

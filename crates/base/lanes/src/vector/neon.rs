@@ -61,6 +61,7 @@ impl Lanes for Neon {
 
     #[inline(always)]
     fn vectorize(_: Token, work: impl FnOnce()) {
+        crate::placement::start_a_page();
         work();
     }
 

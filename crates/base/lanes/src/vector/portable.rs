@@ -65,6 +65,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn vectorize((): (), work: impl FnOnce()) {
+        crate::placement::start_a_page();
         work();
     }
 
