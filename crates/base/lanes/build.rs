@@ -20,7 +20,6 @@ fn main() {
     // Stable Rust does not show the feature `dsp`, so the target's name stands for it.
     let arm_dsp = ["thumbv7em", "thumbv7neon", "armv7"].iter().any(|name| target.starts_with(name));
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(blit_page_aligned_loops)");
     for (name, applies) in [
         ("x86_vectors", x86_vectors),
         ("neon_vectors", neon_vectors),
