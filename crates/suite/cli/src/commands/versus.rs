@@ -166,10 +166,19 @@ impl Versus {
     }
 }
 
+/// The worker that starts first tends to get the same freed pages each time, so neither side may always be it.
+fn start_in_random_order([old, new]: &[Side; 2]) -> Result<[Worker; 2]> {
+    if rand::random() {
+        return Ok([old.start()?, new.start()?]);
+    }
+    let new_worker = new.start()?;
+    Ok([old.start()?, new_worker])
+}
+
 /// Adds one ratio to each case, from two new processes. Where a process's pages land changes its speed,
 /// so that is drawn again for every ratio.
 fn take_pass(sides: &[Side; 2], cases: Vec<&mut Shared>) -> Result<()> {
-    let mut workers = [sides[0].start()?, sides[1].start()?];
+    let mut workers = start_in_random_order(sides)?;
     for case in cases {
         let first = usize::from(rand::random::<bool>());
         let mut best = [f64::MAX; 2];
