@@ -83,7 +83,8 @@ pub(crate) fn run_on_fastest(work: impl VectorWork) {
 #[cfg(x86_vectors)]
 #[inline(always)]
 fn gains_from_512_bits(work: &impl VectorWork, level: cpu::Level) -> bool {
-    let values_the_clock = || cfg!(feature = "steady-clock") || work.is_bound_by_memory();
+    let gains_little = || work.needs_masks_on::<vector::avx512::Avx512>() || work.is_bound_by_memory();
+    let values_the_clock = || cfg!(feature = "steady-clock") || gains_little();
     !(work.prefers::<vector::avx2::Avx2>() || level.has_clock_penalty() && values_the_clock())
 }
 

@@ -2,6 +2,7 @@
 
 use blit_pixels::packing::Packing;
 
+use crate::effort::Effort;
 use crate::op::{Phase, PixelOp, VectorOp, WordForm};
 use crate::rows::MINDS_ALIGNMENT;
 use crate::shape::{KeyShape, Shape};
@@ -61,6 +62,8 @@ impl<O: PixelOp> PixelOp for Keying<O> {
 impl<S: KeyShape, O: VectorOp<SrcShape = S, DstShape = S>> VectorOp for Keying<O> {
     type SrcShape = S;
     type DstShape = S;
+    /// Finding whole 24-bit pixels takes shuffles.
+    const EFFORT: Effort = if O::Src::BYTES == 3 { Effort::Great } else { O::EFFORT };
 
     #[inline(always)]
     fn vector<V: Lanes>(

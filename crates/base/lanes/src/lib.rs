@@ -13,6 +13,7 @@ pub mod blit;
 mod cpu;
 #[doc(hidden)]
 pub mod dispatch;
+mod effort;
 mod kernel;
 #[doc(hidden)]
 pub mod key;
@@ -48,6 +49,7 @@ pub mod prelude {
 
     pub use crate::blit::{Blit, Key};
     pub use crate::dispatch::Dispatch;
+    pub use crate::effort::Effort;
     pub use crate::mix::{Mix, Shade};
     pub use crate::op::{Phase, PixelOp, VectorOp, WordForm};
     pub use crate::shape::{Absent, Flat, Grouped, Split, Tripled, Widened};

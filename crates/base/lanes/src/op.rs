@@ -2,6 +2,7 @@
 
 use blit_pixels::packing::Packing;
 
+use crate::effort::Effort;
 use crate::shape::Shape;
 use crate::vector::Lanes;
 use crate::word::Word;
@@ -100,13 +101,8 @@ pub trait PixelOp: Copy {
 pub trait VectorOp: PixelOp {
     type SrcShape: Shape;
     type DstShape: Shape;
-    /// Moving this many bytes for each pixel takes as long as its arithmetic does on 256-bit vectors.
-    /// An op with a word form, or with nothing to blend, is brief.
-    const BYTES_THAT_HIDE_IT: usize = match (Self::WORD_FORM, Self::READS_DST) {
-        (WordForm::Long | WordForm::Short, _) | (_, false) => 6,
-        _ if Self::HAS_COVER && Self::Dst::BYTES == 4 => 9,
-        _ => usize::MAX,
-    };
+    /// An op with nothing to blend has little to compute.
+    const EFFORT: Effort = Effort::moderate_if(!Self::READS_DST);
 
     fn vector<V: Lanes>(
         &self,

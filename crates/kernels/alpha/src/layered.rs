@@ -190,6 +190,7 @@ impl<I: Ink, O: Opacity> PixelOp for OnPremultiplied<I, O> {
 impl<I: Ink, O: Opacity> VectorOp for OnPremultiplied<I, O> {
     type SrcShape = I::ForQuads;
     type DstShape = Grouped<FourBytes>;
+    const EFFORT: Effort = Effort::moderate_if(O::IS_FULL);
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: Registers<I::ForQuads, V>, d: V::Quads, _: Phase) -> V::Quads {

@@ -124,6 +124,7 @@ impl<P: Packing, R: Order, O: Opacity> VectorOp for Composite<P, AsWords, R, O> 
 impl<P: Packing, R: Order, O: Opacity> VectorOp for Composite<P, AsBytes, R, O> {
     type SrcShape = Grouped<FourBytes>;
     type DstShape = Grouped<P>;
+    const EFFORT: Effort = Effort::moderate_if(P::BYTES == 4 && O::IS_FULL);
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, _: Phase) -> V::Quads {

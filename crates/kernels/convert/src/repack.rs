@@ -91,7 +91,7 @@ impl<const SWAP: bool> PixelOp for Unpremultiply<SWAP> {
 impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
     type SrcShape = Split;
     type DstShape = Split;
-    const BYTES_THAT_HIDE_IT: usize = usize::MAX;
+    const EFFORT: Effort = Effort::Great;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: [V; 2], _: [V; 2], _: Phase) -> [V; 2] {

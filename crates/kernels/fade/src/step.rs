@@ -75,6 +75,7 @@ struct Subtract(u32);
 
 impl Shade for Subtract {
     const WORD_FORM: WordForm = WordForm::Long;
+    const EFFORT: Effort = Effort::Slight;
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, d: u32) -> u32 {
@@ -106,6 +107,7 @@ struct Increase(u32);
 
 impl Shade for Increase {
     const WORD_FORM: WordForm = WordForm::Long;
+    const EFFORT: Effort = Effort::Slight;
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, d: u32) -> u32 {

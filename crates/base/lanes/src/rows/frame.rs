@@ -5,7 +5,7 @@ use blit_pixels::packing::Packing;
 use super::vectors::{assert_shapes_fit, block_pixels};
 use super::{Pass, Rows, narrow};
 use crate::cpu;
-use crate::op::{PixelOp, VectorOp, WordForm};
+use crate::op::{PixelOp, VectorOp};
 use crate::placement::start_a_page;
 use crate::vector::Lanes;
 use crate::work::{PixelWork, RegisterWork, VectorWork};
@@ -67,16 +67,16 @@ impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
     }
 
     #[inline(always)]
+    fn needs_masks_on<Wide: Lanes>(&self) -> bool {
+        let block = block_pixels::<Wide, O>();
+        O::Dst::BYTES == 4 && (block / 2..block).contains(&self.rows.width)
+    }
+
+    #[inline(always)]
     fn is_bound_by_memory(&self) -> bool {
-        /// Well past a second-level cache of 1 MiB.
-        const FEWEST_BYTES: usize = 3 << 19;
         let destinations = if O::READS_DST && !self.rows.is_in_place() { 2 } else { 1 };
         let bytes_a_pixel = O::Src::BYTES + destinations * O::Dst::BYTES;
-        // In place, one transfer serves the load and the store, which leaves a long op's arithmetic exposed.
-        let is_exposed = self.rows.is_in_place() && (O::HAS_COVER || O::WORD_FORM == WordForm::Long);
-        !is_exposed
-            && bytes_a_pixel >= O::BYTES_THAT_HIDE_IT
-            && self.rows.width * self.rows.height * bytes_a_pixel >= FEWEST_BYTES
+        O::EFFORT.is_hidden_by(self.rows.width * self.rows.height, bytes_a_pixel)
     }
 }
 

@@ -147,6 +147,11 @@ impl<'a, Solid: VectorOp, Mixed: VectorOp, Spans: Iterator<Item = Span<'a>>> Vec
     }
 
     #[inline(always)]
+    fn needs_masks_on<Wide: Lanes>(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn is_bound_by_memory(&self) -> bool {
         false
     }
