@@ -20,6 +20,8 @@ struct Rectangle {
     streams: bool,
     /// Whether to ask for each line well before it is needed.
     fetches_ahead: bool,
+    /// Whether to take four words a turn. In the first-level cache, the loop's branch can be the limit.
+    unrolls: bool,
 }
 
 /// A register's worth of bytes.
@@ -78,6 +80,28 @@ words! {
 words! {
     __m256i, Narrow, _mm256_xor_si256, core::arch::x86_64::_mm256_stream_si256;
     __m512i, __m256i, _mm512_xor_si512, core::arch::x86_64::_mm512_stream_si512;
+}
+
+impl<W: Word> Word for [W; 4] {
+    const ONES: Self = [W::ONES; 4];
+    type Half = W;
+
+    #[inline(always)]
+    unsafe fn xor(mut self, other: Self) -> Self {
+        for (word, other) in self.iter_mut().zip(other) {
+            // SAFETY: the caller's promise.
+            *word = unsafe { word.xor(other) };
+        }
+        self
+    }
+
+    #[inline(always)]
+    unsafe fn stream(self, to: *mut Self) {
+        for (index, word) in self.into_iter().enumerate() {
+            // SAFETY: the caller's promise.
+            unsafe { word.stream(to.cast::<W>().add(index)) }
+        }
+    }
 }
 
 #[inline(always)]
@@ -161,6 +185,10 @@ unsafe fn xor_fitted<W: Word, const S: usize, const D: usize, const READS: bool>
     unsafe {
         match rows.units {
             units if rows.streams && units >= size_of::<W>() => xor_rows::<W, S, D, READS, true>(rows),
+            // Other sizes have several words in a block already.
+            units if const { S <= 1 && D == 1 } && rows.unrolls && units >= size_of::<[W; 4]>() => {
+                xor_rows::<[W; 4], S, D, READS, false>(Rectangle { fetches_ahead: false, ..rows });
+            }
             units if units >= size_of::<W>() => xor_rows::<W, S, D, READS, false>(rows),
             units if units >= size_of::<W::Half>() => xor_rows::<W::Half, S, D, READS, false>(rows),
             16.. => xor_rows::<Narrow, S, D, READS, false>(rows),
@@ -224,14 +252,21 @@ pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
     let (loops, unit_bytes) = pick(sizes.0, sizes.1);
     let is_x86 = cfg!(target_arch = "x86_64");
     let bytes = if workload.piece.is_some() { 0 } else { workload.pixels() * sizes.1 };
-    let plain = |&run: &Loop| Way { run, streams: false, fetches_ahead: false };
+    let plain = |&run: &Loop| Way { run, streams: false, fetches_ahead: false, unrolls: false };
     let mut ways: Vec<Way> = loops.iter().map(plain).collect();
+    if (1..16 << 10).contains(&bytes) {
+        ways.extend(loops.iter().take(2).map(|run| Way { unrolls: true, ..plain(run) }));
+    }
     if is_x86 && bytes >= 16 << 10 {
         ways.extend(loops.iter().take(2).map(|run| Way { fetches_ahead: true, ..plain(run) }));
     }
     if is_x86 && bytes >= 4 << 20 {
         for &run in loops.iter().take(2) {
-            ways.extend([false, true].map(|fetches_ahead| Way { run, streams: true, fetches_ahead }));
+            ways.extend([false, true].map(|fetches_ahead| Way {
+                streams: true,
+                fetches_ahead,
+                ..plain(&run)
+            }));
         }
     }
     if sizes.0 == sizes.1 && !job.reads_destination() {
@@ -249,6 +284,7 @@ struct Way {
     run: Loop,
     streams: bool,
     fetches_ahead: bool,
+    unrolls: bool,
 }
 
 /// `memcpy` picks its method by the length, so it is tried on whole rows and on pieces.
@@ -268,7 +304,7 @@ unsafe fn copy_rows<const PIECE: usize>(rows: Rectangle) {
 }
 
 fn bind(call: Call<'_>, way: Way, sizes: (usize, usize), unit_bytes: usize) -> Bound<'_> {
-    let Way { run, streams, fetches_ahead } = way;
+    let Way { run, streams, fetches_ahead, unrolls } = way;
     let (src, layout) = (call.src, call.out);
     let is_tight = move |frame: Frame<'_>, pixel_bytes: usize| {
         let tight = Layout::tight((layout.width, layout.height), pixel_bytes);
@@ -304,6 +340,7 @@ fn bind(call: Call<'_>, way: Way, sizes: (usize, usize), unit_bytes: usize) -> B
                     count,
                     streams: streams && count == 1 && out.add(at).addr().is_multiple_of(64),
                     fetches_ahead,
+                    unrolls,
                 });
             }
         }
