@@ -246,6 +246,9 @@ fn loops_for<const READS: bool>(src_bytes: usize, dst_bytes: usize) -> (Vec<Loop
 /// The name of the routes that use 512-bit vectors.
 pub(super) const WIDEST: &str = "512 bits";
 
+/// The bytes of output from which a blit's buffers may not all fit in the first-level cache.
+const BEYOND_FIRST_CACHE: usize = 16 << 10;
+
 pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
     let pick = if job.reads_destination() { loops_for::<true> } else { loops_for::<false> };
     let sizes = (job.source_bytes(), job.format.bytes());
@@ -254,10 +257,11 @@ pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
     let bytes = if workload.piece.is_some() { 0 } else { workload.pixels() * sizes.1 };
     let plain = |&run: &Loop| Way { run, streams: false, fetches_ahead: false, unrolls: false };
     let mut ways: Vec<Way> = loops.iter().map(plain).collect();
-    if (1..16 << 10).contains(&bytes) {
+    let has_unrolled_loop = sizes.0 == 0 || sizes.0 == sizes.1;
+    if has_unrolled_loop && (1..BEYOND_FIRST_CACHE).contains(&bytes) {
         ways.extend(loops.iter().take(2).map(|run| Way { unrolls: true, ..plain(run) }));
     }
-    if is_x86 && bytes >= 16 << 10 {
+    if is_x86 && bytes >= BEYOND_FIRST_CACHE {
         ways.extend(loops.iter().take(2).map(|run| Way { fetches_ahead: true, ..plain(run) }));
     }
     if is_x86 && bytes >= 4 << 20 {
