@@ -7,12 +7,12 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use blit_core::Case;
-use blit_core::content::Content;
-use blit_core::records::{CRITERION, Measurement, ResultFile};
-use blit_core::timing::{QUIET_SAMPLES, RouteSamples, Stage, Trial, floor};
 use blit_harness::timing::{WallClock, drop_wrong_cases, take_rounds};
 use blit_harness::{Results, Settings, Suite, files, machine};
+use blit_measure::Case;
+use blit_measure::content::Content;
+use blit_measure::records::{CRITERION, Measurement, ResultFile};
+use blit_measure::timing::{QUIET_SAMPLES, RouteSamples, Stage, Trial, floor};
 use criterion::Criterion;
 
 use arguments::Arguments;

@@ -2,8 +2,8 @@
 
 use core::hint::black_box;
 
-use blit_core::records::Unit;
-use blit_core::timing::Clock;
+use blit_measure::records::Unit;
+use blit_measure::timing::Clock;
 
 use crate::cpu::{start_counter, ticks_during};
 

@@ -7,8 +7,8 @@ use core::hint::black_box;
 
 use blit_catalogue::adapters::{self, Listing};
 use blit_catalogue::facts::*;
-use blit_core::{Amount, Bound, Call, Job, KernelFacts, Params, Route, Variant};
 use blit_kernels::*;
+use blit_measure::{Amount, Bound, Call, Job, KernelFacts, Params, Route, Variant};
 
 /// One rectangle, as an interface would pass it.
 #[derive(Clone, Copy)]

@@ -4,8 +4,8 @@ use alloc::format;
 use alloc::string::String;
 use core::ffi::{CStr, c_char};
 
-use blit_core::c_kernel::{self, CBlit, CKernel};
-use blit_core::{Case, Job, Origin};
+use blit_measure::c_kernel::{self, CBlit, CKernel};
+use blit_measure::{Case, Job, Origin};
 
 unsafe extern "C" {
     fn blitbench_peer_version() -> *const c_char;

@@ -17,10 +17,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use anyhow::{Context, Result, bail};
-use blit_core::content::Content;
-use blit_core::records::{Count, CountFile, SCHEMA};
-use blit_core::timing::{LoadedTrial, Stage, Trial, Workload};
-use blit_core::{Case, Job, Operation, Origin};
+use blit_measure::content::Content;
+use blit_measure::records::{Count, CountFile, SCHEMA};
+use blit_measure::timing::{LoadedTrial, Stage, Trial, Workload};
+use blit_measure::{Case, Job, Operation, Origin};
 use semihosting::{eprintln, println, process};
 
 use counter::Counter;

@@ -4,9 +4,9 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use anyhow::{Result, anyhow};
-use blit_core::random::Random;
-use blit_core::verify::Verifier;
-use blit_core::{Call, Frame, Job, Origin};
+use blit_measure::random::Random;
+use blit_measure::verify::Verifier;
+use blit_measure::{Call, Frame, Job, Origin};
 
 const SEED: u64 = 1;
 const WIDEST: u32 = 40;

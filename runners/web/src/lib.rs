@@ -3,7 +3,7 @@
 mod measure;
 
 use anyhow::Result;
-use blit_core::records::Measurement;
+use blit_measure::records::Measurement;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -49,9 +49,9 @@ fn respond(request: &[u8]) -> Result<Value> {
         Request::Measure => Ok(json!({ "measurements": measure::check_and_time()? })),
         #[cfg(feature = "answer")]
         Request::Answer { browser, os, rustc, measurements } => {
-            use blit_core::records::{Build, Machine, ResultFile, RunSettings};
+            use blit_measure::records::{Build, Machine, ResultFile, RunSettings};
             let has_vectors =
-                measurements.iter().any(|measurement| measurement.backend == blit_core::DEFAULT_BACKEND);
+                measurements.iter().any(|measurement| measurement.backend == blit_measure::DEFAULT_BACKEND);
             let features = has_vectors.then(|| "simd128".into()).into_iter().collect();
             // The browser stands as the CPU too, so that no reader can take the run for a native one.
             let machine = Machine {

@@ -4,10 +4,10 @@ use anyhow::{Result, bail};
 use blit_catalogue::adapters::{blend, fade};
 use blit_catalogue::facts::*;
 use blit_catalogue::tables;
-use blit_core::records::Measurement;
-use blit_core::timing::{Clock, Rounds, Scope, Stage, Trial, Workload, plan};
-use blit_core::{Backend, Job};
 use blit_kernels::{Average, Float, Halve, Lerp, Packed, Rgb565 as F, Scale, Shift16, StepDown};
+use blit_measure::records::Measurement;
+use blit_measure::timing::{Clock, Rounds, Scope, Stage, Trial, Workload, plan};
+use blit_measure::{Backend, Job};
 
 use crate::{milliseconds, show_progress};
 

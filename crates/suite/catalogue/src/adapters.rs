@@ -7,12 +7,12 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use anyhow::Result;
-use blit_core::{
-    Bound, Call, Case, DEFAULT_BACKEND, Frame, Job, KernelFacts, Layout, Origin, Params, Route, Variant,
-};
 use blit_kernels::{AnySurface, AnySurfaceMut, Backend, Blend, Error, Fade, Format, PixelFormat, Rect};
 use blit_lanes::blit::Blit;
 use blit_lanes::rows::Rows;
+use blit_measure::{
+    Bound, Call, Case, DEFAULT_BACKEND, Frame, Job, KernelFacts, Layout, Origin, Params, Route, Variant,
+};
 
 /// Whether jobs get the library's code as their cases.
 pub(crate) const HAS_CODE: bool = cfg!(feature = "code");

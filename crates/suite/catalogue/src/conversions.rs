@@ -2,13 +2,13 @@
 
 use alloc::vec::Vec;
 
-use blit_core::reference::ideal;
-use blit_core::{Job, KernelFacts, Variant};
 use blit_kernels::{
     Abgr8888, Abgr8888Premul, Argb1555, Argb4444, Argb8888, Argb8888Premul, Bgr565, Bgr565Be, Bgr888,
     Convert, DirectColour, Expand, Index8, Keyable, Palette, PixelFormat as Id, Rgb555, Rgb565, Rgb565Be,
     Rgb888, Xbgr8888, Xrgb8888,
 };
+use blit_measure::reference::ideal;
+use blit_measure::{Job, KernelFacts, Variant};
 
 use crate::adapters::{HAS_CODE, Listing, Runner, blending, described, with_maker, with_runners};
 use crate::entries::MAIN_FORMATS;

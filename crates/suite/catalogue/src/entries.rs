@@ -3,9 +3,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use blit_core::reference::formulas as exact;
-use blit_core::{Job, KernelFacts, Params, Variant};
 use blit_kernels::*;
+use blit_measure::reference::formulas as exact;
+use blit_measure::{Job, KernelFacts, Params, Variant};
 
 use crate::adapters::{Listing, blend, fade};
 use crate::facts::{self, *};

@@ -1,7 +1,7 @@
 //! What the suite knows about each kernel. Peers, the report and the commands all ask here.
 
-use blit_core::reference::{formulas as exact, ideal};
-use blit_core::{Amount, KernelFacts as Facts, Operation, Params, Ramp, Role};
+use blit_measure::reference::{formulas as exact, ideal};
+use blit_measure::{Amount, KernelFacts as Facts, Operation, Params, Ramp, Role};
 
 /// In the order in which tables show them.
 pub const ALL: &[Facts] = &[

@@ -5,8 +5,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use anyhow::Result;
-use blit_core::{Amount, Bound, Call, Job, KernelFacts, Route, Variant};
 use blit_kernels::{AnySurface, Argb8888, Blendable, Error, Format, PreparedSprite};
+use blit_measure::{Amount, Bound, Call, Job, KernelFacts, Route, Variant};
 
 use crate::adapters::{Choice, HAS_CODE, Listing, described, on_each_backend, pieces, surface_mut};
 use crate::entries::MAIN_FORMATS;

@@ -8,11 +8,11 @@ use std::collections::hash_map::Entry;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anyhow::Result;
-use blit_core::{Job, Params, Variant};
 use blit_kernels::{
     Backend, Clut, Index8, Keyable, Lookup, Lookup8, LookupFade, Palette, PixelFormat, ShadeTable,
     SixteenBit, Tint,
 };
+use blit_measure::{Job, Params, Variant};
 
 use crate::adapters::{Choice, HAS_CODE, Listing, blending, described, fading, with_maker};
 use crate::facts::{CLUT, LOOKUP, LOOKUP_FADE, LOOKUP8, TINT};

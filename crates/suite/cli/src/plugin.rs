@@ -4,9 +4,9 @@ use std::ffi::{CStr, c_char};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use blit_core::Case;
-use blit_core::c_kernel::{self, CKernel, PREFIX, function_name};
 use blit_harness::{Custom, Suite, names};
+use blit_measure::Case;
+use blit_measure::c_kernel::{self, CKernel, PREFIX, function_name};
 use object::Object;
 
 /// The one export that is no kernel.

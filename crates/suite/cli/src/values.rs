@@ -1,9 +1,9 @@
 //! The values that options take.
 
 use anyhow::{Context, Result, ensure};
-use blit_core::reference::Fields;
-use blit_core::{Params, Picture, PixelFormat};
 use blit_kernels::alpha_bitmap::MAX_SIDE;
+use blit_measure::reference::Fields;
+use blit_measure::{Params, Picture, PixelFormat};
 
 pub type Size = (u32, u32);
 

@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use blit_core::timing::{Stage, Trial, Workload};
-use blit_core::{DEFAULT_BACKEND, Origin};
 use blit_harness::timing::{WallClock, drop_wrong_cases};
 use blit_harness::{Settings, Suite, crash, machine};
+use blit_measure::timing::{Stage, Trial, Workload};
+use blit_measure::{DEFAULT_BACKEND, Origin};
 use clap::Args;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -72,7 +72,7 @@ fn suite_for(assignment: &Assignment) -> Result<Suite> {
 }
 
 /// In the cache, a case's own work is all that is timed. What users run is timed on whole frames too.
-fn is_worth_a_duel(trial: &Trial<'_>, case: &blit_core::Case) -> bool {
+fn is_worth_a_duel(trial: &Trial<'_>, case: &blit_measure::Case) -> bool {
     trial.workload == Workload::IN_CACHE || case.backend == DEFAULT_BACKEND || case.origin == Origin::Custom
 }
 
@@ -105,7 +105,7 @@ impl Serve {
         }
         let cases: Vec<_> =
             trials.iter().flat_map(|trial| trial.cases.iter().map(move |&case| (trial, case))).collect();
-        let name = |&(trial, case): &(&Trial<'_>, &blit_core::Case)| {
+        let name = |&(trial, case): &(&Trial<'_>, &blit_measure::Case)| {
             format!("{} {} {}", trial.job.case_id(case), trial.content.name(), trial.workload.name)
         };
         reply(&cases.iter().map(name).collect::<Vec<_>>())?;

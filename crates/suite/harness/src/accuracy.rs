@@ -5,8 +5,8 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use blit_core::records::{Entry, SCHEMA};
-use blit_core::{Backend, DEFAULT_BACKEND, Job, Origin};
+use blit_measure::records::{Entry, SCHEMA};
+use blit_measure::{Backend, DEFAULT_BACKEND, Job, Origin};
 use blit_report::table::unique;
 use rayon::prelude::*;
 use regex::Regex;
@@ -58,7 +58,7 @@ impl fmt::Display for Accuracy {
 pub(crate) fn measure(jobs: &[Job], filters: Vec<Regex>) -> Result<Accuracy> {
     let bar = progress::bar("measuring accuracy", jobs.len());
     let measure_job =
-        |job: &Job| blit_core::accuracy::measure(&crash::named(job, "while its accuracy was measured"));
+        |job: &Job| blit_measure::accuracy::measure(&crash::named(job, "while its accuracy was measured"));
     let measured = jobs.par_iter().with_max_len(1).map(measure_job).inspect(|_| bar.inc(1));
     let peers = jobs.iter().flat_map(|job| &job.cases).filter(|case| case.origin == Origin::Peer);
     let peers = peers.map(|case| case.backend.clone()).collect();

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::{Arc, Once};
 
-use blit_core::{Bound, Job, Route};
+use blit_measure::{Bound, Job, Route};
 
 /// The status of a failed check.
 const EXIT_STATUS: i32 = 1;

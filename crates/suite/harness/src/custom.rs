@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use blit_core::{Bound, Call, Case, DEFAULT_BACKEND, Job, Origin, Route};
+use blit_measure::{Bound, Call, Case, DEFAULT_BACKEND, Job, Origin, Route};
 
 use crate::names;
 
@@ -84,7 +84,7 @@ impl Custom {
         ensure!(!name.is_empty() && !name.contains('/'), "the backend name '{name}' is empty or has a slash");
         // A program may have chosen one of these names before the library did. It keeps working, under another.
         let is_newer =
-            |backend: &str| backend == DEFAULT_BACKEND || backend == blit_core::Backend::Swar.name();
+            |backend: &str| backend == DEFAULT_BACKEND || backend == blit_measure::Backend::Swar.name();
         let name = &if is_newer(name) { format!("own-{name}") } else { name.clone() };
         let is_taken = names::backend(name).is_ok() || job.cases.iter().any(|case| case.backend == *name);
         ensure!(!is_taken, "the backend name '{name}' is taken");

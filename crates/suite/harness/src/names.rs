@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use blit_catalogue::facts;
-use blit_core::{Backend, KernelFacts, PixelFormat};
+use blit_measure::{Backend, KernelFacts, PixelFormat};
 
 /// The choice that is most like `name`, if any is close.
 pub fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

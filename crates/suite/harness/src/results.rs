@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
-use blit_core::records::{Measurement, ResultFile};
-use blit_core::verify::Failure;
+use blit_measure::records::{Measurement, ResultFile};
+use blit_measure::verify::Failure;
 use blit_report::Errors;
 use blit_report::table::Sheet;
 use serde::{Deserialize, Serialize};

@@ -1,8 +1,8 @@
 use anyhow::{Result, ensure};
-use blit_core::Origin;
-use blit_core::content::{Content, OwnPictures};
-use blit_core::records::RunSettings;
-use blit_core::timing::{Scope, Trial, Workload, plan};
+use blit_measure::Origin;
+use blit_measure::content::{Content, OwnPictures};
+use blit_measure::records::RunSettings;
+use blit_measure::timing::{Scope, Trial, Workload, plan};
 
 use crate::Suite;
 

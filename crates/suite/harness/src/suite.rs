@@ -1,5 +1,5 @@
 use anyhow::{Context, Result, bail};
-use blit_core::{Case, Job};
+use blit_measure::{Case, Job};
 use regex::Regex;
 
 use crate::check::Depth;

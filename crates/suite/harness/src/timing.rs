@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use blit_core::records::{Measurement, ResultFile};
-use blit_core::timing::{Clock, QUIET_SAMPLES, Rounds, Stage, Trial};
-use blit_core::verify::Failure;
-use blit_core::{Case, Job, Origin};
+use blit_measure::records::{Measurement, ResultFile};
+use blit_measure::timing::{Clock, QUIET_SAMPLES, Rounds, Stage, Trial};
+use blit_measure::verify::Failure;
+use blit_measure::{Case, Job, Origin};
 
 use crate::check::{self, Depth};
 use crate::{Results, Settings, Suite, accuracy, crash, machine, progress};

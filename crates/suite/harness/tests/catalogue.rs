@@ -4,11 +4,11 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::path::Path;
 
-use blit_core::verify::Verifier;
-use blit_core::{Backend, Call, Picture, PixelFormat};
 use blit_harness::check::{self, Depth};
 use blit_harness::{Accuracy, Suite};
 use blit_kernels::{Lerp, Rgb565, Surface, SurfaceMut, Transition};
+use blit_measure::verify::Verifier;
+use blit_measure::{Backend, Call, Picture, PixelFormat};
 
 #[test]
 fn every_case_gives_the_references_bits_on_random_frames() {

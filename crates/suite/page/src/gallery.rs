@@ -4,10 +4,10 @@ use std::io::Cursor;
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use blit_core::content::{Content, Recipe};
-use blit_core::reference::ideal::{Channel, Ideal};
-use blit_core::reference::{Fields, Reference};
-use blit_core::{Job, Picture, PixelFormat};
+use blit_measure::content::{Content, Recipe};
+use blit_measure::reference::ideal::{Channel, Ideal};
+use blit_measure::reference::{Fields, Reference};
+use blit_measure::{Job, Picture, PixelFormat};
 use blit_report::Errors;
 use image::{ImageFormat, Rgb, RgbImage};
 use serde::Serialize;

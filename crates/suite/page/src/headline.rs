@@ -1,8 +1,8 @@
 //! The chart that the README shows: the default backend beside its peers, or the backends if there were no peers.
 
 use anyhow::{Result, ensure};
-use blit_core::records::Measurement;
-use blit_core::{DEFAULT_BACKEND, Operation};
+use blit_measure::records::Measurement;
+use blit_measure::{DEFAULT_BACKEND, Operation};
 use blit_report::{Contest, Contests, Run};
 
 use crate::charts::{Bars, Role, bar_panels};

@@ -10,7 +10,7 @@ mod headline;
 mod model;
 
 use anyhow::Result;
-use blit_core::records::CountFile;
+use blit_measure::records::CountFile;
 use blit_report::{Errors, Run};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};

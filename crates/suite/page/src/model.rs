@@ -1,7 +1,7 @@
 //! What the page's template and script are given. They only lay it out.
 
-use blit_core::DEFAULT_BACKEND;
-use blit_core::records::{CountFile, Measurement};
+use blit_measure::DEFAULT_BACKEND;
+use blit_measure::records::{CountFile, Measurement};
 use blit_report::table::{Cell, Table, unique};
 use blit_report::{Contest, Contests, Entrant, Errors, Lineup, Pick, Run, Setting, Verdict, backend_columns};
 use serde::Serialize;
@@ -171,7 +171,7 @@ impl Cpu {
         }
         let microseconds = |entrant: Option<&Measurement>| entrant.map(Measurement::microseconds);
         let case = |contest: &Contest<'_>| Case {
-            label: blit_core::records::Work { in_place: false, ..contest.work.clone() }.label(),
+            label: blit_measure::records::Work { in_place: false, ..contest.work.clone() }.label(),
             format: contest.work.format.clone(),
             mode: mode_name(contest.work.in_place),
             times: backends.iter().map(|backend| microseconds(pick(backend).of(contest))).collect(),

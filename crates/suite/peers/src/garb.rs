@@ -1,8 +1,8 @@
 //! garb's conversions between pixel layouts.
 
 use anyhow::{Result, anyhow};
-use blit_core::PixelFormat::{Argb8888, Argb8888Premul, Rgb565, Rgb888, Xrgb8888};
-use blit_core::{Bound, Call, Job, Operation, Route};
+use blit_measure::PixelFormat::{Argb8888, Argb8888Premul, Rgb565, Rgb888, Xrgb8888};
+use blit_measure::{Bound, Call, Job, Operation, Route};
 use garb::{SizeError, bytes};
 
 use crate::{Offer, Peer, inputs};

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ffi::c_int;
 
 use anyhow::{Result, ensure};
-use blit_core::reference::Fields;
-use blit_core::{Call, Frame, Job, Layout, Operation, Params, PixelFormat, Rect};
+use blit_measure::reference::Fields;
+use blit_measure::{Call, Frame, Job, Layout, Operation, Params, PixelFormat, Rect};
 
 /// Makes sure that C code which keeps to the call's rectangles stays in its frames.
 pub(crate) fn validate(call: &Call<'_>) -> Result<()> {

@@ -15,7 +15,7 @@ mod tiny_skia;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use blit_core::{Case, Job, Origin, Route};
+use blit_measure::{Case, Job, Origin, Route};
 
 /// How a peer does one job.
 struct Offer {

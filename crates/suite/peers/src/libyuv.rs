@@ -3,8 +3,8 @@
 use std::ffi::c_int;
 
 use anyhow::{Result, ensure};
-use blit_core::PixelFormat::{Argb8888, Argb8888Premul, Rgb555, Rgb565, Rgb888, Xrgb8888};
-use blit_core::{Bound, Call, Job, Layout, Operation, Route};
+use blit_measure::PixelFormat::{Argb8888, Argb8888Premul, Rgb555, Rgb565, Rgb888, Xrgb8888};
+use blit_measure::{Bound, Call, Job, Layout, Operation, Route};
 
 use crate::inputs::{self, Source, Task};
 use crate::library::Library;

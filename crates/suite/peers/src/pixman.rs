@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_char, c_int, c_void};
 use std::ptr::null_mut;
 
 use anyhow::{Context, Result, ensure};
-use blit_core::{Bound, Call, Frame, Job, Layout, Operation, PixelFormat, Route};
+use blit_measure::{Bound, Call, Frame, Job, Layout, Operation, PixelFormat, Route};
 
 use crate::inputs::{self, Source, Target, Task};
 use crate::library::Library;

@@ -3,8 +3,8 @@
 use std::ffi::{CStr, c_char, c_int, c_void};
 
 use anyhow::{Context, Result, ensure};
-use blit_core::reference::Fields;
-use blit_core::{Bound, Call, Job, Layout, Operation, PixelFormat, Rect, Route};
+use blit_measure::reference::Fields;
+use blit_measure::{Bound, Call, Job, Layout, Operation, PixelFormat, Rect, Route};
 
 use crate::inputs::{self, Source, Target, Task};
 use crate::library::Library;

@@ -1,7 +1,7 @@
 //! tiny-skia, which has one format: 32 bits, premultiplied. Its red is our blue, which no blend minds.
 
 use anyhow::{Context, Result};
-use blit_core::{Bound, Call, Job, Operation, PixelFormat, Route};
+use blit_measure::{Bound, Call, Job, Operation, PixelFormat, Route};
 use tiny_skia::{
     BlendMode, Color, FilterQuality, IntSize, Mask, Paint, Pattern, PixmapMut, PixmapRef, Rect, Shader,
     SpreadMode, Transform,

@@ -1,7 +1,7 @@
 //! Each peer does the job that it is timed on, within its tolerance.
 
-use blit_core::Origin;
 use blit_harness::{Settings, Suite};
+use blit_measure::Origin;
 
 fn peers() -> (Suite, blit_peers::Attendance) {
     let mut jobs = blit_catalogue::jobs();

@@ -1,7 +1,7 @@
 //! The accuracy tables.
 
-use blit_core::Id;
-use blit_core::records::Entry;
+use blit_measure::Id;
+use blit_measure::records::Entry;
 
 use crate::table::{Cell, Sheet, Table};
 

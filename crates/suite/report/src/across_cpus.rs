@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use blit_core::records::{Measurement, Work};
+use blit_measure::records::{Measurement, Work};
 
 use crate::answer::algorithms;
 use crate::run::{geometric_mean, unranked_notes};
@@ -141,7 +141,7 @@ pub fn techniques_by_cpu(runs: &[Run], errors: &Errors) -> Sheet {
         .zip(&contests)
         .filter_map(|(run, contests)| Lineup::new(&run.results, contests, Setting::default()));
     let Some(first) =
-        lineups.min_by_key(|lineup| lineup.work.format != blit_core::PixelFormat::Rgb565.name())
+        lineups.min_by_key(|lineup| lineup.work.format != blit_measure::PixelFormat::Rgb565.name())
     else {
         return cases_by_cpu(runs, errors);
     };

@@ -1,7 +1,7 @@
 //! The last thing that a run prints: what each technique costs, and which to use.
 
-use blit_core::DEFAULT_BACKEND;
-use blit_core::records::{Measurement, ResultFile};
+use blit_measure::DEFAULT_BACKEND;
+use blit_measure::records::{Measurement, ResultFile};
 
 use crate::lineup::algorithm;
 use crate::run::familiar_name;

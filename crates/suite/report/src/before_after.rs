@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, bail, ensure};
-use blit_core::records::{Measurement, Work};
-use blit_core::timing::median;
+use blit_measure::records::{Measurement, Work};
+use blit_measure::timing::median;
 
 use crate::Run;
 use crate::run::{geometric_mean, unranked_notes};

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use blit_core::records::{CRITERION, Measurement, ROUNDS, ResultFile, Work};
-use blit_core::{Backend, DEFAULT_BACKEND, Variant};
+use blit_measure::records::{CRITERION, Measurement, ROUNDS, ResultFile, Work};
+use blit_measure::{Backend, DEFAULT_BACKEND, Variant};
 
 #[derive(Clone, Debug)]
 pub struct Contest<'a> {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 use blit_catalogue::facts;
-use blit_core::records::{Count, CountFile};
-use blit_core::{Backend, DEFAULT_BACKEND, PixelFormat};
+use blit_measure::records::{Count, CountFile};
+use blit_measure::{Backend, DEFAULT_BACKEND, PixelFormat};
 
 use crate::table::{Cell, Sheet, Table, unique};
 use crate::{Entrant, Errors, Verdict};

@@ -1,6 +1,6 @@
 //! The names by which people know CPUs.
 
-use blit_core::records::Machine;
+use blit_measure::records::Machine;
 
 /// The vendor's word in the brand, the family, the first and last model, and the name.
 const X86: &[(&str, u32, u32, u32, &str)] = &[

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use blit_catalogue::facts;
-use blit_core::accuracy::worst_error_of_reference;
-use blit_core::records::{Measurement, ResultFile};
-use blit_core::{Job, Operation, PixelFormat};
+use blit_measure::accuracy::worst_error_of_reference;
+use blit_measure::records::{Measurement, ResultFile};
+use blit_measure::{Job, Operation, PixelFormat};
 
 #[derive(Default)]
 pub struct Errors {

@@ -1,9 +1,9 @@
 //! The techniques that did like work in one run: one format, size, content, mode and method.
 
 use blit_catalogue::facts;
-use blit_core::records::{Measurement, ROUNDS, ResultFile, Work};
-use blit_core::timing::Workload;
-use blit_core::{Backend, KernelFacts, PixelFormat, Role};
+use blit_measure::records::{Measurement, ROUNDS, ResultFile, Work};
+use blit_measure::timing::Workload;
+use blit_measure::{Backend, KernelFacts, PixelFormat, Role};
 
 use crate::{Contest, Contests, Errors};
 
@@ -78,7 +78,7 @@ pub(crate) fn algorithm<'a>(results: &ResultFile, entrant: &'a Measurement) -> &
     match Backend::from_name(&entrant.backend) {
         _ if !has_several || !entrant.is_ours() => "",
         _ if !entrant.route.is_empty() => &entrant.route,
-        Some(Backend::Scalar) if entrant.work.variant != blit_core::Variant::SMALL_TABLES.to_string() => {
+        Some(Backend::Scalar) if entrant.work.variant != blit_measure::Variant::SMALL_TABLES.to_string() => {
             "4 MiB table"
         }
         Some(Backend::Portable) if results.machine.arch == "x86_64" => "multiply",

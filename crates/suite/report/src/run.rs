@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use blit_core::records::ResultFile;
+use blit_measure::records::ResultFile;
 
 use crate::cpu_names;
 
@@ -61,7 +61,7 @@ impl Run {
         };
         let mut text = format!("{subject} timed by version {}{}.", build.version, commit.unwrap_or_default());
         let has_default =
-            self.results.measurements.iter().any(|timed| timed.backend == blit_core::DEFAULT_BACKEND);
+            self.results.measurements.iter().any(|timed| timed.backend == blit_measure::DEFAULT_BACKEND);
         if !has_default && !self.results.peers.is_empty() {
             text += " Its default backend was not timed, so its leads may be flattered.";
         }

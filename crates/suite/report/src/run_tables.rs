@@ -1,7 +1,7 @@
 //! The full tables of one run.
 
-use blit_core::records::{Measurement, ResultFile, Work};
-use blit_core::{Backend, DEFAULT_BACKEND};
+use blit_measure::records::{Measurement, ResultFile, Work};
+use blit_measure::{Backend, DEFAULT_BACKEND};
 
 use crate::answer::algorithms;
 use crate::table::{Cell, Sheet, Table, unique};

@@ -1,6 +1,6 @@
 //! Whether an approximation is worth its error.
 
-use blit_core::Role;
+use blit_measure::Role;
 
 use crate::Entrant;
 

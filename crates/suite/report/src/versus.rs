@@ -89,7 +89,7 @@ pub fn sheet(duels: &[Duel], faults: &[String], threshold_percent: f64, shows_al
         };
         table.rows.push(vec![
             duel.case.clone().into(),
-            Cell::rounded(blit_core::timing::median(duel.old_ns.clone()) / 1e3),
+            Cell::rounded(blit_measure::timing::median(duel.old_ns.clone()) / 1e3),
             percent(estimate.median),
             percent(estimate.low),
             percent(estimate.high),

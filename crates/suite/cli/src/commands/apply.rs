@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use blit_core::reference::Fields;
-use blit_core::{
-    Backend, Case, Job, KernelFacts, Layout, Operation, Params, Picture, PixelFormat, Rect, Variant,
-};
 use blit_harness::names;
 use blit_kernels::{Clut, Error};
+use blit_measure::reference::Fields;
+use blit_measure::{
+    Backend, Case, Job, KernelFacts, Layout, Operation, Params, Picture, PixelFormat, Rect, Variant,
+};
 use blit_report::table::unique;
 use clap::Args;
 

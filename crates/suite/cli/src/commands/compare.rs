@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use blit_core::Id;
-use blit_core::records::{CountFile, Measurement};
 use blit_harness::files::{self, Recorded};
+use blit_measure::Id;
+use blit_measure::records::{CountFile, Measurement};
 use blit_report::table::Sheet;
 use blit_report::{BeforeAfter, COUNT_THRESHOLD_PERCENT, DEFAULT_THRESHOLD_PERCENT, Errors, Run};
 use clap::Args;
@@ -128,7 +128,7 @@ impl Compare {
             has_role
                 && work.is_frame()
                 && work.variant.is_empty()
-                && work.format == blit_core::PixelFormat::Rgb565.name()
+                && work.format == blit_measure::PixelFormat::Rgb565.name()
         };
         let shows_all = self.shows_all() || !before.results.measurements.iter().any(is_technique);
         self.table.print(&change.sheet(|measurement| shows_all || is_technique(measurement)))?;

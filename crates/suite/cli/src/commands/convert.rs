@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use blit_core::{Params, Picture, PixelFormat};
 use blit_harness::names;
 use blit_kernels::{
     A8, Argb8888, Fill, KeyToAlpha, MergeAlpha, Over, Surface, SurfaceMut, Xrgb8888, blend, fade,
 };
+use blit_measure::{Params, Picture, PixelFormat};
 use clap::Args;
 
 use crate::Verdict;

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use blit_core::{Backend, Job};
+use blit_measure::{Backend, Job};
 use blit_report::table::{Sheet, Table, unique};
 use clap::Args;
 use serde_json::json;

@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use blit_core::content::{Content, OwnPictures};
-use blit_core::records::ResultFile;
-use blit_core::timing::{Stage, Workload};
 use blit_harness::files::{self, Kind, Output};
 use blit_harness::{Settings, machine, names};
+use blit_measure::content::{Content, OwnPictures};
+use blit_measure::records::ResultFile;
+use blit_measure::timing::{Stage, Workload};
 use clap::Args;
 
 use super::Selection;

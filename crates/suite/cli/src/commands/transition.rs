@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use blit_core::{Job, KernelFacts, Params, Picture, PixelFormat, Ramp};
 use blit_harness::names;
 use blit_lanes::Progress;
+use blit_measure::{Job, KernelFacts, Params, Picture, PixelFormat, Ramp};
 use clap::Args;
 
 use crate::Verdict;

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use blit_core::{Params, PixelFormat};
 use blit_harness::files::{Kind, Output};
+use blit_measure::{Params, PixelFormat};
 use regex::Regex;
 
 use super::{Loaded, check_output, has_extension};

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use anyhow::{Context, Result};
-use blit_core::{Layout, Picture};
+use blit_measure::{Layout, Picture};
 use image::codecs::bmp::{BmpDecoder, BmpEncoder};
 use image::{ExtendedColorType, ImageDecoder, ImageFormat};
 

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use blit_core::reference::Fields;
-use blit_core::{Picture, PixelFormat};
+use blit_measure::reference::Fields;
+use blit_measure::{Picture, PixelFormat};
 
 use super::Loaded;
 use crate::output;

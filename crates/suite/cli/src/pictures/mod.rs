@@ -11,8 +11,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
-use blit_core::{Job, Layout, Operation, Params, Picture, PixelFormat};
 use blit_kernels::Palette;
+use blit_measure::{Job, Layout, Operation, Params, Picture, PixelFormat};
 use image::buffer::ConvertBuffer;
 use image::{GrayImage, RgbaImage, imageops};
 
@@ -84,7 +84,7 @@ impl Loaded {
 
     /// Whether any pixel is less than opaque. Coverage does not count.
     pub fn has_transparency(&self) -> bool {
-        let fields = blit_core::reference::Fields::of(self.format);
+        let fields = blit_measure::reference::Fields::of(self.format);
         let is_translucent = |bytes: &[u8]| fields.top.get(fields.read(bytes)) < fields.top.max;
         fields.has_alpha
             && self.format != PixelFormat::A8

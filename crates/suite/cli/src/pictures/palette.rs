@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use blit_core::{Params, Picture, PixelFormat};
+use blit_measure::{Params, Picture, PixelFormat};
 use clap::Args;
 use image::Rgba;
 

@@ -3,8 +3,8 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use blit_core::{Layout, Params, Picture, PixelFormat};
 use blit_kernels::alpha_bitmap;
+use blit_measure::{Layout, Params, Picture, PixelFormat};
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use zune_jpeg::zune_core::options::DecoderOptions;
 

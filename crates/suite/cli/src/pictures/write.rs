@@ -2,9 +2,9 @@ use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use blit_core::{Params, PixelFormat};
 use blit_harness::files::{Kind, Output};
 use blit_kernels::{Surface, alpha_bitmap};
+use blit_measure::{Params, PixelFormat};
 use image::{DynamicImage, ImageFormat};
 
 use super::{Loaded, has_extension, indexed};

@@ -5,11 +5,11 @@ mod probe;
 
 use std::fmt;
 
-use blit_core::random::Random;
-use blit_core::reference::Fields;
-use blit_core::sweep::Sweep;
-use blit_core::verify::Failure;
-use blit_core::{Case, Job, Layout, Origin, Picture, PixelFormat};
+use blit_measure::random::Random;
+use blit_measure::reference::Fields;
+use blit_measure::sweep::Sweep;
+use blit_measure::verify::Failure;
+use blit_measure::{Case, Job, Layout, Origin, Picture, PixelFormat};
 use blit_report::table::unique;
 use indicatif::ProgressBar;
 use rayon::prelude::*;

@@ -2,9 +2,9 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use blit_core::random::{Random, Scene};
-use blit_core::verify::{Failure, Verifier};
-use blit_core::{Call, Case, Frame, Job, Layout, Params, Picture, Rect, Route};
+use blit_measure::random::{Random, Scene};
+use blit_measure::verify::{Failure, Verifier};
+use blit_measure::{Call, Case, Frame, Job, Layout, Params, Picture, Rect, Route};
 
 use super::guarded::{Guarded, Placement};
 

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use blit_core::records::{CountFile, Measurement, ResultFile, SCHEMA};
+use blit_measure::records::{CountFile, Measurement, ResultFile, SCHEMA};
 use blit_report::{Run, named_runs};
 use rayon::prelude::*;
 use serde::Deserialize;

@@ -1,6 +1,6 @@
 //! What Linux and Android tell of a machine, through `/proc` and `/sys`.
 
-use blit_core::records::Machine;
+use blit_measure::records::Machine;
 
 /// Reads a file by its path. Tests pass samples of other machines.
 pub struct SystemFiles<'a>(pub &'a dyn Fn(&str) -> Option<String>);

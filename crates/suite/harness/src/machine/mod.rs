@@ -3,8 +3,8 @@
 pub mod linux;
 
 use anyhow::{Result, bail};
-use blit_core::Backend;
-use blit_core::records::{Build, Machine};
+use blit_measure::Backend;
+use blit_measure::records::{Build, Machine};
 use core_affinity::CoreId;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 

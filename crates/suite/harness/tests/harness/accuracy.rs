@@ -1,9 +1,9 @@
-use blit_core::records::Figures;
 use blit_harness::{Accuracy, Custom, Row, Suite};
+use blit_measure::records::Figures;
 
 use crate::{job, meddled};
 
-fn measured(jobs: Vec<blit_core::Job>) -> Accuracy {
+fn measured(jobs: Vec<blit_measure::Job>) -> Accuracy {
     Suite::from_jobs(jobs).accuracy().unwrap()
 }
 
@@ -44,7 +44,7 @@ fn the_known_figures() {
 #[test]
 fn a_change_names_the_job_and_both_figures() {
     let mut wrong = meddled("average/rgb565", |_, _, out| out[0] ^= 1);
-    wrong.cases[0].origin = blit_core::Origin::Library;
+    wrong.cases[0].origin = blit_measure::Origin::Library;
     let (old, new) = (
         measured(vec![job("average/rgb565"), job("halve/rgb565")]),
         measured(vec![wrong.clone(), job("add/rgb565")]),

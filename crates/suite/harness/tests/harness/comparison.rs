@@ -188,7 +188,7 @@ fn other_cpus_and_unlike_work_are_refused() {
         refusal(&run("B", &[("lerp", "avx2", 2.0, 1.0)]))
             .contains("A.json and B.json are from different CPUs")
     );
-    let changes: [fn(&mut blit_core::records::Work); 5] = [
+    let changes: [fn(&mut blit_measure::records::Work); 5] = [
         |work| work.in_place = true,
         |work| work.width = 320,
         |work| work.content = "smooth".into(),

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex};
 
-use blit_core::Call;
-use blit_core::reference::Fields;
 use blit_harness::check::{self, Depth};
+use blit_measure::Call;
+use blit_measure::reference::Fields;
 
 use crate::{job, meddled};
 

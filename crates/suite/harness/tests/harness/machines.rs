@@ -1,7 +1,7 @@
 //! Other machines, from samples of their system files.
 
-use blit_core::records::Machine;
 use blit_harness::machine::linux::SystemFiles;
+use blit_measure::records::Machine;
 
 const MODEL: &str = "/sys/firmware/devicetree/base/model";
 

@@ -9,7 +9,7 @@ mod result_files;
 mod timing;
 mod verdicts;
 
-use blit_core::{Bound, Call, Case, Job, Origin, Route};
+use blit_measure::{Bound, Call, Case, Job, Origin, Route};
 
 /// The job with this id, and its default case alone.
 fn job(id: &str) -> Job {

@@ -1,6 +1,6 @@
-use blit_core::{Call, Job};
 use blit_harness::check::{self, Depth};
 use blit_harness::{Custom, Row, Suite};
+use blit_measure::{Call, Job};
 
 use crate::meddled;
 
@@ -178,7 +178,7 @@ fn a_tolerated_output_does_not_excuse_an_exact_case() {
     let mut job =
         meddled("copy/rgb888", |call, _, out| last_pixel(call).into_iter().for_each(|at| out[at] ^= 1));
     job.cases
-        .insert(0, blit_core::Case { backend: "lax".into(), tolerance: Some(1), ..job.cases[0].clone() });
+        .insert(0, blit_measure::Case { backend: "lax".into(), tolerance: Some(1), ..job.cases[0].clone() });
     let failures = check::run(&[job], 1, Depth::Quick).failures;
     assert_eq!(failures.iter().map(|failure| &*failure.id).collect::<Vec<_>>(), ["copy/rgb888/planted"]);
 }

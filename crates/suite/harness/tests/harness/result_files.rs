@@ -1,8 +1,8 @@
 use std::path::Path;
 
-use blit_core::records::ResultFile;
 use blit_harness::Accuracy;
 use blit_harness::files::{self, Kind, Output};
+use blit_measure::records::ResultFile;
 
 fn read_runs(paths: &[std::path::PathBuf]) -> anyhow::Result<Vec<blit_report::Run>> {
     Ok(files::read_recorded(paths)?.runs)
@@ -114,6 +114,6 @@ fn a_stored_count_file_opens_whole_and_gates_at_two_percent() {
         blit_report::count_alarms(&before, &after, blit_report::COUNT_THRESHOLD_PERCENT).unwrap().len()
     };
     assert_eq!([0.5, 1.019, 1.021].map(alarms), [0, 0, 1]);
-    let other_compiler = blit_core::records::CountFile { rustc: "another".into(), ..before.clone() };
+    let other_compiler = blit_measure::records::CountFile { rustc: "another".into(), ..before.clone() };
     assert!(blit_report::count_alarms(&before, &other_compiler, 2.0).is_err());
 }

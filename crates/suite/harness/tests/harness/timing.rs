@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use blit_core::timing::{Workload, floor, quiet_median};
-use blit_core::{Call, Picture};
 use blit_harness::{Settings, Suite};
+use blit_measure::timing::{Workload, floor, quiet_median};
+use blit_measure::{Call, Picture};
 
 use crate::{job, meddled};
 

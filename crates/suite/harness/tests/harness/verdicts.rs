@@ -66,7 +66,7 @@ fn another_format_alone_has_its_answer() {
 
 #[test]
 fn methods_and_modes_are_never_mixed() {
-    let changes: [fn(&mut blit_core::records::Work); 2] =
+    let changes: [fn(&mut blit_measure::records::Work); 2] =
         [|work| work.method = "criterion".into(), |work| work.in_place = true];
     for change in changes {
         let mut mixed = run("A", &[("lerp", "avx2", 2.0, 1.0), ("packed", "avx2", 1.0, 1.0)]);
