@@ -62,15 +62,14 @@ plug_in() {
   $blitbench accuracy "${mine[@]}" --out target/ci/mine.json
   $blitbench accuracy "${mine[@]}" --baseline target/ci/mine.json
   $blitbench run '^lerp/rgb565/(mine|default)$' "${mine[@]:1}" --size 64x48 --rounds 2 --out target/ci/mine-run.json | grep mine
-  echo 'Each of these faults must be named:'
-  sed 's/+ 4) >> 3/+ 3) >> 3/' include/example.c | build
-  exits_with 1 $blitbench accuracy "${mine[@]}" --baseline target/ci/mine.json 2>&1 | grep digest
   sed 's/blitbench_lerp/blitbench_lrep/' include/example.c | build
   exits_with 2 $blitbench check "${mine[@]}" 2>&1 | grep lrep
   sed 's/blitbench_lerp/lerp/' include/example.c | build
   exits_with 2 $blitbench check "${mine[@]}" 2>&1 | grep blitbench_
-  sed 's/dst\[x\] = /dst[x + (1ULL << 45)] = /' include/example.c | build
-  exits_with 1 $blitbench check "${mine[@]}" --seed 7 2>&1 | grep -A 1 'FAILED lerp/rgb565/mine' | grep 'seed 7'
+}
+
+planted_faults() {
+  .ci/faults/run $blitbench
 }
 
 packages() {

@@ -139,7 +139,7 @@ fn main() -> Result<ExitCode> {
         recorded,
         [in_rounds, measurements].concat(),
     );
-    let results = Results::new(file, &failures);
+    let results = Results::new(file, Default::default());
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("blitbench");
     std::fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let path = folder.join("bench.json");

@@ -10,6 +10,10 @@ mod worker;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
+use blit_harness::interrupt;
+use blit_harness::watch::slate::{self, Slate};
+use blit_report::Outcome;
 use clap::{Parser, Subcommand};
 
 use commands::{accuracy, apply, check, compare, convert, list, report, run, transition, versus};
@@ -28,7 +32,7 @@ Examples:
   blitbench check /mine --plugin libmine.so
   blitbench apply lerp a.png b.png -o mix.png --format rgb565 --amount 128
 
-Exit status: 0 on success, 1 for a failed check or a regression, 2 for bad usage or input."
+Exit status: 0 on success, 1 for a gate that failed or cannot tell, 2 for bad usage or input."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -61,38 +65,58 @@ enum Command {
     Worker(worker::Serve),
 }
 
-/// How a command that could do its work came out.
-enum Verdict {
-    Passed,
-    Failed,
+impl Command {
+    fn run(self) -> Result<Outcome> {
+        let done = |()| Outcome::Passed;
+        match self {
+            Self::Check(command) => command.run(),
+            Self::Run(command) => command.run(),
+            Self::Accuracy(command) => command.run(),
+            Self::Compare(command) => command.run(),
+            Self::Versus(command) => command.run(),
+            Self::List(command) => command.run().map(done),
+            Self::Worker(command) => command.run().map(done),
+            Self::Report(command) => command.run().map(done),
+            Self::Apply(command) => command.run().map(done),
+            Self::Convert(command) => command.run().map(done),
+            Self::Transition(command) => command.run().map(done),
+        }
+    }
+
+    fn loads_plugin(&self) -> bool {
+        let selection = match self {
+            Self::List(command) => &command.selection,
+            Self::Check(command) => &command.selection,
+            Self::Run(command) => &command.selection,
+            Self::Accuracy(command) => &command.selection,
+            _ => return false,
+        };
+        selection.inputs().next().is_some()
+    }
 }
 
-impl Verdict {
-    fn passed_if(all_is_well: bool) -> Self {
-        if all_is_well { Self::Passed } else { Self::Failed }
+/// Runs the same command in a second process, which a plug-in may end in any way.
+fn supervise() -> Result<u8> {
+    let mut command = std::process::Command::new(std::env::current_exe()?);
+    let mut slate = Slate::new(&mut command)?;
+    let (status, last_words) = slate.read(command.args(std::env::args_os().skip(1)).status()?);
+    output::note_whole(&last_words);
+    Ok(status)
+}
+
+fn status_of(command: Command) -> Result<u8> {
+    interrupt::install()?;
+    if !slate::is_supervised()? && command.loads_plugin() {
+        return supervise();
     }
+    Ok(u8::from(command.run()? != Outcome::Passed))
 }
 
 fn main() -> ExitCode {
-    let verdict = match Arguments::parse().command {
-        Command::List(command) => command.run(),
-        Command::Check(command) => command.run(),
-        Command::Run(command) => command.run(),
-        Command::Accuracy(command) => command.run(),
-        Command::Compare(command) => command.run(),
-        Command::Versus(command) => command.run(),
-        Command::Worker(command) => command.run(),
-        Command::Report(command) => command.run(),
-        Command::Apply(command) => command.run(),
-        Command::Convert(command) => command.run(),
-        Command::Transition(command) => command.run(),
-    };
-    match verdict {
-        Ok(Verdict::Passed) => ExitCode::SUCCESS,
-        Ok(Verdict::Failed) => ExitCode::from(1),
-        Err(error) => {
-            output::note(format_args!("error: {error:#}"));
-            ExitCode::from(2)
-        }
-    }
+    let status = status_of(Arguments::parse().command).unwrap_or_else(|error| {
+        output::note(format_args!("error: {error:#}"));
+        2
+    });
+    slate::sign_off(status);
+    status.into()
 }

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write, stderr, stdout};
 
 use anyhow::{Context, Result};
-use blit_report::table::{Sheet, Style};
+use blit_report::table::{Sheet, Style, terminal_text};
+use blit_report::{Judgement, Outcome};
 use clap::{Args, ValueEnum};
 
 /// A reader that has stopped reading is no error.
@@ -15,9 +16,14 @@ pub fn print(text: impl Display) -> Result<()> {
     }
 }
 
+/// A file's text may be in the line, so its control characters stay out of the terminal.
 pub fn note(line: impl Display) {
+    note_whole(&(terminal_text(&line.to_string()) + "\n"));
+}
+
+pub fn note_whole(text: &str) {
     // There is nowhere left to report a failure.
-    writeln!(stderr(), "{line}").unwrap_or_default();
+    stderr().write_all(text.as_bytes()).unwrap_or_default();
 }
 
 pub fn warn(line: impl Display) {
@@ -45,6 +51,13 @@ impl TableOption {
         matches!(self.table, Form::Text | Form::Md)
     }
 
+    /// How every gate ends.
+    pub fn conclude(&self, mut sheet: Sheet, judgement: &Judgement) -> Result<Outcome> {
+        sheet.notes.extend(judgement.lines());
+        self.print(&sheet)?;
+        Ok(judgement.outcome())
+    }
+
     pub fn print(&self, sheet: &Sheet) -> Result<()> {
         let style = match self.table {
             Form::Text => Style::Text,
@@ -54,7 +67,7 @@ impl TableOption {
         };
         print(sheet.render(style)?)?;
         if style == Style::Csv {
-            sheet.notes.iter().for_each(|line| note(blit_report::table::terminal_text(line)));
+            sheet.notes.iter().for_each(note);
         }
         Ok(())
     }

@@ -4,9 +4,10 @@ use std::ffi::{CStr, c_char};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use blit_harness::watch::{LastWords, Running};
 use blit_harness::{Custom, Suite, names};
-use blit_measure::Case;
 use blit_measure::c_kernel::{self, CKernel, PREFIX, function_name};
+use blit_measure::{Case, LoadedAs};
 use object::Object;
 
 /// The one export that is no kernel.
@@ -17,6 +18,7 @@ pub struct Plugin {
     /// The version of the project that it wraps, if it is a peer.
     pub peer_version: Option<String>,
     functions: Vec<(String, CKernel)>,
+    loaded_as: LoadedAs,
 }
 
 pub fn is_library(path: &Path) -> bool {
@@ -48,9 +50,18 @@ impl Plugin {
     pub fn load(path: &Path) -> Result<Self> {
         let load = || -> Result<Self> {
             let names = exports(path)?;
+            let option = format!("--plugin '{}'", path.display().to_string().replace('\'', r"'\''"));
+            let replay = format!("blitbench list {option}");
+            let _running =
+                Running::new(&LastWords::new(&backend_name(path), "while it was loaded", &replay, true));
             // SAFETY: the user asked to run this library's code. It is never unloaded.
             let library = Box::leak(Box::new(unsafe { libloading::Library::new(path.canonicalize()?) }?));
-            let mut plugin = Self { name: backend_name(path), peer_version: None, functions: Vec::new() };
+            let mut plugin = Self {
+                name: backend_name(path),
+                peer_version: None,
+                functions: Vec::new(),
+                loaded_as: LoadedAs { name: backend_name(path), options: option },
+            };
             for name in names {
                 // SAFETY: the header gives each name its signature.
                 unsafe {
@@ -73,6 +84,9 @@ impl Plugin {
     }
 
     pub fn join(&self, mut suite: Suite, tolerance: Option<u32>) -> Result<Suite> {
+        let within = tolerance.map(|steps| format!(" --within {steps}")).unwrap_or_default();
+        let loaded_as =
+            LoadedAs { options: self.loaded_as.options.clone() + &within, ..self.loaded_as.clone() };
         let known: Vec<String> = suite.jobs().iter().map(function_name).collect();
         for &(ref name, function) in &self.functions {
             let place = known.iter().position(|known| known == name).with_context(|| {
@@ -82,7 +96,8 @@ impl Plugin {
             })?;
             let job = &suite.jobs()[place];
             // SAFETY: the user asked for the function to be tested.
-            let case = Case { tolerance, ..unsafe { c_kernel::case(&self.name, function) } };
+            let case = unsafe { c_kernel::case(&self.name, function) };
+            let case = Case { tolerance, plugin: Some(loaded_as.clone()), ..case };
             let custom =
                 Custom::from_case(job.kernel.name, job.format.name(), case).variant(&job.variant.to_string());
             suite = suite.register(custom).context("a plug-in is named after its file, so rename that")?;

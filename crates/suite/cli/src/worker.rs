@@ -10,7 +10,9 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use blit_harness::timing::{WallClock, drop_wrong_cases};
-use blit_harness::{Settings, Suite, crash, machine};
+use blit_harness::watch::slate::Slate;
+use blit_harness::watch::{Activity, Running};
+use blit_harness::{Settings, Suite, check, interrupt, machine};
 use blit_measure::timing::{Stage, Trial, Workload};
 use blit_measure::{DEFAULT_BACKEND, Origin};
 use clap::Args;
@@ -18,8 +20,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
+use crate::output;
 use crate::plugin::Plugin;
-use crate::{Verdict, output};
 
 const GREETING: &str = "blitbench worker, protocol 1\n";
 /// Small pictures repeat over a frame, so that a process starts quickly. This is one disc of the sprite.
@@ -60,9 +62,8 @@ fn suite_for(assignment: &Assignment) -> Result<Suite> {
     if let Some(path) = &assignment.plugin {
         let mut plugin = Plugin::load(path)?;
         plugin.name.clone_from(&assignment.plugin_name);
-        let mut jobs = plugin.join(suite, assignment.within)?.jobs().to_vec();
-        jobs.iter_mut().for_each(|job| job.cases.retain(|case| case.origin == Origin::Custom));
-        suite = Suite::from_jobs(jobs);
+        let joined = plugin.join(suite, assignment.within)?;
+        suite = Suite::from_jobs(check::keeping(joined.jobs(), |case| case.origin == Origin::Custom));
     }
     // Matching nothing is no error here, since the other build may have the cases.
     Ok(match &assignment.filter {
@@ -88,10 +89,10 @@ fn scramble_heap() -> Vec<Vec<u8>> {
 }
 
 impl Serve {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<()> {
         if self.greet {
             output::print(GREETING)?;
-            return Ok(Verdict::Passed);
+            return Ok(());
         }
         let _scrambled = scramble_heap();
         let mut requests = std::io::stdin().lines();
@@ -125,23 +126,23 @@ impl Serve {
                         machine::pin_to(assignment.core);
                     }
                     let &(trial, case) = cases.get(place).context("no such case")?;
-                    let _running =
-                        crash::Running::new(&crash::message(&trial.job.case_id(case), "while it was timed"));
+                    let activity = Activity::Timing { size: trial.workload.size };
+                    let _running = Running::new(&activity.last_words(trial.job, case));
                     reply(&stage.load(trial).timer(&case.routes[0], &WallClock)?.best_of_round()?)?;
                 }
             }
         }
-        Ok(Verdict::Passed)
+        Ok(())
     }
 }
 
-/// A worker ended with the status of a failed check. It has said why.
+/// A case ended its worker, and has been named on standard error.
 #[derive(Debug)]
 pub struct Crashed;
 
 impl std::fmt::Display for Crashed {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("a case crashed")
+        f.write_str("FAILED: a case ended its worker. Standard error names it.")
     }
 }
 
@@ -152,7 +153,8 @@ pub struct Worker {
     process: Child,
     replies: BufReader<ChildStdout>,
     pub cases: Vec<String>,
-    /// It is deleted after the process has ended.
+    slate: Slate,
+    /// Where a running program cannot be deleted, it is after the process has ended.
     _program: TempPath,
 }
 
@@ -177,12 +179,15 @@ impl Worker {
 
     pub fn start(binary: &Path, assignment: &Assignment) -> Result<Self> {
         let failure = || format!("cannot run a copy of {} in {}", binary.display(), temp_dir().display());
-        let program = fresh_copy(binary).with_context(failure)?;
-        let mut command = Command::new(&program);
-        command.arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut process = command.spawn().with_context(failure)?;
-        let replies = BufReader::new(process.stdout.take().context("the worker has no output")?);
-        let mut worker = Self { process, replies, cases: Vec::new(), _program: program };
+        let mut worker = interrupt::after(|| -> Result<Self> {
+            let program = fresh_copy(binary).with_context(failure)?;
+            let mut command = Command::new(&program);
+            let slate = Slate::new(command.arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped()))?;
+            let mut process = command.spawn().with_context(failure)?;
+            let replies = BufReader::new(process.stdout.take().context("the worker has no output")?);
+            _ = std::fs::remove_file(&program);
+            Ok(Self { process, replies, cases: Vec::new(), slate, _program: program })
+        })?;
         worker.cases = worker.ask(assignment)?;
         Ok(worker)
     }
@@ -193,10 +198,10 @@ impl Worker {
         _ = requests.write_all((serde_json::to_string(request)? + "\n").as_bytes());
         let mut line = String::new();
         if self.replies.read_line(&mut line)? == 0 {
-            match self.process.wait()? {
-                status if status.code() == Some(2) => bail!("a worker refused its input"),
-                _ => bail!(Crashed),
-            }
+            let (status, last_words) = self.slate.read(self.process.wait()?);
+            output::note_whole(&last_words);
+            ensure!(status != 2, "a worker refused its input");
+            bail!(Crashed);
         }
         serde_json::from_str(&line)
             .with_context(|| format!("a worker printed {line:?}. A plug-in must print nothing"))

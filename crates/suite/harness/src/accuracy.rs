@@ -4,17 +4,23 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use blit_measure::accuracy::Measured;
 use blit_measure::records::{Entry, SCHEMA};
-use blit_measure::{Backend, DEFAULT_BACKEND, Job, Origin};
+use blit_measure::verify::Failure;
+use blit_measure::{Backend, Case, DEFAULT_BACKEND, Job, Origin};
 use blit_report::table::unique;
+use blit_report::{Judgement, Outcome};
 use rayon::prelude::*;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use crate::check::{self, Depth};
 use crate::files::{self, Kind};
-use crate::{crash, progress};
+use crate::progress;
+use crate::timing::CHECK_SEED;
+use crate::watch::Activity;
 
 /// The outcome of [`Suite::accuracy`](crate::Suite::accuracy), or a baseline. It prints as tables.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +32,12 @@ pub struct Accuracy {
     #[doc(hidden)]
     #[serde(skip)]
     pub disagreements: Vec<String>,
+    /// The functions that missed the tolerance that they state.
+    #[serde(skip)]
+    wrong: Vec<Failure>,
+    /// The functions that state no tolerance, and missed a bit.
+    #[serde(skip)]
+    inexact: Vec<Failure>,
     #[serde(skip)]
     filters: Vec<Regex>,
     /// The peers' names. Their output depends on their version, so no baseline holds it.
@@ -55,26 +67,61 @@ impl fmt::Display for Accuracy {
     }
 }
 
-pub(crate) fn measure(jobs: &[Job], filters: Vec<Regex>) -> Result<Accuracy> {
+pub(crate) fn measure_each(jobs: &[Job]) -> Result<Vec<Measured>> {
     let bar = progress::bar("measuring accuracy", jobs.len());
-    let measure_job =
-        |job: &Job| blit_measure::accuracy::measure(&crash::named(job, "while its accuracy was measured"));
-    let measured = jobs.par_iter().with_max_len(1).map(measure_job).inspect(|_| bar.inc(1));
+    let measure_job = |job: &Job| blit_measure::accuracy::measure(&Activity::Accuracy.watched(job));
+    jobs.par_iter().with_max_len(1).map(measure_job).inspect(|_| bar.inc(1)).collect()
+}
+
+/// A user's function is first held to its tolerance, and is not measured if it misses that. One that states
+/// none is measured whatever its error, but only an exact one may be written to a baseline.
+pub(crate) fn measure(jobs: &[Job], filters: Vec<Regex>) -> Result<Accuracy> {
+    let failures = |has_tolerance: bool| {
+        let is_kept =
+            |case: &Case| case.origin == Origin::Custom && case.tolerance.is_some() == has_tolerance;
+        check::run(&check::keeping(jobs, is_kept), CHECK_SEED, Depth::Full).failures
+    };
+    let (wrong, inexact) = (failures(true), failures(false));
+    let mut right_jobs = jobs.to_vec();
+    for (kept, job) in right_jobs.iter_mut().zip(jobs) {
+        kept.cases.retain(|case| wrong.iter().all(|failure| failure.id != job.case_id(case)));
+    }
     let peers = jobs.iter().flat_map(|job| &job.cases).filter(|case| case.origin == Origin::Peer);
     let peers = peers.map(|case| case.backend.clone()).collect();
-    let mut accuracy =
-        Accuracy { schema: SCHEMA, entries: Vec::new(), disagreements: Vec::new(), filters, peers };
-    for job in measured.collect::<Result<Vec<_>>>()? {
+    let mut accuracy = Accuracy {
+        schema: SCHEMA,
+        entries: Vec::new(),
+        disagreements: Vec::new(),
+        wrong,
+        inexact,
+        filters,
+        peers,
+    };
+    for job in measure_each(&right_jobs)? {
         accuracy.entries.extend(job.entries);
         accuracy.disagreements.extend(job.disagreements);
     }
     Ok(accuracy)
 }
 
-fn values(entry: &Entry) -> Map<String, Value> {
+fn values(entry: &Entry, with_geometry: bool) -> Map<String, Value> {
     let mut values = json!(entry.figures).as_object().cloned().unwrap_or_default();
     values.insert("digest".into(), json!(entry.digest));
+    values.insert(
+        "the digest of its geometry".into(),
+        json!(entry.geometry.as_ref().filter(|_| with_geometry)),
+    );
     values
+}
+
+/// A line for each value that differs. A first-release entry is held only to what it has.
+fn changes(old: &Entry, new: &Entry) -> Vec<String> {
+    let [before, after] = [old, new].map(|entry| values(entry, old.geometry.is_some()));
+    let change = |name: &String| {
+        let [was, is] = [&before, &after].map(|values| values.get(name).unwrap_or(&Value::Null));
+        (was != is).then(|| format!("{}: {name} was {was}, is now {is}", new.id()))
+    };
+    unique(before.keys().chain(after.keys())).into_iter().filter_map(change).collect()
 }
 
 impl Accuracy {
@@ -99,8 +146,11 @@ impl Accuracy {
     /// Writes the figures and digests as a baseline, whole or not at all. Peers stay out of it.
     ///
     /// # Errors
-    /// A path that cannot be written, or nothing to write.
+    /// A function that misses its tolerance, a path that cannot be written, or nothing to write.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
+        if let Some(Failure { id, detail }) = self.wrong.iter().chain(&self.inexact).next() {
+            bail!("{id} is wrong, so it cannot become a baseline: {detail}");
+        }
         let entries: Vec<Entry> = self.gated().cloned().collect();
         ensure!(!entries.is_empty(), "a baseline of these cases would be empty, since peers stay out of it");
         files::write_json(path.as_ref(), Kind::Baseline, &Self { entries, ..self.clone() })
@@ -124,38 +174,55 @@ impl Accuracy {
         Some(&self.entry(id)?.digest)
     }
 
-    /// A line for each figure or digest that is not the baseline's, and for each entry that only one side
-    /// has. An entry of the baseline that the suite's filters leave out is no difference.
+    /// A line for each function that misses its tolerance, each figure or digest that is not the baseline's, and
+    /// each entry that only one side has. An entry of the baseline that the suite's filters leave out is no difference.
     pub fn differences_from(&self, baseline: &Self) -> Vec<String> {
+        let judgement = self.judge(Some(baseline));
+        let is_silent = judgement.outcome() != Outcome::Passed && judgement.alarms().is_empty();
+        if is_silent { vec![judgement.verdict()] } else { judgement.alarms() }
+    }
+
+    /// Holds each entry to its tolerance and to the other backends, and to a baseline if there is one.
+    #[doc(hidden)]
+    pub fn judge(&self, baseline: Option<&Self>) -> Judgement {
+        let mut judgement = Judgement::new(if baseline.is_some() {
+            "against the baseline"
+        } else {
+            "with no baseline to match"
+        });
+        self.wrong
+            .iter()
+            .for_each(|Failure { id, detail }| judgement.case([format!("FAILED {id}: {detail}")]));
+        self.disagreements.iter().for_each(|line| judgement.case([line.clone()]));
+        let Some(baseline) = baseline else {
+            self.entries.iter().for_each(|_| judgement.case([]));
+            return judgement;
+        };
         let mut old_entries: HashMap<String, &Entry> =
             baseline.gated().map(|entry| (entry.id().to_string(), entry)).collect();
-        let mut lines = self.disagreements.clone();
-        lines.extend(
-            self.gated().next().is_none().then(|| "nothing was measured that a baseline holds".into()),
-        );
+        self.wrong.iter().for_each(|failure| _ = old_entries.remove(&failure.id));
         for new in self.gated() {
-            let id = new.id().to_string();
-            let Some(old) = old_entries.remove(&id) else {
-                lines.push(format!("{id}: not in the baseline"));
-                continue;
-            };
-            let (old, new) = (values(old), values(new));
-            for name in unique(old.keys().chain(new.keys())) {
-                let [was, is] = [&old, &new].map(|values| values.get(name).unwrap_or(&Value::Null));
-                if was != is {
-                    lines.push(format!("{id}: {name} was {was}, is now {is}"));
-                }
-            }
+            judgement.case(match old_entries.remove(&new.id().to_string()) {
+                Some(old) => changes(old, new),
+                None => vec![format!("{}: not in the baseline", new.id())],
+            });
         }
         let has_vanished =
             |entry: &&Entry| old_entries.contains_key(&entry.id().to_string()) && self.would_select(entry);
-        lines.extend(
-            baseline
-                .gated()
-                .filter(has_vanished)
-                .map(|entry| format!("{}: only in the baseline", entry.id())),
-        );
-        lines
+        for entry in baseline.gated().filter(has_vanished) {
+            judgement.case([format!("{}: only in the baseline", entry.id())]);
+        }
+        judgement
+    }
+
+    /// Counts these failures, and those of the functions that state no tolerance, as a baseline must.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn held_strictly(mut self, failures: Vec<Failure>) -> Self {
+        let newly_wrong = [std::mem::take(&mut self.inexact), failures].concat();
+        self.entries.retain(|entry| newly_wrong.iter().all(|failure| failure.id != entry.id().to_string()));
+        self.wrong.extend(newly_wrong);
+        self
     }
 
     /// Whether it has every entry of `other`.

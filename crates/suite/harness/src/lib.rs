@@ -17,7 +17,9 @@
 //!
 //! # Gating your function's output
 //! Keep a baseline with [`Accuracy::write`], and have a test fail on any of
-//! [`Accuracy::differences_from`] it. That catches every change of output, even one inside the tolerance.
+//! [`Accuracy::differences_from`] it. That catches a change of output even inside the tolerance.
+//!
+//! A function that crashes, exits or hangs for 30 seconds ends the process with status 1, and is named.
 //!
 //! # Features
 //! `builtin`, on by default, has the library's own cases. With `default-features = false`, a suite
@@ -28,11 +30,11 @@
 mod accuracy;
 #[doc(hidden)]
 pub mod check;
-#[doc(hidden)]
-pub mod crash;
 mod custom;
 #[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
+pub mod interrupt;
 #[doc(hidden)]
 pub mod machine;
 #[doc(hidden)]
@@ -44,6 +46,8 @@ mod settings;
 mod suite;
 #[doc(hidden)]
 pub mod timing;
+#[doc(hidden)]
+pub mod watch;
 
 pub use accuracy::{Accuracy, ErrorFigures};
 #[doc(inline)]

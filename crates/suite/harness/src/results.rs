@@ -5,9 +5,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use blit_measure::records::{Measurement, ResultFile};
-use blit_measure::verify::Failure;
-use blit_report::Errors;
 use blit_report::table::Sheet;
+use blit_report::{Errors, Judgement, Outcome};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, Kind};
@@ -20,6 +19,9 @@ pub struct Results {
     pub file: ResultFile,
     #[serde(skip)]
     failures: Vec<String>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub judgement: Judgement,
 }
 
 /// The time of one case on one piece of work.
@@ -68,22 +70,16 @@ impl Results {
     }
 
     #[doc(hidden)]
-    pub fn new(mut file: ResultFile, failures: &[Failure]) -> Self {
-        file.settings.complete &= failures.is_empty();
-        Self {
-            file,
-            failures: failures
-                .iter()
-                .map(|Failure { id, detail }| format!("FAILED {id}: {detail}"))
-                .collect(),
-        }
+    pub fn new(mut file: ResultFile, judgement: Judgement) -> Self {
+        file.settings.complete &= judgement.outcome() == Outcome::Passed;
+        Self { file, failures: judgement.alarms(), judgement }
     }
 
-    /// The full tables, and a note of each failure.
+    /// The full tables, and how the cases' checks came out.
     #[doc(hidden)]
     pub fn sheet(&self) -> Sheet {
         let mut sheet = blit_report::run_sheet(&self.file);
-        sheet.notes.extend(self.failures.iter().cloned());
+        sheet.notes.extend(self.judgement.lines());
         sheet
     }
 

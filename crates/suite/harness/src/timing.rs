@@ -10,7 +10,8 @@ use blit_measure::verify::Failure;
 use blit_measure::{Case, Job, Origin};
 
 use crate::check::{self, Depth};
-use crate::{Results, Settings, Suite, accuracy, crash, machine, progress};
+use crate::watch::{Activity, Running};
+use crate::{Results, Settings, Suite, accuracy, machine, progress};
 
 /// The seed of the check that comes before timing.
 pub const CHECK_SEED: u64 = 1;
@@ -38,22 +39,37 @@ impl Clock for WallClock {
     }
 }
 
-/// Drops from the trials each case that fails the quick check, or whose timed output is wrong.
-pub fn drop_wrong_cases(trials: &mut [Trial<'_>], stage: &mut Stage<'_>) -> Vec<Failure> {
-    let mut jobs: Vec<Job> = trials.iter().map(|trial| trial.job.clone()).collect();
-    jobs.sort_by_cached_key(Job::id);
+/// Each job of the trials, once.
+fn jobs_of<'a>(trials: &[Trial<'a>]) -> Vec<&'a Job> {
+    let mut jobs: Vec<&Job> = trials.iter().map(|trial| trial.job).collect();
+    jobs.sort_by_cached_key(|job| job.id());
     jobs.dedup_by_key(|job| job.id());
-    let mut failures = check::run(&jobs, CHECK_SEED, Depth::Quick).failures;
+    jobs
+}
+
+/// Holds the very calls that are timed to the reference.
+fn verify(trial: &Trial<'_>, stage: &mut Stage<'_>) -> Vec<Failure> {
+    let activity = Activity::Timing { size: trial.workload.size };
+    let job =
+        activity.watched(&Job { cases: trial.cases.iter().copied().cloned().collect(), ..trial.job.clone() });
+    check::with_replays(stage.load(trial).verify(&job.cases.iter().collect::<Vec<&Case>>()), &job, activity)
+}
+
+/// Drops from the trials each case that fails its check, or whose timed output is wrong. A user's function
+/// gets the full check. The library's cases, which its own tests give that, get the quick one.
+pub fn drop_wrong_cases(trials: &mut [Trial<'_>], stage: &mut Stage<'_>) -> Vec<Failure> {
+    let jobs = jobs_of(trials);
+    let check = |are_custom: bool, depth: Depth| {
+        let jobs = check::keeping(jobs.iter().copied(), |case| (case.origin == Origin::Custom) == are_custom);
+        check::run(&jobs, CHECK_SEED, depth).failures
+    };
+    let mut failures = [check(false, Depth::Quick), check(true, Depth::Full)].concat();
     let drop_failed = |trial: &mut Trial<'_>, failures: &[Failure]| {
         trial.cases.retain(|case| failures.iter().all(|failure| failure.id != trial.job.case_id(case)));
     };
     for trial in &mut *trials {
         drop_failed(trial, &failures);
-        let named = crash::named(
-            &Job { cases: trial.cases.iter().copied().cloned().collect(), ..trial.job.clone() },
-            "on the frames that it is timed on",
-        );
-        failures.extend(stage.load(trial).verify(&named.cases.iter().collect::<Vec<&Case>>()));
+        failures.extend(verify(trial, stage));
     }
     trials.iter_mut().for_each(|trial| drop_failed(trial, &failures));
     failures
@@ -80,10 +96,8 @@ pub fn take_rounds(
             let mut running = None;
             rounds.take_turn(index, stage, &WallClock, &mut |case| {
                 running = None;
-                running = Some(crash::Running::new(&crash::message(
-                    &trial.job.case_id(case),
-                    "while it was timed",
-                )));
+                let activity = Activity::Timing { size: trial.workload.size };
+                running = Some(Running::new(&activity.last_words(trial.job, case)));
             })?;
         }
         taken += 1;
@@ -108,7 +122,7 @@ pub(crate) fn run(suite: &Suite, settings: &Settings) -> Result<Results> {
         measurements,
     );
     file.peer_errors = errors_of_other_code(&trials)?;
-    Ok(Results::new(file, &failures))
+    Ok(Results::new(file, check::judge(jobs_of(&trials), &failures, "against the reference")))
 }
 
 /// The views rank other code by these, on machines that may not have it.
@@ -125,7 +139,8 @@ fn errors_of_other_code(trials: &[Trial<'_>]) -> Result<BTreeMap<String, f64>> {
             job.cases = cases;
         }
     }
-    let entries = accuracy::measure(&jobs.into_values().collect::<Vec<_>>(), Vec::new())?.entries.into_iter();
+    let measured = accuracy::measure_each(&jobs.into_values().collect::<Vec<_>>())?;
+    let entries = measured.into_iter().flat_map(|job| job.entries);
     Ok(entries
         .filter_map(|entry| Some((entry.id().to_string(), entry.figures.as_ref()?.worst_error())))
         .collect())

@@ -38,6 +38,14 @@ pub enum Origin {
     Custom,
 }
 
+/// How `blitbench` loads a plug-in's case again.
+#[derive(Clone)]
+pub struct LoadedAs {
+    /// The backend name that it then has.
+    pub name: String,
+    pub options: String,
+}
+
 #[derive(Clone)]
 pub struct Case {
     pub backend: String,
@@ -49,6 +57,7 @@ pub struct Case {
     pub in_place_only: bool,
     /// Whether every row must start at an address that is aligned for its pixels, as C code expects.
     pub needs_aligned_pixels: bool,
+    pub plugin: Option<LoadedAs>,
 }
 
 impl Case {
@@ -61,6 +70,7 @@ impl Case {
             tolerance: None,
             in_place_only: false,
             needs_aligned_pixels: false,
+            plugin: None,
         }
     }
 }

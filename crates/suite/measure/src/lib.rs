@@ -11,6 +11,7 @@ pub mod accuracy;
 pub mod c_kernel;
 mod call;
 pub mod content;
+pub mod geometry;
 mod id;
 mod job;
 mod kernel;
@@ -26,7 +27,7 @@ pub use blit_lanes::Backend;
 pub use blit_pixels::{PixelFormat, Rect};
 pub use call::{Bound, Call, Frame, Layout, Params};
 pub use id::{DEFAULT_BACKEND, Id, Variant};
-pub use job::{Case, Job, Origin, Route};
+pub use job::{Case, Job, LoadedAs, Origin, Route};
 pub use kernel::{Amount, KernelFacts, Operation, Ramp, Role};
 pub use picture::Picture;
 

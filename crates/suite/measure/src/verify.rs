@@ -7,6 +7,8 @@ use crate::prelude::*;
 use crate::reference::Reference;
 use crate::{Call, Frame, Job, Layout};
 
+pub const WROTE_TO_SOURCE: &str = "it wrote to its source";
+
 /// A case's first wrong output.
 #[derive(Clone, Debug)]
 pub struct Failure {

@@ -69,6 +69,7 @@ pub fn join(jobs: &mut [Job]) -> Attendance {
                     !job.variant.is_mirrored && !job.variant.is_layered && !job.variant.is_dithered
                 }) {
                     let case = peer.offer(job).map(|Offer { routes, tolerance, in_place_only }| Case {
+                        plugin: None,
                         backend: name.into(),
                         origin: Origin::Peer,
                         routes,

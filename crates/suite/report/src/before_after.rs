@@ -1,22 +1,24 @@
 //! Two saved runs on one CPU. Each case is set against a yardstick, so that a slow spell cancels out.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
 use anyhow::{Result, bail, ensure};
+use blit_measure::content::Content;
 use blit_measure::records::{Measurement, Work};
 use blit_measure::timing::median;
 
-use crate::Run;
 use crate::run::{geometric_mean, unranked_notes};
 use crate::table::{Cell, Sheet, Table};
+use crate::{Finding, Judgement, Run};
 
 pub const DEFAULT_THRESHOLD_PERCENT: f64 = 30.0;
 /// Code that takes more times the floor than this is bound by computing.
 const BOUND_BY_COMPUTING: f64 = 1.5;
-/// A noisy spell slows some cases and not others, so one case must outdo nearly all the rest.
-const SHARE_THAT_NOISE_EXPLAINS: f64 = 0.95;
-/// Fewer cases of other kernels than this say nothing of the noise.
-const FEWEST_WITNESSES: usize = 20;
+/// Among this many cases, a noisy spell is sure to hit a few and miss the rest.
+const MANY_CASES: usize = 100;
+/// Fewer cases than this can rise together by chance.
+const SMALLEST_GROUP: usize = 3;
 
 /// One case in two runs.
 #[derive(Clone, Copy)]
@@ -36,10 +38,20 @@ impl Pair<'_> {
 
     /// How many times as long it took, less what its own floor, the typical floor or the fixed arithmetic explains.
     fn rise(self, floor_drift: f64) -> f64 {
-        let compute_drift = self.to.compute_ns.zip(self.from.compute_ns).map(|(to, from)| to / from);
-        let drift =
-            compute_drift.filter(|_| self.computes()).map_or(floor_drift, |drift| drift.max(floor_drift));
+        let compute_drift = self.compute_drift().filter(|_| self.computes());
+        let drift = compute_drift.map_or(floor_drift, |drift| drift.max(floor_drift));
         self.change().min(self.to.median_ns / self.from.median_ns / drift)
+    }
+
+    fn compute_drift(self) -> Option<f64> {
+        self.to.compute_ns.zip(self.from.compute_ns).map(|(to, from)| to / from)
+    }
+
+    /// Whether two runs of one build can differ by a half in it. How well a process predicts the branches of
+    /// small letters is chance. A first-release file has no fixed arithmetic to show a busy neighbour.
+    fn is_unsteady(self) -> bool {
+        let is_small_text = self.from.work.content == Content::Text.name() && !self.from.work.is_frame();
+        is_small_text || self.computes() && self.compute_drift().is_none()
     }
 
     fn is_within_spread(self) -> bool {
@@ -53,57 +65,46 @@ fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
     values[((values.len() as f64 * share) as usize).min(values.len() - 1)]
 }
 
-fn floor_drift(pairs: &[Pair<'_>]) -> f64 {
-    median(pairs.iter().map(|pair| pair.to.floor_ns / pair.from.floor_ns).collect())
+/// How many times as long the floors took, at this share of the way from the best to the worst.
+fn floor_drift(pairs: &[Pair<'_>], share: f64) -> f64 {
+    quantile(pairs.iter().map(|pair| pair.to.floor_ns / pair.from.floor_ns).collect(), share)
 }
 
-/// Which pairs took more than `limit` times as long.
+/// For each pair, whether all but `spared_share` of those in its group rose past the limit.
+fn rose_together<'a, Group: Eq + Hash>(
+    pairs: &[Pair<'a>],
+    limit: f64,
+    spared_share: f64,
+    group_of: impl Fn(&'a Measurement) -> Group,
+) -> Vec<bool> {
+    let drift = floor_drift(pairs, 0.5);
+    let mut rises: HashMap<Group, Vec<f64>> = HashMap::new();
+    pairs.iter().for_each(|pair| rises.entry(group_of(pair.from)).or_default().push(pair.rise(drift)));
+    let has_risen = |rises: Vec<f64>| rises.len() >= SMALLEST_GROUP && quantile(rises, spared_share) > limit;
+    let risen: HashMap<Group, bool> =
+        rises.into_iter().map(|(group, rises)| (group, has_risen(rises))).collect();
+    pairs.iter().map(|pair| risen[&group_of(pair.from)] && pair.rise(drift) > limit).collect()
+}
+
+/// Which pairs took more than `limit` times as long. No case under test ever excuses another.
 ///
-/// The floor does not feel a busy neighbour, but other kernels that compute do, so they are a second
-/// yardstick. One case must rise above nearly all of them. When a kernel's cases rise together, on one
-/// backend or on all, that is no chance, and they need only rise above the typical one.
+/// In a large run, a case that rises alone must also outdo nearly all the floors, and if it is unsteady,
+/// pass the limit twice over. When a kernel's or a backend's cases rise together, that is no chance.
 fn find_slower(pairs: &[Pair<'_>], limit: f64) -> Vec<bool> {
-    let floor_drift = floor_drift(pairs);
-    let rises: Vec<f64> = pairs.iter().map(|pair| pair.rise(floor_drift)).collect();
-    let mut by_kernel: HashMap<&str, Vec<usize>> = HashMap::new();
-    (0..)
-        .zip(pairs)
-        .for_each(|(index, pair)| by_kernel.entry(&pair.from.work.kernel).or_default().push(index));
-    let mut is_slower = vec![false; pairs.len()];
-    for (kernel, members) in by_kernel {
-        let is_witness = |(pair, _): &(&Pair<'_>, &f64)| pair.computes() && pair.from.work.kernel != kernel;
-        let witnesses: Vec<f64> =
-            pairs.iter().zip(&rises).filter(is_witness).map(|(_, &rise)| rise).collect();
-        let yardstick = |share: f64| {
-            if witnesses.len() < FEWEST_WITNESSES { 1.0 } else { quantile(witnesses.clone(), share).max(1.0) }
-        };
-        let alone = limit * yardstick(SHARE_THAT_NOISE_EXPLAINS);
-        let together = limit * yardstick(0.5);
-        let rose_together =
-            |group: Vec<f64>, share: f64| group.len() >= 3 && quantile(group, share) > together;
-        let kernel_rose = rose_together(members.iter().map(|&index| rises[index]).collect(), 0.25);
-        for &index in &members {
-            let same_backend =
-                members.iter().filter(|&&other| pairs[other].from.backend == pairs[index].from.backend);
-            let group_rose =
-                kernel_rose || rose_together(same_backend.map(|&other| rises[other]).collect(), 0.0);
-            is_slower[index] = rises[index] > if group_rose { together } else { alone };
-        }
-    }
-    is_slower
+    let is_large = pairs.len() >= MANY_CASES;
+    let drift = floor_drift(pairs, if is_large { 0.95 } else { 0.5 });
+    let rose_alone = |pair: Pair<'_>| {
+        pair.rise(drift) > if is_large && pair.is_unsteady() { limit * limit } else { limit }
+    };
+    let groups = [
+        rose_together(pairs, limit, 0.25, |case| &case.work.kernel),
+        rose_together(pairs, limit, 0.25, |case| &case.backend),
+        rose_together(pairs, limit, 0.0, |case| (&case.work.kernel, &case.backend)),
+    ];
+    (0..pairs.len()).map(|index| rose_alone(pairs[index]) || groups.iter().any(|rose| rose[index])).collect()
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Finding {
-    Unchanged,
-    Faster,
-    Slower,
-    /// It rose past the threshold, but its samples are too far apart to say so.
-    Unsure,
-    Missing,
-}
-
-struct Outcome<'a> {
+struct Change<'a> {
     before: &'a Measurement,
     after: Option<&'a Measurement>,
     finding: Finding,
@@ -111,9 +112,8 @@ struct Outcome<'a> {
 
 pub struct BeforeAfter<'a> {
     runs: [&'a Run; 2],
-    outcomes: Vec<Outcome<'a>>,
-    /// How many times as long the typical floor took in the later run.
-    floor_drift: f64,
+    outcomes: Vec<Change<'a>>,
+    pairs: Vec<Pair<'a>>,
     threshold_percent: f64,
 }
 
@@ -151,14 +151,10 @@ impl<'a> BeforeAfter<'a> {
             });
         let outcome = |before: &'a Measurement| {
             let after = twin(before);
-            Outcome {
-                before,
-                after,
-                finding: after.and_then(|_| findings.next()).unwrap_or(Finding::Missing),
-            }
+            Change { before, after, finding: after.and_then(|_| findings.next()).unwrap_or(Finding::Missing) }
         };
         let outcomes = old.measurements.iter().map(outcome).collect();
-        Ok(Self { runs: [before, after], outcomes, floor_drift: floor_drift(&pairs), threshold_percent })
+        Ok(Self { runs: [before, after], outcomes, pairs, threshold_percent })
     }
 
     /// A gate on times that are not results could pass anything.
@@ -171,32 +167,34 @@ impl<'a> BeforeAfter<'a> {
         Ok(())
     }
 
-    /// A line for each case that has become slower or gone missing, and for whatever keeps the gate from telling.
-    pub fn alarms(&self) -> Vec<String> {
-        let alarm = |&Outcome { before, after, finding }: &Outcome<'_>| {
-            let case = format!("{} on {}", before.work.label(), before.backend);
-            let Some(after) = after else { return Some(format!("Missing: {case}.")) };
-            let change = format!(
-                "{case} went from {:.2} to {:.2} times the floor",
-                before.times_floor(),
-                after.times_floor()
-            );
-            match finding {
-                Finding::Slower => Some(format!("Regression: {change}.")),
-                Finding::Unsure => {
-                    Some(format!("Cannot tell: {change}, but its samples are as far apart. Run it again."))
-                }
-                _ => None,
-            }
-        };
-        let mut alarms: Vec<String> = self.outcomes.iter().filter_map(alarm).collect();
-        if self.floor_drift > 1.0 + self.threshold_percent.max(DEFAULT_THRESHOLD_PERCENT) / 100.0 {
-            alarms.push(format!(
-                "Cannot tell: the floors themselves took {:.2} times as long, so the machine or the whole build is slower. Run it again, or use `blitbench versus`.",
-                self.floor_drift
-            ));
+    pub fn judgement(&self) -> Judgement {
+        let mut judgement = Judgement::new(format!("with a threshold of {}%", self.threshold_percent));
+        for &Change { before, after, finding } in &self.outcomes {
+            judgement.finding(finding, || {
+                let change = after.map(|after| {
+                    format!(
+                        " went from {:.2} to {:.2} times the floor",
+                        before.times_floor(),
+                        after.times_floor()
+                    )
+                });
+                format!("{} on {}{}", before.work.label(), before.backend, change.unwrap_or_default())
+            });
         }
-        alarms
+        // A yardstick that has moved this far could hide anything.
+        let limit = 1.0 + self.threshold_percent.max(DEFAULT_THRESHOLD_PERCENT) / 100.0;
+        let compute_drifts = self.pairs.iter().map(|pair| pair.compute_drift().unwrap_or(1.0)).collect();
+        for (yardstick, drift, most) in [
+            ("the floors themselves", floor_drift(&self.pairs, 0.5), limit),
+            ("the fixed arithmetic", median(compute_drifts), limit * limit),
+        ] {
+            if drift > most {
+                judgement.doubt(format!(
+                    "{yardstick} took {drift:.2} times as long, so the machine or the whole build is slower. Run it again, or use `blitbench versus`"
+                ));
+            }
+        }
+        judgement
     }
 
     /// With a row for each case that has changed, and each other one that `is_shown`.
@@ -213,7 +211,7 @@ impl<'a> BeforeAfter<'a> {
         ];
         let mut table =
             Table::new(format!("Before and after on {}", self.runs[0].results.machine.name()), header);
-        for &Outcome { before, after, finding } in &self.outcomes {
+        for &Change { before, after, finding } in &self.outcomes {
             let verdict = match finding {
                 Finding::Unchanged if !is_shown(before) => continue,
                 Finding::Unchanged => "",
@@ -233,11 +231,7 @@ impl<'a> BeforeAfter<'a> {
                 verdict.into(),
             ]);
         }
-        let pairs: Vec<Pair<'_>> = self
-            .outcomes
-            .iter()
-            .filter_map(|outcome| Some(Pair { from: outcome.before, to: outcome.after? }))
-            .collect();
+        let pairs = &self.pairs;
         let percent = |of: fn(Pair<'_>) -> f64| {
             100.0 * (geometric_mean(pairs.iter().copied().map(of)).unwrap_or(1.0) - 1.0)
         };
@@ -249,13 +243,13 @@ impl<'a> BeforeAfter<'a> {
             percent(|pair| pair.change()),
             self.runs[1].results.measurements.len().saturating_sub(pairs.len()),
         ));
-        let alarms = self.alarms();
-        notes.extend(
-            alarms
-                .is_empty()
-                .then(|| format!("No case is missing, or slower by more than {}%.", self.threshold_percent)),
-        );
-        notes.extend(alarms);
+        let unsteady = pairs.iter().filter(|pair| pair.is_unsteady()).count();
+        notes.extend((pairs.len() >= MANY_CASES && unsteady > 0).then(|| {
+            let percent = 100.0 * ((1.0 + self.threshold_percent / 100.0).powi(2) - 1.0);
+            format!(
+                "{unsteady} cases are unsteady between runs, so one that rises alone may do so by {percent:.0}%. `blitbench versus` sees less than that."
+            )
+        }));
         Sheet::new(vec![table], notes)
     }
 }

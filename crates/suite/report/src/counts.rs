@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use anyhow::{Result, ensure};
 use blit_catalogue::facts;
 use blit_measure::records::{Count, CountFile};
-use blit_measure::{Backend, DEFAULT_BACKEND, PixelFormat};
+use blit_measure::{DEFAULT_BACKEND, PixelFormat};
 
 use crate::table::{Cell, Sheet, Table, unique};
-use crate::{Entrant, Errors, Verdict};
+use crate::{Entrant, Errors, Finding, Judgement, Verdict};
 
 /// Counts repeat exactly, so any rise is real. This leaves room for set-up code to move.
 pub const COUNT_THRESHOLD_PERCENT: f64 = 2.0;
@@ -73,8 +73,8 @@ pub fn count_sheet(files: &[&CountFile], errors: &Errors) -> Sheet {
     Sheet::new(files.iter().map(|file| count_table(file)).collect(), notes)
 }
 
-/// A line for each of the library's counts that has risen or gone missing.
-pub fn count_alarms(before: &CountFile, after: &CountFile, threshold_percent: f64) -> Result<Vec<String>> {
+/// Holds each count to the threshold, and other code to its error too.
+pub fn judge_counts(before: &CountFile, after: &CountFile, threshold_percent: f64) -> Result<Judgement> {
     ensure!(
         (before.name(), before.unit) == (after.name(), after.unit),
         "these are counts of different things: {} and {}",
@@ -89,22 +89,23 @@ pub fn count_alarms(before: &CountFile, after: &CountFile, threshold_percent: f6
     );
     let later: HashMap<(String, &str), &Count> =
         after.counts.iter().map(|count| ((count.label(), &*count.backend), count)).collect();
-    let alarm = |old: &Count| {
+    let mut judgement = Judgement::new(format!("with a threshold of {threshold_percent}%"));
+    // Another version of LVGL, or another C compiler, makes it other code.
+    let is_comparable = |count: &&Count| before.lvgl == after.lvgl || !count.backend.starts_with("lvgl");
+    for old in before.counts.iter().filter(is_comparable) {
         let case = format!("{} on {}", old.label(), old.backend);
-        let Some(new) = later.get(&(old.label(), &*old.backend)) else {
-            return Some(format!("Missing: {case}."));
-        };
-        let has_risen = new.per_blit > old.per_blit * (1.0 + threshold_percent / 100.0);
-        has_risen.then(|| {
-            format!(
-                "Regression: {case} went from {:.2} to {:.2} {}.",
-                figure(old),
-                figure(new),
-                after.unit.name()
-            )
-        })
-    };
-    let is_ours =
-        |count: &&Count| count.backend == DEFAULT_BACKEND || Backend::from_name(&count.backend).is_some();
-    Ok(before.counts.iter().filter(is_ours).filter_map(alarm).collect())
+        match later.get(&(old.label(), &*old.backend)) {
+            None => judgement.finding(Finding::Missing, || case),
+            Some(new) if new.steps_off > old.steps_off => judgement.finding(Finding::Slower, || {
+                let [was, is] = [old, new].map(|count| count.steps_off.unwrap_or(0));
+                format!("{case} went from {was} to {is} steps off")
+            }),
+            Some(new) if new.per_blit > old.per_blit * (1.0 + threshold_percent / 100.0) => judgement
+                .finding(Finding::Slower, || {
+                    format!("{case} went from {:.2} to {:.2} {}", figure(old), figure(new), after.unit.name())
+                }),
+            Some(_) => judgement.case([]),
+        }
+    }
+    Ok(judgement)
 }

@@ -13,6 +13,7 @@ mod contest;
 mod counts;
 mod cpu_names;
 mod errors;
+mod judgement;
 mod lineup;
 mod run;
 mod run_tables;
@@ -25,8 +26,9 @@ pub use across_cpus::{Standing, best_backends, cases_by_cpu, rank_table, standin
 pub use answer::{answer, standing_among};
 pub use before_after::{BeforeAfter, DEFAULT_THRESHOLD_PERCENT};
 pub use contest::{Contest, Contests};
-pub use counts::{COUNT_THRESHOLD_PERCENT, count_alarms, count_sheet, count_table, count_verdict};
+pub use counts::{COUNT_THRESHOLD_PERCENT, count_sheet, count_table, count_verdict, judge_counts};
 pub use errors::Errors;
+pub use judgement::{Finding, Judgement, Outcome};
 pub use lineup::{Entrant, Lineup, Pick, Setting};
 pub use run::{Run, named_runs};
 pub use run_tables::{backend_columns, rivals_table, run_sheet};

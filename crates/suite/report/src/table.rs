@@ -211,10 +211,15 @@ pub fn unique<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T
 /// The width that prose and the answer keep to.
 pub const COLUMNS: usize = 100;
 
-/// A paragraph for a terminal.
+/// How the line that repeats a failure starts.
+pub const REPLAY: &str = "\n  replay: ";
+
+/// A paragraph for a terminal. A command at its end stays in one piece, to be copied.
 pub fn wrapped(text: &str) -> String {
     let options = textwrap::Options::new(COLUMNS).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&terminal_text(text), options) + "\n"
+    let (prose, command) = text.split_once(REPLAY).unzip();
+    let command = command.map(|command| format!("{REPLAY}{}", terminal_text(command))).unwrap_or_default();
+    textwrap::fill(&terminal_text(prose.unwrap_or(text)), options) + &command + "\n"
 }
 
 /// Text that any markup can hold: control characters become spaces.

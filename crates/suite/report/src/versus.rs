@@ -1,6 +1,7 @@
 //! Two builds that were timed in turns. Each case is judged by its paired ratios.
 
-use crate::table::{Cell, Sheet, Table};
+use crate::table::{Cell, Table};
+use crate::{Finding, Judgement};
 
 pub const DEFAULT_THRESHOLD_PERCENT: f64 = 5.0;
 /// In standard deviations. It is wide because hundreds of cases are judged, and suspects again and again.
@@ -14,15 +15,6 @@ pub struct Estimate {
     pub low: f64,
     pub median: f64,
     pub high: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finding {
-    Unchanged,
-    Faster,
-    Slower,
-    /// The interval still straddles the threshold.
-    Undecided,
 }
 
 impl Estimate {
@@ -42,16 +34,18 @@ impl Estimate {
             Self { low, .. } if low > limit => Finding::Slower,
             Self { high, .. } if high < 1.0 / limit => Finding::Faster,
             Self { high, .. } if high <= limit => Finding::Unchanged,
-            _ => Finding::Undecided,
+            _ => Finding::Unsure,
         }
     }
 
-    /// When no more rounds can be taken: slower if it is surely slower at all, and most likely past the threshold.
+    /// When no more rounds can be taken. It is slower if it is surely slower at all, and most likely past the
+    /// threshold. It is unchanged if it is most likely within the threshold, and surely within twice that.
     pub fn final_finding(self, threshold_percent: f64) -> Finding {
         let limit = 1.0 + threshold_percent / 100.0;
+        let twice_the_limit = 1.0 + 2.0 * threshold_percent / 100.0;
         match self.finding(threshold_percent) {
-            Finding::Undecided if self.median > limit && self.low > limit.sqrt() => Finding::Slower,
-            Finding::Undecided if self.median <= limit => Finding::Unchanged,
+            Finding::Unsure if self.median > limit && self.low > limit.sqrt() => Finding::Slower,
+            Finding::Unsure if self.median <= limit && self.high < twice_the_limit => Finding::Unchanged,
             finding => finding,
         }
     }
@@ -69,12 +63,22 @@ pub struct Duel {
 impl Duel {
     pub fn finding(&self, threshold_percent: f64) -> Finding {
         let estimate = Estimate::of(&self.ratios).filter(|_| self.ratios.len() >= FEWEST_RATIOS);
-        estimate.map_or(Finding::Undecided, |estimate| estimate.final_finding(threshold_percent))
+        estimate.map_or(Finding::Unsure, |estimate| estimate.final_finding(threshold_percent))
+    }
+
+    pub fn judge(&self, threshold_percent: f64, judgement: &mut Judgement) {
+        let percent = |ratio: f64| 100.0 * (ratio - 1.0);
+        judgement.finding(self.finding(threshold_percent), || match Estimate::of(&self.ratios) {
+            Some(Estimate { low, high, .. }) => {
+                format!("{} changed by between {:+.1}% and {:+.1}%", self.case, percent(low), percent(high))
+            }
+            None => self.case.clone(),
+        });
     }
 }
 
-/// `faults` are the cases that were wrong or missing. With `shows_all`, unchanged cases get a row too.
-pub fn sheet(duels: &[Duel], faults: &[String], threshold_percent: f64, shows_all: bool) -> Sheet {
+/// With `shows_all`, unchanged cases get a row too.
+pub fn table(duels: &[Duel], threshold_percent: f64, shows_all: bool) -> Table {
     let header = ["case", "µs old", "change %", "at least %", "at most %", "pairs", "verdict"];
     let mut table = Table::new("The new build's time against the old one's", header);
     let percent = |ratio: f64| Cell::Number(100.0 * (ratio - 1.0), 1);
@@ -85,7 +89,7 @@ pub fn sheet(duels: &[Duel], faults: &[String], threshold_percent: f64, shows_al
             Finding::Unchanged => "",
             Finding::Faster => "faster",
             Finding::Slower => "SLOWER",
-            Finding::Undecided => "unsure",
+            Finding::Unsure | Finding::Missing => "unsure",
         };
         table.rows.push(vec![
             duel.case.clone().into(),
@@ -97,15 +101,5 @@ pub fn sheet(duels: &[Duel], faults: &[String], threshold_percent: f64, shows_al
             verdict.into(),
         ]);
     }
-    let count =
-        |wanted: Finding| duels.iter().filter(|duel| duel.finding(threshold_percent) == wanted).count();
-    let mut notes = faults.to_vec();
-    notes.push(format!(
-        "Of {} cases, {} are slower by more than {threshold_percent}%, {} are faster, and {} are too noisy to tell.",
-        duels.len(),
-        count(Finding::Slower),
-        count(Finding::Faster),
-        count(Finding::Undecided)
-    ));
-    Sheet::new(vec![table], notes)
+    table
 }

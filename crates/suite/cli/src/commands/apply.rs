@@ -10,7 +10,6 @@ use blit_measure::{
 use blit_report::table::unique;
 use clap::Args;
 
-use crate::Verdict;
 use crate::pictures::palette::PaletteOption;
 use crate::pictures::{self, JOBS, Loaded, RawShape, key};
 use crate::values::{self, Colour, Size};
@@ -71,7 +70,7 @@ pub struct Apply {
 }
 
 impl Apply {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<()> {
         let kernel = names::kernel(&self.kernel)?;
         ensure!(kernel.operation != Operation::Convert, "use `blitbench convert` to convert");
         let jobs: Vec<&Job> = JOBS.iter().filter(|job| job.kernel.name == kernel.name).collect();
@@ -138,7 +137,7 @@ impl Apply {
             frame.apply(case, &placed, rect, &params)?;
         }
         pictures::write(&out, Loaded::new(frame, format), &params)?;
-        Ok(Verdict::Passed)
+        Ok(())
     }
 
     /// A raw source with a size of its own has tight rows. One that shares `--size` and the format shares `--pitch` too.

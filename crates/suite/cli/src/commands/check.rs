@@ -1,15 +1,16 @@
 use anyhow::Result;
 use blit_harness::check::{self, Depth};
+use blit_report::Outcome;
 use clap::Args;
 
 use super::Selection;
-use crate::{Verdict, output};
+use crate::output;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  blitbench check\n  blitbench check '^lerp/rgb565/avx2$' --seed 7")]
 pub struct Check {
     #[command(flatten)]
-    selection: Selection,
+    pub selection: Selection,
     /// The seed of the random frames, to replay a failure [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -22,7 +23,7 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<Outcome> {
         let (suite, _) = self.selection.suite()?;
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
         let depth = match (self.quick, self.exhaustive) {
@@ -31,9 +32,9 @@ impl Check {
             _ => Depth::Full,
         };
         output::note(format_args!("Checking {} cases with seed {seed}.", suite.cases().count()));
-        let mut checked = check::run(suite.jobs(), seed, depth);
-        checked.custom_options = Some(self.selection.plugin_options());
+        let checked = check::run(suite.jobs(), seed, depth);
+
         output::print(&checked)?;
-        Ok(Verdict::passed_if(checked.passed()))
+        Ok(checked.judgement.outcome())
     }
 }

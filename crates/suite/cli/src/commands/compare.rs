@@ -4,13 +4,14 @@ use anyhow::{Context, Result, bail, ensure};
 use blit_harness::files::{self, Recorded};
 use blit_measure::Id;
 use blit_measure::records::{CountFile, Measurement};
+use blit_report::Outcome;
 use blit_report::table::Sheet;
 use blit_report::{BeforeAfter, COUNT_THRESHOLD_PERCENT, DEFAULT_THRESHOLD_PERCENT, Errors, Run};
 use clap::Args;
 use regex::Regex;
 
 use crate::output::{self, TableOption};
-use crate::{Verdict, values};
+use crate::values;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -28,7 +29,7 @@ pub struct Compare {
     /// Show every case
     #[arg(long, conflicts_with = "filter")]
     all: bool,
-    /// Exit 1 if a case of the first file is slower in the second, or missing from it
+    /// Exit 1 if a case of the first file is slower in the second, or missing from it, or if it cannot tell
     #[arg(long)]
     fail_on_regression: bool,
     /// The rise that counts as a regression [default: 30 for times, and 2 for counts]
@@ -39,7 +40,7 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<Outcome> {
         let mut recorded = files::read_recorded(&self.files)?;
         self.apply_filter(&mut recorded)?;
         let errors = Errors::default();
@@ -69,7 +70,7 @@ impl Compare {
                     sheet.notes.extend(counts.notes);
                 }
                 self.table.print(&sheet)?;
-                Ok(Verdict::Passed)
+                Ok(Outcome::Passed)
             }
         }
     }
@@ -116,7 +117,7 @@ impl Compare {
         })
     }
 
-    fn times_before_and_after(&self, before: &Run, after: &Run) -> Result<Verdict> {
+    fn times_before_and_after(&self, before: &Run, after: &Run) -> Result<Outcome> {
         let change = BeforeAfter::new(before, after, self.threshold.unwrap_or(DEFAULT_THRESHOLD_PERCENT))?;
         if self.fail_on_regression {
             change.check_fit_for_a_gate()?;
@@ -131,18 +132,14 @@ impl Compare {
                 && work.format == blit_measure::PixelFormat::Rgb565.name()
         };
         let shows_all = self.shows_all() || !before.results.measurements.iter().any(is_technique);
-        self.table.print(&change.sheet(|measurement| shows_all || is_technique(measurement)))?;
-        Ok(Verdict::passed_if(!self.fail_on_regression || change.alarms().is_empty()))
+        let sheet = change.sheet(|measurement| shows_all || is_technique(measurement));
+        let outcome = self.table.conclude(sheet, &change.judgement())?;
+        Ok(if self.fail_on_regression { outcome } else { Outcome::Passed })
     }
 
-    fn counts_before_and_after(&self, before: &CountFile, after: &CountFile) -> Result<Verdict> {
+    fn counts_before_and_after(&self, before: &CountFile, after: &CountFile) -> Result<Outcome> {
         let threshold = self.threshold.unwrap_or(COUNT_THRESHOLD_PERCENT);
-        let mut notes = blit_report::count_alarms(before, after, threshold)?;
-        let has_passed = notes.is_empty();
-        notes.extend(
-            has_passed.then(|| format!("No count is missing, or has risen by more than {threshold}%.")),
-        );
-        self.table.print(&Sheet::new(vec![blit_report::count_table(after)], notes))?;
-        Ok(Verdict::passed_if(has_passed))
+        let judgement = blit_report::judge_counts(before, after, threshold)?;
+        self.table.conclude(Sheet::new(vec![blit_report::count_table(after)], Vec::new()), &judgement)
     }
 }

@@ -8,7 +8,6 @@ use blit_kernels::{
 use blit_measure::{Params, Picture, PixelFormat};
 use clap::Args;
 
-use crate::Verdict;
 use crate::pictures::palette::PaletteOption;
 use crate::pictures::{self, Loaded, RawShape, has_extension, key};
 use crate::values::{self, Colour, Size};
@@ -60,7 +59,7 @@ pub struct Convert {
 }
 
 impl Convert {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<()> {
         let raw = RawShape { size: self.size, pitch: self.pitch, format: self.from, format_option: "--from" };
         let is_raw = pictures::is_raw(&self.input, raw);
         ensure!(
@@ -123,7 +122,7 @@ impl Convert {
             input.into_format(format, &params)?
         };
         pictures::write(&out, Loaded::new(picture, format), &params)?;
-        Ok(Verdict::Passed)
+        Ok(())
     }
 
     fn format_that_keeps_all(&self, input: &Loaded, gains_alpha: bool) -> PixelFormat {

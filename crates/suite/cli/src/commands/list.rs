@@ -5,12 +5,12 @@ use clap::Args;
 use serde_json::json;
 
 use super::Selection;
-use crate::{Verdict, output};
+use crate::output;
 
 #[derive(Args)]
 pub struct List {
     #[command(flatten)]
-    selection: Selection,
+    pub selection: Selection,
     /// Print JSON, with every case's id
     #[arg(long)]
     json: bool,
@@ -20,7 +20,7 @@ pub struct List {
 }
 
 impl List {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<()> {
         let (suite, peers) = self.selection.suite()?;
         let ids: Vec<String> = suite.cases().map(|(job, case)| job.case_id(case)).collect();
         let available = Backend::ALL.iter().filter(|backend| backend.is_available());
@@ -49,6 +49,6 @@ impl List {
             notes.push(format!("There are {} cases. --cases lists their ids.", ids.len()));
             output::print(Sheet::new(vec![table], notes))?;
         }
-        Ok(Verdict::Passed)
+        Ok(())
     }
 }

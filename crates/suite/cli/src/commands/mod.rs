@@ -21,7 +21,7 @@ use crate::plugin::Plugin;
 
 /// Which cases a command works on.
 #[derive(Args)]
-struct Selection {
+pub struct Selection {
     /// A regular expression, searched for in each case's id: kernel/format/backend[/variant]
     filter: Option<String>,
     /// Include pixman, SDL, libyuv, tiny-skia and garb, where they are installed
@@ -49,16 +49,7 @@ impl Selection {
         Ok((self.filter.iter().try_fold(suite, |suite, filter| suite.filter(filter))?, attendance))
     }
 
-    fn inputs(&self) -> impl Iterator<Item = &Path> {
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         self.plugin.iter().map(PathBuf::as_path)
-    }
-
-    /// The options that load the same plug-ins again, quoted for a shell.
-    fn plugin_options(&self) -> String {
-        let plugin =
-            |path: &PathBuf| format!("--plugin '{}'", path.display().to_string().replace('\'', r"'\''"));
-        let options =
-            self.plugin.iter().map(plugin).chain(self.within.map(|steps| format!("--within {steps}")));
-        options.collect::<Vec<_>>().join(" ")
     }
 }

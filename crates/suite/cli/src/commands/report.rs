@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use blit_harness::files::{self, Kind, Output};
 use clap::Args;
 
-use crate::{Verdict, output};
+use crate::output;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  blitbench report results/cpus results/counts -o report.html")]
@@ -21,7 +21,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<()> {
         let recorded = files::read_recorded(&self.files)?;
         let inputs: Vec<&Path> = recorded.paths.iter().map(PathBuf::as_path).collect();
         let page = Output::new(&self.out, Kind::Report, &inputs)?;
@@ -37,6 +37,6 @@ impl Report {
             file.write(text.as_bytes())?;
             output::note(format_args!("Wrote {}", file.path().display()));
         }
-        Ok(Verdict::Passed)
+        Ok(())
     }
 }

@@ -6,12 +6,13 @@ use blit_harness::{Settings, machine, names};
 use blit_measure::content::{Content, OwnPictures};
 use blit_measure::records::ResultFile;
 use blit_measure::timing::{Stage, Workload};
+use blit_report::Outcome;
 use clap::Args;
 
 use super::Selection;
 use crate::output::{self, TableOption};
+use crate::pictures;
 use crate::values::{self, Size};
-use crate::{Verdict, pictures};
 
 #[derive(Args)]
 #[command(
@@ -24,7 +25,7 @@ Examples:
 )]
 pub struct Run {
     #[command(flatten)]
-    selection: Selection,
+    pub selection: Selection,
     /// Time frames of this size alone [default: 640x480, and a sweep of sizes for lerp, scale and over]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<Size>,
@@ -71,7 +72,7 @@ fn workload(name: &str) -> Result<Workload> {
 }
 
 impl Run {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<Outcome> {
         let (suite, peers) = self.selection.suite()?;
         let settings = self.settings()?;
         let out = self.out.clone().or_else(|| (!self.record).then(|| "blitbench-results.json".into()));
@@ -88,9 +89,10 @@ impl Run {
         let mut results = suite.run(&settings)?;
         results.file.label = self.label;
         results.file.peers = peers.versions;
-        let passed = results.failures().is_empty();
+        let outcome = results.judgement.outcome();
         let has_times = !results.file.measurements.is_empty();
-        for path in out.into_iter().filter(|_| has_times).chain(record.filter(|_| passed)) {
+        for path in out.into_iter().filter(|_| has_times).chain(record.filter(|_| outcome == Outcome::Passed))
+        {
             results.write(&path)?;
             output::note(format_args!("Wrote {}", path.display()));
         }
@@ -99,7 +101,7 @@ impl Run {
             output::print("\n")?;
             self.table.print(&results.answer())?;
         }
-        Ok(Verdict::passed_if(passed))
+        Ok(outcome)
     }
 
     fn settings(&self) -> Result<Settings> {

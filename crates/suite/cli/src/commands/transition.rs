@@ -6,7 +6,6 @@ use blit_lanes::Progress;
 use blit_measure::{Job, KernelFacts, Params, Picture, PixelFormat, Ramp};
 use clap::Args;
 
-use crate::Verdict;
 use crate::pictures::animation::Target;
 use crate::pictures::{self, JOBS, Loaded, RawShape};
 use crate::values::{self, Size};
@@ -45,7 +44,7 @@ pub struct Transition {
 }
 
 impl Transition {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<()> {
         let default =
             if self.to.is_some() { blit_catalogue::facts::LERP } else { blit_catalogue::facts::SCALE };
         let kernel = self.kernel.as_deref().map_or(Ok(default), names::kernel)?;
@@ -77,7 +76,7 @@ impl Transition {
             Ok(Loaded::new(frame, job.format))
         };
         target.write(from.size(), self.steps, &draw)?;
-        Ok(Verdict::Passed)
+        Ok(())
     }
 
     fn job(&self, kernel: &KernelFacts) -> Result<&'static Job> {

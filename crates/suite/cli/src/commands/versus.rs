@@ -4,13 +4,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use blit_harness::{machine, progress};
-use blit_report::versus::{self, DEFAULT_THRESHOLD_PERCENT, Duel, Estimate, FEWEST_RATIOS, Finding};
+use blit_report::Outcome;
+use blit_report::table::Sheet;
+use blit_report::versus::{self, DEFAULT_THRESHOLD_PERCENT, Duel, Estimate, FEWEST_RATIOS};
+use blit_report::{Finding, Judgement};
 use clap::Args;
 use regex::Regex;
 
 use crate::output::{self, TableOption};
 use crate::worker::{Assignment, Crashed, Worker};
-use crate::{Verdict, plugin, values};
+use crate::{plugin, values};
 
 /// Every case gets this many pairs of processes, if they fit in the time.
 const PASSES_FOR_ALL: usize = 24;
@@ -19,6 +22,9 @@ const TIME_FOR_ALL: Duration = Duration::from_secs(25);
 const RATIOS_TO_ACCUSE: usize = 40;
 const MOST_RATIOS: usize = 160;
 const TIME_FOR_SUSPECTS: Duration = Duration::from_secs(25);
+/// A case that would keep the gate from passing gets longer.
+const MOST_RATIOS_IN_DOUBT: usize = 400;
+const TIME_FOR_DOUBTS: Duration = Duration::from_secs(90);
 /// A table with more rows than this shows only what changed.
 const MOST_UNCHANGED_ROWS: usize = 40;
 
@@ -27,7 +33,7 @@ const MOST_UNCHANGED_ROWS: usize = 40;
   blitbench versus ./blitbench-main ./blitbench-branch --table md
   blitbench versus old/libmine.so new/libmine.so --within 2
 
-Exit status: 1 for a slower, wrong or missing case, and 2 for a binary that is too old to take part.")]
+Exit status: 1 for a slower, wrong or missing case or if it cannot tell, and 2 for a binary that is too old to take part.")]
 pub struct Versus {
     /// A blitbench binary, or a plug-in
     old: PathBuf,
@@ -67,14 +73,23 @@ struct Shared {
 }
 
 impl Versus {
-    pub fn run(self) -> Result<Verdict> {
-        match self.compare() {
-            Err(error) if error.is::<Crashed>() => Ok(Verdict::Failed),
-            outcome => outcome,
-        }
+    pub fn run(self) -> Result<Outcome> {
+        let mut judgement = Judgement::new(format!("with a threshold of {}%", self.threshold));
+        let duels = match self.duels(&mut judgement) {
+            Err(error) if error.is::<Crashed>() => {
+                judgement.case([error.to_string()]);
+                Vec::new()
+            }
+            duels => duels?,
+        };
+        duels.iter().for_each(|duel| duel.judge(self.threshold, &mut judgement));
+        let shows_all = duels.len() <= MOST_UNCHANGED_ROWS || !self.table.is_for_people();
+        let table = versus::table(&duels, self.threshold, shows_all);
+        self.table.conclude(Sheet::new(vec![table], Vec::new()), &judgement)
     }
 
-    fn compare(&self) -> Result<Verdict> {
+    /// Times the cases that both builds have and get right. The others go to the judgement at once.
+    fn duels(&self, judgement: &mut Judgement) -> Result<Vec<Duel>> {
         let are_plugins = plugin::is_library(&self.old);
         ensure!(
             are_plugins == plugin::is_library(&self.new),
@@ -82,15 +97,11 @@ impl Versus {
         );
         ensure!(are_plugins || self.within.is_none(), "--within is for plug-ins");
         let sides = [self.side(&self.old, are_plugins)?, self.side(&self.new, are_plugins)?];
-        let (mut shared, faults) = self.checked_cases(&sides)?;
+        let mut shared = self.checked_cases(&sides, judgement)?;
         output::note(format_args!("Timing {} cases in turns.", shared.len()));
         self.take_passes(&sides, &mut shared)?;
 
-        let duels: Vec<Duel> = shared.into_iter().map(|case| case.duel).collect();
-        let shows_all = duels.len() <= MOST_UNCHANGED_ROWS || !self.table.is_for_people();
-        self.table.print(&versus::sheet(&duels, &faults, self.threshold, shows_all))?;
-        let is_slower = |duel: &Duel| duel.finding(self.threshold) == Finding::Slower;
-        Ok(Verdict::passed_if(faults.is_empty() && !duels.iter().any(is_slower)))
+        Ok(shared.into_iter().map(|case| case.duel).collect())
     }
 
     fn side(&self, path: &Path, is_plugin: bool) -> Result<Side> {
@@ -107,16 +118,14 @@ impl Versus {
         Ok(Side { binary, assignment })
     }
 
-    /// The cases that both builds have and get right, and a line for each that is wrong or has gone.
-    fn checked_cases(&self, [old, new]: &[Side; 2]) -> Result<(Vec<Shared>, Vec<String>)> {
+    fn checked_cases(&self, [old, new]: &[Side; 2], judgement: &mut Judgement) -> Result<Vec<Shared>> {
         let (mut old, mut new) = (old.start()?, new.start()?);
         ensure!(!old.cases.is_empty(), "no case of {} matches the filter", self.old.display());
         let wrong = [(&self.old, old.check()?), (&self.new, new.check()?)];
-        let mut faults = Vec::new();
         for (path, failures) in &wrong {
-            faults.extend(
-                failures.iter().map(|(id, detail)| format!("WRONG in {}: {id}: {detail}", path.display())),
-            );
+            for (id, detail) in failures {
+                judgement.case([format!("WRONG in {}: {id}: {detail}", path.display())]);
+            }
         }
         let is_wrong = |case: &str| {
             wrong.iter().flat_map(|(_, failures)| failures).any(|(id, _)| case.starts_with(&format!("{id} ")))
@@ -129,10 +138,12 @@ impl Versus {
                     places: [old_place, new_place],
                     duel: Duel { case: case.clone(), ..Duel::default() },
                 }),
-                None => faults.push(format!("MISSING from {}: {case}", self.new.display())),
+                None => {
+                    judgement.finding(Finding::Missing, || format!("{case}, from {}", self.new.display()))
+                }
             }
         }
-        Ok((shared, faults))
+        Ok(shared)
     }
 
     fn take_passes(&self, sides: &[Side; 2], shared: &mut [Shared]) -> Result<()> {
@@ -147,9 +158,9 @@ impl Versus {
         }
         let start = Instant::now();
         loop {
-            let has_time = start.elapsed() < TIME_FOR_SUSPECTS;
+            let spent = start.elapsed();
             let suspects: Vec<&mut Shared> =
-                shared.iter_mut().filter(|case| self.needs_more(&case.duel, has_time)).collect();
+                shared.iter_mut().filter(|case| self.needs_more(&case.duel, spent)).collect();
             if suspects.is_empty() {
                 return Ok(());
             }
@@ -157,12 +168,15 @@ impl Versus {
         }
     }
 
-    fn needs_more(&self, duel: &Duel, has_time: bool) -> bool {
-        let is_undecided = Estimate::of(&duel.ratios)
-            .is_some_and(|estimate| estimate.finding(self.threshold) == Finding::Undecided);
-        let is_accused_early =
-            duel.finding(self.threshold) == Finding::Slower && duel.ratios.len() < RATIOS_TO_ACCUSE;
-        is_accused_early || is_undecided && has_time && duel.ratios.len() < MOST_RATIOS
+    fn needs_more(&self, duel: &Duel, spent: Duration) -> bool {
+        let straddles = Estimate::of(&duel.ratios)
+            .is_some_and(|estimate| estimate.finding(self.threshold) == Finding::Unsure);
+        let pairs = duel.ratios.len();
+        match duel.finding(self.threshold) {
+            Finding::Slower if pairs < RATIOS_TO_ACCUSE => true,
+            Finding::Unsure => spent < TIME_FOR_DOUBTS && pairs < MOST_RATIOS_IN_DOUBT,
+            _ => straddles && spent < TIME_FOR_SUSPECTS && pairs < MOST_RATIOS,
+        }
     }
 }
 

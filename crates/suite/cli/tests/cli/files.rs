@@ -121,3 +121,25 @@ fn an_allowed_size_runs_or_is_refused_when_memory_is_short() {
     assert_eq!(status("transition tall.png wide.png -o both.png --steps 2"), Some(0));
     assert_eq!(status("run --size 16384x16384"), Some(2));
 }
+
+#[test]
+#[cfg(unix)]
+fn an_interruption_leaves_no_temporary_file() {
+    let folder = Folder::new();
+    folder.solid("a.png", (8, 8), [1, 2, 3]);
+    let binary = env!("CARGO_BIN_EXE_blitbench");
+    for line in [
+        "transition a.png -o f%d.png --steps 20000".into(),
+        format!("versus {binary} {binary} ^halve/rgb565/"),
+    ] {
+        let mut child = folder.command(&line).env("TMPDIR", folder.path("")).spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(1500));
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -TERM {}", child.id())])
+            .status()
+            .unwrap();
+        assert!(!child.wait().unwrap().success());
+        let mut names = folder.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+        assert!(names.all(|name| name.to_string_lossy().ends_with(".png")));
+    }
+}

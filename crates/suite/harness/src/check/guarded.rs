@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use region::{Allocation, Protection};
 
+use crate::watch;
+
 /// Where a frame lies: this many bytes from the guard page before it, or from the one after.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Placement {
@@ -43,9 +45,22 @@ impl Guarded {
         start..start + length
     }
 
-    pub fn holding(&mut self, bytes: &[u8], placement: Placement) -> &[u8] {
-        let window = &mut self.bytes()[Self::window(bytes.len(), placement)];
-        window.copy_from_slice(bytes);
-        window
+    /// With `is_read_only`, any write to the copy is a fault that names the source.
+    pub fn holding(&mut self, bytes: &[u8], placement: Placement, is_read_only: bool) -> &[u8] {
+        let window = Self::window(bytes.len(), placement);
+        let protect = |all: &[u8], protection: Protection| {
+            // SAFETY: the pages are in this allocation, and nothing else refers to them.
+            unsafe { region::protect(all.as_ptr(), all.len(), protection) }
+                .expect("the OS refused a protection");
+        };
+        if is_read_only {
+            protect(self.bytes(), Protection::READ_WRITE);
+        }
+        self.bytes()[window.clone()].copy_from_slice(bytes);
+        if is_read_only {
+            protect(self.bytes(), Protection::READ);
+            watch::set_read_only_source(&self.bytes()[window.clone()]);
+        }
+        &self.bytes()[window]
     }
 }

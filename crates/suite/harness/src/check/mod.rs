@@ -3,25 +3,28 @@
 mod guarded;
 mod probe;
 
+use std::collections::HashMap;
 use std::fmt;
 
 use blit_measure::random::Random;
 use blit_measure::reference::Fields;
 use blit_measure::sweep::Sweep;
 use blit_measure::verify::Failure;
-use blit_measure::{Case, Job, Layout, Origin, Picture, PixelFormat};
-use blit_report::table::unique;
+use blit_measure::{Case, Job, Layout, Origin, Params, Picture, PixelFormat, geometry};
+use blit_report::table::{REPLAY, unique};
+use blit_report::{Judgement, Outcome};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use crate::{crash, progress};
+use crate::progress;
+use crate::watch::Activity;
 use probe::{Probe, Prober};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    /// Random frames of every width up to 200, and some that take the streaming stores.
+    /// Random frames of every width up to 200, one at every amount, and some that take the streaming stores.
     Quick,
-    /// Also every pair of channel values at every amount, and full frames.
+    /// Also every pair of channel values at every amount, full frames, and those of [`geometry`].
     Full,
     /// Also each `rgb565` blend on every destination pixel, with this many source pixels for each.
     Pairs(usize),
@@ -38,38 +41,22 @@ const SOURCES_IN_A_TASK: usize = 16;
 /// The outcome of [`Suite::check`](crate::Suite::check). It prints each failure, and a line for each kernel.
 #[derive(Clone, Debug)]
 pub struct Checked {
-    seed: u64,
     /// The kernel and the backend of each case.
     cases: Vec<(&'static str, String)>,
     /// How many cases were given how many pairs of pixels.
     pairs: Option<(usize, u64)>,
+    /// Each ends with the line that replays it.
     #[doc(hidden)]
     pub failures: Vec<Failure>,
-    /// The cases that `blitbench check` has only with more options, or not at all.
-    origins: Vec<(String, Origin)>,
-    /// The options with which `blitbench check` has the custom cases, if it can.
     #[doc(hidden)]
-    pub custom_options: Option<String>,
+    pub judgement: Judgement,
 }
 
 impl Checked {
-    /// Whether every case gave the right output every time.
+    /// Whether there was a case, and every case gave the right output every time.
     #[must_use]
     pub fn passed(&self) -> bool {
-        self.failures.is_empty()
-    }
-
-    fn replay(&self, id: &str) -> String {
-        let seed = self.seed;
-        let filter = format!("^{}$", regex::escape(id).replace("\\-", "-"));
-        let command = format!("blitbench check '{}' --seed {seed}", filter.replace('\'', "."));
-        let depth = if self.pairs.is_some() { " --exhaustive" } else { "" };
-        match (self.origins.iter().find(|(other, _)| other == id), &self.custom_options) {
-            (Some((_, Origin::Peer)), _) => format!("{command}{depth} --peers"),
-            (Some(_), Some(options)) => format!("{command}{depth} {options}"),
-            (Some(_), None) => format!("suite.filter({filter:?})?.check({seed})"),
-            (None, _) => command + depth,
-        }
+        self.judgement.outcome() == Outcome::Passed
     }
 }
 
@@ -82,31 +69,48 @@ impl fmt::Display for Checked {
             let (verdict, count) = (if has_failed { "FAILED" } else { "ok" }, backends.len());
             writeln!(f, "{verdict:6} {kernel:12} {count:4} cases on {}", unique(backends).join(", "))?;
         }
-        for Failure { id, detail } in &self.failures {
-            writeln!(f, "FAILED {id}\n  {detail}\n  replay: {}", self.replay(id))?;
-        }
         if let Some((cases, pairs)) = self.pairs {
             writeln!(f, "{cases} cases were each given {pairs} distinct pairs of rgb565 pixels.")?;
         }
-        let total = self.cases.len();
-        writeln!(f, "{} of {total} cases passed, with seed {}.", total - self.failures.len(), self.seed)
+        self.judgement.lines().iter().try_for_each(|line| writeln!(f, "{line}"))
     }
+}
+
+/// Judges each case by its failure, if it has one.
+pub(crate) fn judge<'a>(
+    jobs: impl IntoIterator<Item = &'a Job>,
+    failures: &[Failure],
+    terms: &str,
+) -> Judgement {
+    let by_id: HashMap<&str, &Failure> = failures.iter().map(|failure| (&*failure.id, failure)).collect();
+    let mut judgement = Judgement::new(terms);
+    for id in jobs.into_iter().flat_map(|job| job.cases.iter().map(|case| job.case_id(case))) {
+        judgement.case(by_id.get(&*id).map(|failure| format!("FAILED {id}\n  {}", failure.detail)));
+    }
+    judgement
+}
+
+/// Ends each failure of this job with the line that replays it.
+pub(crate) fn with_replays(mut failures: Vec<Failure>, job: &Job, activity: Activity) -> Vec<Failure> {
+    for Failure { id, detail } in &mut failures {
+        let case = job.cases.iter().find(|case| job.case_id(case) == *id);
+        detail.extend(case.map(|case| format!("{REPLAY}{}", activity.replay(job, case))));
+    }
+    failures
 }
 
 pub fn run(jobs: &[Job], seed: u64, depth: Depth) -> Checked {
     let bar = progress::bar("checking", jobs.len());
+    let activity = Activity::Check { seed, is_exhaustive: matches!(depth, Depth::Pairs(_)) };
     let check = |job: &Job| {
-        let job = &crash::named(
-            job,
-            &format!("in the check with seed {seed}. A guard page stops any access outside a frame"),
-        );
+        let job = &activity.watched(job);
         let (peers, ours): (Vec<&Case>, Vec<&Case>) =
             job.cases.iter().partition(|case| case.origin == Origin::Peer);
         let (in_c, ours): (Vec<&Case>, Vec<&Case>) =
             ours.into_iter().partition(|case| case.needs_aligned_pixels);
         let failures = [ours, in_c, peers].map(|cases| check_job(job, cases, seed, depth));
         bar.inc(1);
-        failures.concat()
+        with_replays(failures.concat(), job, activity)
     };
     let mut failures: Vec<Failure> = jobs.par_iter().with_max_len(1).flat_map_iter(check).collect();
     drop(bar);
@@ -115,7 +119,9 @@ pub fn run(jobs: &[Job], seed: u64, depth: Depth) -> Checked {
     if let Depth::Pairs(sources) = depth {
         let blends: Vec<&Job> = jobs.iter().filter(|job| is_565_blend(job)).collect();
         let bar = progress::bar("checking pairs of pixels", blends.len() * sources);
-        for failure in blends.iter().flat_map(|job| check_pairs(job, sources, &bar)) {
+        let check =
+            |job: &&Job| with_replays(check_pairs(&activity.watched(job), sources, &bar), job, activity);
+        for failure in blends.iter().flat_map(check) {
             if failures.iter().all(|known| known.id != failure.id) {
                 failures.push(failure);
             }
@@ -124,13 +130,8 @@ pub fn run(jobs: &[Job], seed: u64, depth: Depth) -> Checked {
     }
     let cases =
         jobs.iter().flat_map(|job| job.cases.iter().map(|case| (job.kernel.name, case.backend.clone())));
-    let others = jobs.iter().flat_map(|job| {
-        job.cases
-            .iter()
-            .filter(|case| case.origin != Origin::Library)
-            .map(|case| (job.case_id(case), case.origin))
-    });
-    Checked { seed, cases: cases.collect(), pairs, failures, origins: others.collect(), custom_options: None }
+    let judgement = judge(jobs, &failures, &format!("with seed {seed}"));
+    Checked { cases: cases.collect(), pairs, failures, judgement }
 }
 
 /// The cases must accept the same frames.
@@ -157,11 +158,23 @@ fn check_job(job: &Job, cases: Vec<&Case>, seed: u64, depth: Depth) -> Vec<Failu
             prober.probe(&Probe { as_if_huge: true, ..aligned })?;
             prober.probe(&Probe { as_if_huge: true, ..Probe::placed(&mut random, &scene, false) })?;
         }
+        let scene = random.scene((68, 1), false, job.timed_params());
+        for level in job.kernel.checked_levels().into_iter().filter(|_| job.kernel.amount.exists()) {
+            let params = Params { amount: job.kernel.amount.at(level), ..scene.params.clone() };
+            prober.probe(&Probe::whole(&scene.src, &scene.dst, &params, true))?;
+        }
         if depth == Depth::Quick {
             return Ok(());
         }
         for sweep in [Some(Sweep::of_pairs(job, are_peers)), Sweep::of_opacities(job)].into_iter().flatten() {
             sweep.each(|src, dst, _, params| prober.probe(&Probe::whole(src, dst, params, true)))?;
+        }
+        if !are_peers {
+            geometry::each(job, first.needs_aligned_pixels, |scene, [src_offset, out_offset]| {
+                let placements = [src_offset, out_offset, out_offset].map(guarded::Placement::AfterGuard);
+                prober
+                    .probe(&Probe { placements, ..Probe::whole(&scene.src, &scene.dst, &scene.params, true) })
+            })?;
         }
         let scene = random.full_frame();
         prober.probe(&Probe::whole(&scene.src, &scene.dst, &scene.params, true))?;
@@ -196,4 +209,13 @@ fn check_pairs(job: &Job, sources: usize, bar: &ProgressBar) -> Vec<Failure> {
         prober.failures
     };
     (0..sources).into_par_iter().chunks(SOURCES_IN_A_TASK).flat_map_iter(check_rotations).collect()
+}
+
+/// The jobs with only these of their cases. A job that has none of them is left out.
+pub fn keeping<'a>(jobs: impl IntoIterator<Item = &'a Job>, is_kept: impl Fn(&Case) -> bool) -> Vec<Job> {
+    let narrowed = |job: &Job| Job {
+        cases: job.cases.iter().filter(|case| is_kept(case)).cloned().collect(),
+        ..job.clone()
+    };
+    jobs.into_iter().map(narrowed).filter(|job| !job.cases.is_empty()).collect()
 }

@@ -1,9 +1,10 @@
 //! Gives one input to every case of a job, in guarded and poisoned memory.
 
+use std::hint::black_box;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use blit_measure::random::{Random, Scene};
-use blit_measure::verify::{Failure, Verifier};
+use blit_measure::verify::{Failure, Verifier, WROTE_TO_SOURCE};
 use blit_measure::{Call, Case, Frame, Job, Layout, Params, Picture, Rect, Route};
 
 use super::guarded::{Guarded, Placement};
@@ -85,10 +86,12 @@ impl<'a> Prober<'a> {
 
     pub fn probe(&mut self, probe: &Probe<'_>) -> Result<(), NoneLeft> {
         let (job, [src_memory, dst_memory, out_memory]) = (self.job, &mut self.memory);
-        let src =
-            Frame { bytes: src_memory.holding(&probe.src.bytes, probe.placements[0]), ..probe.src.frame() };
-        let dst =
-            Frame { bytes: dst_memory.holding(&probe.dst.bytes, probe.placements[1]), ..probe.dst.frame() };
+        // C has no way to keep a function from writing to its source, even for a moment.
+        let is_in_c = self.cases.iter().any(|case| case.needs_aligned_pixels);
+        let src_bytes = src_memory.holding(&probe.src.bytes, probe.placements[0], is_in_c);
+        let dst_bytes = dst_memory.holding(&probe.dst.bytes, probe.placements[1], false);
+        let src = Frame { bytes: src_bytes, ..probe.src.frame() };
+        let dst = Frame { bytes: dst_bytes, ..probe.dst.frame() };
         let (regions, out) = (&[probe.region], probe.third.unwrap_or(dst.layout));
         let call = Call {
             src,
@@ -111,6 +114,12 @@ impl<'a> Prober<'a> {
             verifier.reset(out);
             let outcome = catch_unwind(AssertUnwindSafe(|| (route.bind)(call)?(out)));
             outcome.or(Err("it panicked"))?.map_err(|error| format!("it refused: {error:#}"))?;
+            if black_box(src_bytes) != probe.src.bytes {
+                return Err(WROTE_TO_SOURCE.into());
+            }
+            if probe.third.is_some() && black_box(dst_bytes) != probe.dst.bytes {
+                return Err("it wrote to the destination that it should only read".into());
+            }
             if margins.iter().any(|margin| **margin != [MARGIN_POISON; MARGIN][..margin.len()]) {
                 return Err("wrote outside the frame's bytes".into());
             }

@@ -8,6 +8,7 @@ use tempfile::NamedTempFile;
 
 use super::Kind;
 use super::read::kind_of;
+use crate::interrupt;
 
 /// Linux gives up after as many.
 const MOST_LINKS: usize = 40;
@@ -93,6 +94,10 @@ impl Output {
 
     /// Whole or not at all. The file keeps its mode, and what a crash could leave is in plain sight.
     fn replace(&self, contents: &mut impl std::io::Read) -> Result<()> {
+        interrupt::after(|| self.stage_and_rename(contents))
+    }
+
+    fn stage_and_rename(&self, contents: &mut impl std::io::Read) -> Result<()> {
         let create = |path: &Path| fs::File::options().write(true).create_new(true).open(path);
         let mut staged: NamedTempFile = tempfile::Builder::new()
             .prefix("blitbench-")

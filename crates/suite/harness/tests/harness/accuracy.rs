@@ -61,7 +61,7 @@ fn a_change_names_the_job_and_both_figures() {
     assert_eq!(old.differences_from(&old), [""; 0]);
 
     wrong.cases.extend(job("average/rgb565").cases);
-    assert_eq!(measured(vec![wrong]).disagreements.len(), 1);
+    assert_eq!(measured(vec![wrong]).disagreements.len(), 2);
 }
 
 fn adding(bias: u8) -> Accuracy {
@@ -111,4 +111,27 @@ fn a_baseline_that_could_gate_nothing_is_refused() {
     assert!(refusal(serde_json::json!([])).contains("no entries"));
     assert!(refusal(serde_json::json!([entry, entry])).contains("add/rgb565 twice"));
     assert!(measured(Vec::new()).write(&path).is_err());
+}
+
+#[test]
+fn a_wrong_function_cannot_become_the_baseline() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = adding(3).write(folder.path().join("mine.json")).unwrap_err().to_string();
+    assert!(refusal.contains("add/rgb888/mine is wrong") && refusal.contains("within 2"), "{refusal}");
+    assert!(adding(3).differences_from(&adding(0))[0].contains("FAILED add/rgb888/mine"));
+}
+
+#[test]
+fn a_baseline_sees_geometry_and_a_released_one_holds_what_it_has() {
+    let on_wide_rows = |is_wrong: bool| {
+        let mut job = meddled("halve/rgb565", move |call, _, out| {
+            out[0] ^= u8::from(is_wrong && call.out.width > 9999)
+        });
+        job.cases[0].origin = blit_measure::Origin::Library;
+        measured(vec![job])
+    };
+    let mut baseline = on_wide_rows(false);
+    assert!(on_wide_rows(true).differences_from(&baseline)[0].contains("geometry"));
+    baseline.entries[0].geometry = None;
+    assert_eq!(on_wide_rows(false).differences_from(&baseline), [""; 0]);
 }

@@ -28,7 +28,7 @@ fn lerp(median: f64, floor: f64) -> Run {
 }
 
 fn alarms(before: &Run, after: &Run, threshold: f64) -> Vec<String> {
-    BeforeAfter::new(before, after, threshold).unwrap().alarms()
+    BeforeAfter::new(before, after, threshold).unwrap().judgement().alarms()
 }
 
 fn texts(row: &[Cell]) -> Vec<String> {
@@ -81,6 +81,31 @@ fn four_real_runs_of_one_build_never_alarm_and_a_slower_kernel_does() {
                 "{kernel}, {before} to {after}"
             );
         }
+    }
+}
+
+#[test]
+fn five_runs_on_a_zen_4_never_alarm_and_no_slowdown_excuses_itself() {
+    let lines = include_str!("../stored/same-build-zen-4.txt").lines().filter(|line| !line.starts_with('#'));
+    let real = |index: usize, factor: f64| {
+        let mut made = run("Zen 4", &[]);
+        for (case, line) in (1..).zip(lines.clone()) {
+            let words: Vec<&str> = line.split(' ').collect();
+            let [median, floor, mad, compute] =
+                [0, 1, 2, 3].map(|figure| words[4 + 4 * index + figure].parse::<f64>().unwrap());
+            let mut measurement = lerp(median * factor, floor).results.measurements.remove(0);
+            let work = &mut measurement.work;
+            [work.kernel, measurement.backend, work.content, work.workload] =
+                [0, 1, 2, 3].map(|at| words[at].into());
+            (work.width, measurement.mad_ns, measurement.compute_ns) = (case, mad, Some(compute));
+            made.results.measurements.push(measurement);
+        }
+        made
+    };
+    let runs = [0, 1, 2, 3, 4].map(|index| real(index, 1.0));
+    for before in &runs {
+        runs.iter().for_each(|after| assert_eq!(alarms(before, after, 30.0), [""; 0]));
+        assert!(alarms(before, &real(0, 1.5), 30.0).len() > before.results.measurements.len() * 9 / 10);
     }
 }
 
@@ -178,7 +203,7 @@ fn the_table_shows_each_verdict() {
         sheet.notes[0],
         "Over 3 shared cases, the times changed by +200.0%, and times the floor by +200.0%. 1 new cases are left out."
     );
-    assert_eq!(sheet.notes[2], "Missing: copy/rgb565 on avx2.");
+    assert_eq!(alarms(&before, &after, 25.0)[1], "Missing: copy/rgb565 on avx2.");
 }
 
 #[test]

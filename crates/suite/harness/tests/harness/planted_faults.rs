@@ -22,7 +22,15 @@ fn an_untouched_kernel_passes() {
     let checked = check::run(&[meddled("lerp/rgb565", |_, _, _| {})], 7, Depth::Full);
     assert_eq!(
         checked.to_string(),
-        "ok     lerp            1 cases on planted\n1 of 1 cases passed, with seed 7.\n"
+        "ok     lerp            1 cases on planted\nVerdict: passed. 1 of 1 cases passed, with seed 7.\n"
+    );
+}
+
+#[test]
+fn a_check_of_nothing_does_not_pass() {
+    assert_eq!(
+        complaint(Job { cases: Vec::new(), ..crate::job("lerp/rgb565") }, Depth::Quick),
+        "Verdict: CANNOT TELL. No case was judged.\n"
     );
 }
 

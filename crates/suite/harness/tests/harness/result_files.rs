@@ -111,9 +111,12 @@ fn a_stored_count_file_opens_whole_and_gates_at_two_percent() {
     let alarms = |factor: f64| {
         let mut after = before.clone();
         after.counts[0].per_blit *= factor;
-        blit_report::count_alarms(&before, &after, blit_report::COUNT_THRESHOLD_PERCENT).unwrap().len()
+        blit_report::judge_counts(&before, &after, blit_report::COUNT_THRESHOLD_PERCENT)
+            .unwrap()
+            .alarms()
+            .len()
     };
     assert_eq!([0.5, 1.019, 1.021].map(alarms), [0, 0, 1]);
     let other_compiler = blit_measure::records::CountFile { rustc: "another".into(), ..before.clone() };
-    assert!(blit_report::count_alarms(&before, &other_compiler, 2.0).is_err());
+    assert!(blit_report::judge_counts(&before, &other_compiler, 2.0).is_err());
 }

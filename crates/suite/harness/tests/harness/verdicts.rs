@@ -1,6 +1,7 @@
 //! Each generated sentence is true for its input.
 
-use blit_report::versus::{Duel, Finding};
+use blit_report::Finding;
+use blit_report::versus::Duel;
 use blit_report::{Contests, Errors, Run, answer};
 
 use crate::comparison::{Timed, run};
@@ -132,8 +133,8 @@ fn a_duel_is_judged_by_its_interval() {
     };
     assert_eq!(finding(1.10, 0.1, 40), Finding::Slower);
     assert_eq!(finding(0.90, 0.1, 40), Finding::Faster);
-    assert_eq!(finding(1.03, 0.3, 40), Finding::Unchanged);
-    assert_eq!([finding(1.08, 0.9, 40), finding(2.0, 0.0, 3)], [Finding::Undecided; 2]);
+    assert_eq!([finding(1.03, 0.2, 40), finding(1.0, 0.6, 40)], [Finding::Unchanged, Finding::Unsure]);
+    assert_eq!([finding(1.08, 0.9, 40), finding(2.0, 0.0, 3)], [Finding::Unsure; 2]);
 }
 
 #[test]

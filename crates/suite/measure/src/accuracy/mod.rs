@@ -10,7 +10,7 @@ use crate::random::Random;
 use crate::records::{Entry, Figures};
 use crate::reference::Reference;
 use crate::sweep::Sweep;
-use crate::{Case, Job, Origin, Params, Picture};
+use crate::{Call, Case, Frame, Job, Origin, Params, Picture, geometry};
 use figures::Tally;
 
 /// The largest error of the reference itself, and so of every case that passes its check to the bit.
@@ -41,9 +41,14 @@ pub fn measure(job: &Job) -> Result<Measured> {
     let (mut entries, mut disagreements) = (Vec::new(), Vec::new());
     for cases in core::iter::once(&ours[..]).chain(others.chunks(1)).filter(|cases| !cases.is_empty()) {
         let (digests, figures) = measure_cases(job, cases)?;
-        for (case, digest) in cases.iter().zip(&digests).filter(|(_, digest)| **digest != digests[0]) {
-            let (id, first) = (job.case_id(case), &cases[0].backend);
-            disagreements.push(format!("{id}: digest {digest}, but {first} gives {}", digests[0]));
+        // Peers take only plain frames.
+        let geometries =
+            if cases[0].origin == Origin::Peer { Vec::new() } else { geometry_digests(job, cases)? };
+        for digests in [&digests, &geometries] {
+            for (case, digest) in cases.iter().zip(digests).filter(|(_, digest)| **digest != digests[0]) {
+                let (id, first) = (job.case_id(case), &cases[0].backend);
+                disagreements.push(format!("{id}: digest {digest}, but {first} gives {}", digests[0]));
+            }
         }
         let is_ours = cases[0].origin == Origin::Library;
         entries.push(Entry {
@@ -52,6 +57,7 @@ pub fn measure(job: &Job) -> Result<Measured> {
             variant: job.variant.to_string(),
             backend: if is_ours { String::new() } else { cases[0].backend.clone() },
             digest: digests[0].clone(),
+            geometry: geometries.first().cloned(),
             // The gap follows from the kernel's own levels, which other code need not have.
             figures: figures
                 .map(|figures| Figures { level_gap: figures.level_gap.filter(|_| is_ours), ..figures }),
@@ -92,8 +98,35 @@ fn measure_cases(job: &Job, cases: &[&Case]) -> Result<(Vec<String>, Option<Figu
             Ok(())
         })?;
     }
-    Ok((
-        hashers.iter().map(|hasher| format!("{:016x}", hasher.digest())).collect(),
-        tally.map(Tally::figures),
-    ))
+    Ok((in_hex(&hashers), tally.map(Tally::figures)))
+}
+
+fn in_hex(hashers: &[Xxh3]) -> Vec<String> {
+    hashers.iter().map(|hasher| format!("{:016x}", hasher.digest())).collect()
+}
+
+/// Each case's digest on the frames of [`geometry`], padding and all.
+fn geometry_digests(job: &Job, cases: &[&Case]) -> Result<Vec<String>> {
+    let mut hashers = vec![Xxh3::new(); cases.len()];
+    let (mut src_room, mut out_room) = (Vec::new(), Vec::new());
+    geometry::each(job, cases[0].needs_aligned_pixels, |scene, [src_offset, out_offset]| -> Result<()> {
+        let src = Frame { bytes: placed(&mut src_room, &scene.src.bytes, src_offset), ..scene.src.frame() };
+        let regions = [scene.region];
+        for (case, hasher) in cases.iter().zip(&mut hashers) {
+            let out = placed(&mut out_room, &scene.dst.bytes, out_offset);
+            (case.routes[0].bind)(Call::in_place(src, scene.dst.layout, &regions, &scene.params))?(out)?;
+            hasher.update(out);
+        }
+        Ok(())
+    })?;
+    Ok(in_hex(&hashers))
+}
+
+/// A copy of `bytes` in `room`, which starts `offset` bytes past an aligned address.
+fn placed<'a>(room: &'a mut Vec<u8>, bytes: &[u8], offset: usize) -> &'a mut [u8] {
+    room.resize(room.len().max(bytes.len() + 2 * geometry::ALIGNMENT), 0);
+    let start = room.as_ptr().align_offset(geometry::ALIGNMENT) + offset;
+    let copy = &mut room[start..][..bytes.len()];
+    copy.copy_from_slice(bytes);
+    copy
 }

@@ -1,14 +1,16 @@
 //! The buffers that a trial runs on.
 
 use alloc::collections::BTreeMap;
+use core::hint::black_box;
 
 use anyhow::{Result, anyhow};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::timer::CACHE_LINE;
 use super::{Clock, Timer, Trial};
 use crate::content::{OwnPictures, Recipe};
 use crate::prelude::*;
-use crate::verify::{Failure, Verifier};
+use crate::verify::{Failure, Verifier, WROTE_TO_SOURCE};
 use crate::{Call, Case, Frame, Layout, Params, Picture, Rect, Route};
 
 const PAGE: usize = 4096;
@@ -150,9 +152,13 @@ impl LoadedTrial<'_> {
     pub fn verify(&mut self, cases: &[&Case]) -> Vec<Failure> {
         let Trial { job, workload, content, .. } = self.trial;
         let mut verifier = Verifier::new(job, self.call, self.dst);
+        let src_digest = xxh3_64(self.call.src.bytes);
         let mut fault_of = |route: &Route, tolerance: Option<u32>| {
             verifier.reset(self.out);
             let ran = (route.bind)(self.call).and_then(|mut bound| bound(self.out));
+            if xxh3_64(black_box(self.call.src.bytes)) != src_digest {
+                return Some(WROTE_TO_SOURCE.into());
+            }
             ran.map_err(|error| format!("it refused: {error:#}"))
                 .and_then(|()| verifier.judge(self.out, tolerance))
                 .err()

@@ -1,0 +1,149 @@
+//! Code under test cannot end or stall a run in silence. A crash, an exit or a hang names its case.
+
+mod hang;
+mod os;
+pub mod slate;
+
+use std::cell::Cell;
+use std::sync::{Arc, Once};
+
+use blit_measure::{Bound, Case, Job, Origin, Route};
+use blit_report::table::REPLAY;
+
+/// What a case is being put through.
+#[derive(Clone, Copy, Debug)]
+pub enum Activity {
+    Check { seed: u64, is_exhaustive: bool },
+    Accuracy,
+    Timing { size: (u32, u32) },
+}
+
+impl Activity {
+    /// The command, or for a Rust function the call, that does it again.
+    pub fn replay(self, job: &Job, case: &Case) -> String {
+        let backend = case.plugin.as_ref().map_or(&case.backend, |plugin| &plugin.name);
+        let filter = format!("^{}$", regex::escape(&job.id_on(backend)).replace("\\-", "-"));
+        let (command, options, call) = match self {
+            Self::Check { seed, is_exhaustive } => {
+                let depth = if is_exhaustive { " --exhaustive" } else { "" };
+                ("check", format!(" --seed {seed}{depth}"), format!("check({seed})"))
+            }
+            Self::Accuracy => ("accuracy", String::new(), "accuracy()".into()),
+            Self::Timing { size: (width, height) } => {
+                ("run", format!(" --size {width}x{height}"), "run(&settings)".into())
+            }
+        };
+        let command = format!("blitbench {command} '{}'{options}", filter.replace('\'', "."));
+        match (case.origin, &case.plugin) {
+            (Origin::Library, _) => command,
+            (Origin::Peer, _) => format!("{command} --peers"),
+            (Origin::Custom, Some(plugin)) => format!("{command} {}", plugin.options),
+            (Origin::Custom, None) => format!("suite.filter({filter:?})?.{call}"),
+        }
+    }
+
+    pub fn last_words(self, job: &Job, case: &Case) -> Arc<LastWords> {
+        let circumstances = match self {
+            Self::Check { seed, .. } => &format!("in the check with seed {seed}"),
+            Self::Accuracy => "while its accuracy was measured",
+            Self::Timing { .. } => "while it was timed",
+        };
+        LastWords::new(&job.case_id(case), circumstances, &self.replay(job, case), case.plugin.is_some())
+    }
+
+    /// The same job, with every call of its cases watched.
+    pub fn watched(self, job: &Job) -> Job {
+        let mut watched = job.clone();
+        for case in &mut watched.cases {
+            let words = self.last_words(job, case);
+            for route in &mut case.routes {
+                let (bind, words) = (route.bind.clone(), Arc::clone(&words));
+                *route = Route::new(route.name, move |call| {
+                    let (mut bound, words) = (bind(call)?, Arc::clone(&words));
+                    let watched: Bound<'_> = Box::new(move |out| {
+                        let _running = Running::new(&words);
+                        bound(out)
+                    });
+                    Ok(watched)
+                });
+            }
+        }
+        watched
+    }
+}
+
+/// What is said before and after the cause. They are made beforehand, since a signal's handler cannot allocate.
+pub struct LastWords {
+    before: String,
+    after: String,
+    is_plugin: bool,
+}
+
+impl LastWords {
+    pub fn new(id: &str, circumstances: &str, replay: &str, is_plugin: bool) -> Arc<Self> {
+        Arc::new(Self {
+            before: format!("\nFAILED {id}\n  "),
+            after: format!(", {circumstances}{REPLAY}{replay}\nVerdict: FAILED. That ended the run.\n"),
+            is_plugin,
+        })
+    }
+
+    fn end_the_run(&self, cause: &str) -> ! {
+        os::say_and_exit([&self.before, cause, &self.after], slate::status_after_last_words())
+    }
+}
+
+// They have no destructors, so a handler may read them.
+thread_local! {
+    static RUNNING: Cell<Option<*const LastWords>> = const { Cell::new(None) };
+    /// The first address of the source that this thread has made read-only, and the one past its end.
+    static SOURCE: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
+}
+
+/// While one lives, its thread runs code under test. They must not overlap.
+pub struct Running {
+    _words: Arc<LastWords>,
+    _on_slate: Option<slate::Entry>,
+}
+
+impl Running {
+    pub fn new(words: &Arc<LastWords>) -> Self {
+        static STARTED: Once = Once::new();
+        STARTED.call_once(|| {
+            // A handler could not find out for itself whether there is a slate.
+            slate::status_after_last_words();
+            os::install_handlers();
+            hang::start_watchdog();
+        });
+        let on_slate = words.is_plugin.then(|| slate::Entry::new(words)).flatten();
+        RUNNING.set(Some(Arc::as_ptr(words)));
+        hang::set_running(Some(Arc::clone(words)));
+        Self { _words: Arc::clone(words), _on_slate: on_slate }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        stand_down();
+        hang::set_running(None);
+    }
+}
+
+/// If this thread now ends the process, its case is not to blame.
+pub fn stand_down() {
+    RUNNING.set(None);
+}
+
+/// From now on, a fault in these bytes is a write to the source.
+pub(crate) fn set_read_only_source(bytes: &[u8]) {
+    let range = bytes.as_ptr_range();
+    SOURCE.set((range.start.addr(), range.end.addr()));
+}
+
+/// It returns if this thread runs no code under test.
+fn blame_running_case(cause: &str) {
+    if let Some(words) = RUNNING.get() {
+        // SAFETY: a `Running` on this thread keeps the words alive.
+        unsafe { &*words }.end_the_run(cause);
+    }
+}
