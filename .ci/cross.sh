@@ -54,8 +54,8 @@ other_systems() {
 # Generic code is compiled only where it is used, so this builds a crate that uses it.
 no_std_targets() {
   export CARGO_PROFILE_DEV_OPT_LEVEL=0
-  oldest_cargo build --locked -p blit-no-std-user --target wasm32-unknown-unknown
-  RUSTC_BOOTSTRAP=1 oldest_cargo build --locked -Zbuild-std=core -p blit-no-std-user \
+  oldest_cargo build --locked --manifest-path .ci/no-std-user/Cargo.toml --target wasm32-unknown-unknown
+  RUSTC_BOOTSTRAP=1 oldest_cargo build --locked -Zbuild-std=core --manifest-path .ci/no-std-user/Cargo.toml \
     --target x86_64-unknown-none --target thumbv7em-none-eabihf
 }
 

@@ -12,11 +12,11 @@ exits_with() {
 
 lints() {
   cargo fmt --all --check
-  for folder in fuzz crates/blit-c runners/firmware runners/web; do cargo fmt --manifest-path $folder/Cargo.toml --check; done
+  for folder in .ci/no-std-user fuzz crates/blit-c runners/firmware runners/web; do cargo fmt --manifest-path $folder/Cargo.toml --check; done
   cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
   # Naming a libFuzzer spares its build, and clippy links nothing.
   export CUSTOM_LIBFUZZER_PATH=$PWD/target/libunused.a
-  for folder in fuzz crates/blit-c; do cargo clippy --locked --manifest-path $folder/Cargo.toml --target-dir target -- -D warnings; done
+  for folder in .ci/no-std-user fuzz crates/blit-c; do cargo clippy --locked --manifest-path $folder/Cargo.toml --target-dir target -- -D warnings; done
   RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --all-features -p blit-kernels -p blit-harness
   "$tools/actionlint/bin/actionlint" .github/workflows/*.yml
 }
@@ -24,6 +24,7 @@ lints() {
 tests() {
   export LD_LIBRARY_PATH=$tools/peers/lib
   cargo test --locked
+  cargo test --locked --doc --manifest-path .ci/no-std-user/Cargo.toml --target-dir target
   cargo test --locked --test adapters -- --ignored
   cargo test --locked -p blit-kernels --all-features --test api integrations
   cargo build --locked -p blit-kernels --all-features --examples
@@ -84,6 +85,8 @@ lvgl_demo() {
 browser() {
   node .ci/browser/suite.js target/ci/web.html target/ci/browser.json
   $blitbench compare results/cpus target/ci/browser.json | grep Chrome
+  # The terminal gives the page's advice, word for word.
+  $blitbench compare target/ci/browser.json | tr '\n' ' ' | grep -oFf target/ci/browser.json.advice
   $blitbench report results/cpus results/counts target/ci/browser.json -o target/ci/report.html
-  node .ci/browser/report.js target/ci/report.html
+  node .ci/browser/report.js target/ci/report.html target/ci/browser.json.advice
 }

@@ -1,9 +1,5 @@
 //! What criterion was asked for. It parses its own arguments, but does not tell what it found.
 
-use std::process::{Command, ExitCode};
-
-use anyhow::Result;
-
 /// criterion's options that take a value, which is then no filter.
 const VALUED_OPTIONS: &str = "-c -s -b --color --colour --save-baseline --baseline --baseline-lenient --format \
     --profile-time --load-baseline --sample-size --warm-up-time --measurement-time --nresamples \
@@ -36,12 +32,8 @@ impl Arguments {
                 .any(|option| self.has(option))
     }
 
-    /// A plain `cargo bench` would print six lines for each of hundreds of cases. Only an argument makes that one.
-    pub fn rerun_quietly(&self) -> Result<Option<ExitCode>> {
-        if self.0[1..] != ["--bench"] {
-            return Ok(None);
-        }
-        let status = Command::new(std::env::current_exe()?).args(["--bench", "--quiet"]).status()?;
-        Ok(Some(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }))
+    /// Whether it is `cargo bench` with nothing after it.
+    pub fn is_plain(&self) -> bool {
+        self.0[1..] == ["--bench"]
     }
 }

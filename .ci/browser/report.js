@@ -1,16 +1,24 @@
 // @ts-check
-// Reads a report at both widths: node report.js PAGE.html. It leaves a picture of each beside the page.
+// Reads a report at both widths: node report.js PAGE.html ADVICE.txt. It leaves a picture of each beside the page.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { DESKTOP, PHONE, assertNothingIsCutOff, withPage } from "./chromium.js";
 
-const file = process.argv[2];
+const [file, adviceFile] = process.argv.slice(2);
 for (const viewport of [DESKTOP, PHONE]) {
   await withPage(file, viewport, async (page) => {
     await page.screenshot({ path: `${file}-${viewport.width}.png`, fullPage: true });
     const names = await page.locator("#answers .who").allTextContents();
-    const third = await page.locator("#answers .answer:not(.heading)").nth(2).boundingBox();
+    const third = await page.locator("#answers .answer").nth(2).boundingBox();
     assert(third && third.y + third.height <= viewport.height, "three CPUs fit the first screen");
     assert.match(await page.locator("#counts").innerText(), /Cortex-M4/);
+
+    assert((await page.locator("#answers").innerText()).includes(readFileSync(adviceFile, "utf8")), "both pages advise alike");
+
+    const scales = await page.locator("#techniques td:nth-child(2) .meter").evaluateAll((meters) =>
+      meters.map((meter) => parseFloat(/** @type {HTMLElement} */ (meter.querySelector(".fill")).style.width) / Number(meter.textContent)),
+    );
+    assert(Math.max(...scales) / Math.min(...scales) < 1.05, "blends and fades have one scale");
 
     await page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
     for (const name of names) {
@@ -26,6 +34,18 @@ for (const viewport of [DESKTOP, PHONE]) {
       assert.notEqual(await page.locator("#cases").innerText(), before, `the views follow the ${menu}`);
       await assertNothingIsCutOff(page);
     }
+    await page.evaluate(() => scrollBy(0, Number(document.getElementById("across")?.getBoundingClientRect().top) - 200));
+    await page.selectOption("[name=format]", "rgb565");
+    await page.selectOption("[name=cpu]", names[1]);
+    assert(Math.abs(Number((await page.locator("#across").boundingBox())?.y) - 200) < 3, "a picker leaves the chart where it is");
+
+    const shown = await page.locator("#techniques").innerText();
+    await page.goto("about:blank");
+    await page.goBack();
+    assert.equal(await page.inputValue("[name=cpu]"), names[1]);
+    assert.equal(await page.locator("#techniques").innerText(), shown, "Back keeps the choice");
+    assert.match(String(await page.locator("#losses").textContent()), /libyuv[^]*lvgl/);
+
     await page.locator("#machine").scrollIntoViewIfNeeded();
     const menu = await page.locator("#menu").boundingBox();
     assert(menu && menu.y >= 0 && menu.y < viewport.height, "the menu stays in reach");

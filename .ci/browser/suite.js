@@ -1,39 +1,84 @@
 // @ts-check
-// Runs the suite's page with SIMD and without: node suite.js PAGE.html RESULT.json
+// Runs the suite's page as a user would: node suite.js PAGE.html RESULT.json. It leaves the advice in RESULT.json.advice.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { PHONE, assertNothingIsCutOff, withPage } from "./chromium.js";
+
+/** @typedef {import("./chromium.js").Page} Page */
 
 const [file, result] = process.argv.slice(2);
 
-/** Presses Run, and returns the backends in the file that the page offers. @param {import("./chromium.js").Page} page */
-async function backendsOfRun(page) {
-  await page.click("#run");
-  await page.locator("#status", { hasText: /^(Done|It failed)/ }).waitFor({ timeout: 180_000 });
+/** @param {Page} page @param {RegExp} words */
+const waitForStatus = (page, words) => page.locator("#status", { hasText: words }).waitFor({ timeout: 180_000 });
+
+/** Waits for the run's end, and returns the file that the page offers. @param {Page} page */
+async function saved(page) {
+  await waitForStatus(page, /^(Done|It failed)/);
   assert.match(await page.locator("#status").innerText(), /^Done/);
-  assert.match(await page.locator("#answer").innerText(), /packed[^]*step-down/);
+  const advice = await page.locator("#advice").boundingBox();
+  assert(advice && advice.y >= 0 && advice.y + advice.height < PHONE.height / 2, "the advice comes first");
+  assert.match(await page.locator("#answer").innerText(), /Zen 4[^]*a run in a browser[^]*packed[^]*step-down/);
   await assertNothingIsCutOff(page);
+  await page.screenshot({ path: `${file}.png`, fullPage: true });
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
   await download.saveAs(result);
-  /** @type {{machine: {browser: string}, measurements: {backend: string}[]}} */
-  const { machine, measurements } = JSON.parse(readFileSync(result, "utf8"));
-  assert.match(machine.browser, /^Chrome \d+/);
-  return new Set(measurements.map(({ backend }) => backend));
+  writeFileSync(`${result}.advice`, await page.locator("#advice").innerText());
+  /** @type {{label: string | null, machine: {browser: string}, measurements: {backend: string, median_ns: number}[]}} */
+  const run = JSON.parse(readFileSync(result, "utf8"));
+  assert.match(run.machine.browser, /^Chrome \d+/);
+  return { ...run, backends: new Set(run.measurements.map(({ backend }) => backend)) };
 }
 
-function refuseSecondModule() {
-  let asked = 0;
-  WebAssembly.validate = () => asked++ === 0;
+/** Does something in the middle of a round, which the page must then drop. @param {Page} page @param {() => Promise<unknown>} disturb */
+async function assertIsDropped(page, disturb) {
+  await waitForStatus(page, /^Timing/);
+  const dropped = Number((await page.locator("#status").innerText()).match(/again: (\d+)/)?.[1] ?? 0);
+  await disturb();
+  await page.waitForFunction((before) => Number(document.getElementById("status")?.textContent?.match(/again: (\d+)/)?.[1]) > before, dropped);
+}
+
+/** @param {boolean} hidden */
+function setHidden(hidden) {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
 }
 
 await withPage(file, PHONE, async (page) => {
-  assert(!(await backendsOfRun(page)).has("portable"));
+  await page.click("#run");
+  await waitForStatus(page, /^It failed: this browser refuses/);
+}, () => { WebAssembly.validate = () => false; });
+
+await withPage(file, PHONE, async (page) => {
+  await page.click("#run");
+  assert(!(await saved(page)).backends.has("portable"));
   assert(await page.locator("#no-simd").isVisible());
-}, refuseSecondModule);
+
+  await page.click("#run");
+  assert((await page.locator("#old").isVisible()) && (await page.locator("#save").isHidden()), "the old result is marked");
+  await page.click("#stop");
+  await waitForStatus(page, /^Stopped/);
+}, () => { let asked = 0; WebAssembly.validate = () => asked++ % 2 === 0; });
+
 await withPage(file, PHONE, async (page) => {
-  const start = Date.now();
-  assert((await backendsOfRun(page)).has("portable"));
-  assert(await page.locator("#no-simd").isHidden());
-  await page.screenshot({ path: `${file}.png`, fullPage: true });
-  console.log(`The page answered in ${Math.round((Date.now() - start) / 1000)} s.`);
+  await page.click("#run");
+  await waitForStatus(page, /^Timing/);
+  await page.goto("about:blank");
+  await page.goBack();
+  assert.doesNotMatch(await page.locator("#status").innerText(), /^Done/, "leaving the page ends no run well");
+
+  await page.reload();
+  await page.fill("#device", "Test <phone>");
+  await page.click("#run");
+  await assertIsDropped(page, async () => {
+    await page.evaluate(setHidden, true);
+    await page.waitForTimeout(1_000);
+    await page.evaluate(setHidden, false);
+  });
+  await assertIsDropped(page, () => page.evaluate(() => document.dispatchEvent(new Event("freeze"))));
+  // The page stands still, and no event says so.
+  await assertIsDropped(page, () => page.evaluate(() => { for (const end = Date.now() + 2_000; Date.now() < end; ); }));
+  const { backends, label } = await saved(page);
+  assert(backends.has("portable") && label === "Test <phone>");
+  assert.match(await page.locator("#answer").innerText(), /SIMD makes the exact blend/);
 });
+console.log("The page runs, stops, and drops disturbed rounds.");

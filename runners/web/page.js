@@ -1,7 +1,6 @@
 // @ts-check
 
-/** @typedef {{title: string, header: string[], rows: string[][]}} Table */
-/** @typedef {{error?: string, measurements: object[], tables: Table[], notes: string[], file: string}} Reply */
+// Runs the suite and shows its answer. It follows rounds.js in one script.
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -11,28 +10,18 @@ const textOf = (id) => (part(id).textContent ?? "").trim();
 const moduleOf = (id) => Uint8Array.from(atob(textOf(id)), (letter) => letter.charCodeAt(0));
 const bar = /** @type {HTMLProgressElement} */ (part("progress"));
 const button = /** @type {HTMLButtonElement} */ (part("run"));
+/** The modules come after this script, so that Run works while they load. */
+const loaded = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+/** @param {string} text */
+const say = (text) => (part("status").textContent = text);
+/** @type {AbortController | undefined} */
+let running;
 
 /** @param {string} tag @param {...(Node | string)} children */
 function element(tag, ...children) {
   const made = document.createElement(tag);
   made.append(...children);
   return made;
-}
-
-/** @param {Uint8Array} module @param {unknown} request @param {(share: number) => void} onProgress @returns {Promise<Reply>} */
-function ask(module, request, onProgress) {
-  const worker = new Worker(URL.createObjectURL(new Blob([textOf("worker")], { type: "text/javascript" })));
-  /** @type {Promise<Reply>} */
-  const replied = new Promise((resolve, reject) => {
-    worker.onerror = (event) => reject(new Error(event.message));
-    worker.onmessage = ({ data: { share, reply } }) => {
-      if (!reply) onProgress(share);
-      else if (reply.error) reject(new Error(reply.error));
-      else resolve(reply);
-    };
-  });
-  worker.postMessage({ module, request });
-  return replied.finally(() => worker.terminate());
 }
 
 /** Each browser also claims to be those after it here. */
@@ -45,35 +34,59 @@ function browserAndSystem() {
 }
 
 /** @param {Reply} answer */
-function show({ tables, notes, file }) {
+function show({ advice, notes, tables, file }) {
   /** @param {string} tag @param {string[]} cells */
   const row = (tag, cells) => element("tr", ...cells.map((cell) => element(tag, cell)));
   /** @param {Table} table */
   const drawn = ({ title, header, rows }) => element("table", element("caption", title), row("th", header), ...rows.map((cells) => row("td", cells)));
-  part("answer").replaceChildren(...tables.map(drawn), ...notes.map((note) => element("p", note)));
+  part("advice").textContent = advice;
+  part("answer").replaceChildren(...notes.map((note) => element("p", note)), ...tables.map(drawn));
   const save = /** @type {HTMLAnchorElement} */ (part("save"));
   save.href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
   save.hidden = false;
+  part("result").hidden = false;
+  part("result").classList.remove("old");
+  scrollTo(0, 0);
 }
 
-async function run() {
+/** @param {AbortSignal} stop */
+async function run(stop) {
+  say("The page is still loading. The run starts when it has.");
+  await loaded;
   if (typeof WebAssembly === "undefined") throw new Error("this browser has no WebAssembly");
-  const plain = moduleOf("plain");
-  const modules = [plain, moduleOf("simd")].filter((module) => WebAssembly.validate(module));
-  part("no-simd").hidden = modules.length === 2;
-  const measurements = [];
-  for (const [index, module] of modules.entries()) {
-    part("status").textContent = `Checking and timing ${index === 0 ? "without" : "with"} SIMD. Keep this tab in front.`;
-    const reply = await ask(module, "measure", (share) => (bar.value = (index + share) / modules.length));
-    measurements.push(...reply.measurements);
-  }
-  show(await ask(plain, { answer: { ...browserAndSystem(), rustc: textOf("rustc"), measurements } }, () => {}));
-  part("status").textContent = "Done. Every blend gave the reference's bits.";
+  const [plain, simd] = ["plain", "simd"].map(moduleOf).map((module) => (WebAssembly.validate(module) ? module : undefined));
+  if (!plain) throw new Error("this browser refuses the page's wasm module");
+  part("no-simd").hidden = simd !== undefined;
+  const builds = [plain, simd].flatMap((module) => (module ? [new Build(textOf("worker"), module, stop)] : []));
+  say("Checking every blend against the reference.");
+  const [{ turns }] = await Promise.all(builds.map((build) => build.ask("prepare")));
+  /** @param {number} dropped */
+  const repeats = (dropped) => (dropped > 0 ? ` Disturbed rounds that were dropped and taken again: ${dropped}.` : "");
+  const { rounds, dropped } = await takeRounds(builds, turns, stop, (share, secondsLeft, dropped) => {
+    bar.value = share;
+    say(`Timing, with about ${secondsLeft} s left. Keep this tab in front.${repeats(dropped)}`);
+  });
+  const device = /** @type {HTMLInputElement} */ (part("device")).value.trim();
+  show(await builds[0].ask({ answer: { ...browserAndSystem(), rustc: textOf("rustc"), device, rounds } }));
+  say(`Done. Every blend gave the reference's bits.${repeats(dropped)}`);
 }
 
-button.onclick = () => {
-  button.disabled = true;
-  run()
-    .catch((error) => (part("status").textContent = `It failed: ${error.message}`))
-    .finally(() => (button.disabled = false));
+/** @param {AbortController | undefined} controller */
+function setRunning(controller) {
+  running = controller;
+  button.disabled = controller !== undefined;
+  part("stop").hidden = bar.hidden = controller === undefined;
+  bar.value = 0;
+}
+
+part("stop").onclick = () => running?.abort();
+button.onclick = async () => {
+  const controller = new AbortController();
+  setRunning(controller);
+  part("result").classList.add("old");
+  part("save").hidden = true;
+  await run(controller.signal).catch((error) => say(controller.signal.aborted ? "Stopped." : `It failed: ${error.message}`));
+  controller.abort();
+  setRunning(undefined);
 };
+button.disabled = false;

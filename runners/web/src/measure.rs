@@ -1,6 +1,8 @@
 //! Checks the answer's kernels against the reference, and times them.
 
-use anyhow::{Result, bail};
+use std::cell::RefCell;
+
+use anyhow::{Context, Result, bail};
 use blit_catalogue::adapters::{blend, fade};
 use blit_catalogue::facts::*;
 use blit_catalogue::tables;
@@ -9,10 +11,7 @@ use blit_measure::records::Measurement;
 use blit_measure::timing::{Clock, Rounds, Scope, Stage, Trial, Workload, plan};
 use blit_measure::{Backend, Job};
 
-use crate::{milliseconds, show_progress};
-
-const TIME_FOR_ROUNDS_MS: f64 = 7_000.0;
-const FEWEST_ROUNDS: usize = 2;
+use crate::milliseconds;
 
 /// A browser's clock may step by a whole millisecond, so calls are batched until a step hardly counts.
 struct BrowserClock {
@@ -70,10 +69,17 @@ fn jobs() -> Vec<Job> {
     jobs
 }
 
-pub fn check_and_time() -> Result<Vec<Measurement>> {
-    let jobs = jobs();
-    let mut trials =
-        plan(&jobs, &Scope { workloads: &[Workload::FRAME, Workload::IN_CACHE], ..Scope::default() });
+struct Bench {
+    trials: Vec<Trial<'static>>,
+    stage: Stage<'static>,
+    clock: BrowserClock,
+}
+
+thread_local!(static BENCH: RefCell<Option<Bench>> = const { RefCell::new(None) });
+
+/// Checks every case, and returns the number of turns in a round.
+pub fn prepare() -> Result<usize> {
+    let mut trials = plan(jobs().leak(), &Scope { workloads: &[Workload::FRAME], ..Scope::default() });
     trials.retain(Trial::is_in_answer);
     let mut stage = Stage::new(&trials, Workload::FRAME.size, None)?;
     for trial in &trials {
@@ -81,17 +87,16 @@ pub fn check_and_time() -> Result<Vec<Measurement>> {
             bail!("{} is wrong: {}", failure.id, failure.detail);
         }
     }
-    let clock = BrowserClock::new();
-    let mut rounds = Rounds::new(&trials);
-    let start = milliseconds();
-    for turn in 0.. {
-        let by_time = (milliseconds() - start) / TIME_FOR_ROUNDS_MS;
-        let share_done = by_time.min(turn as f64 / (FEWEST_ROUNDS * trials.len()) as f64);
-        show_progress(share_done);
-        if share_done >= 1.0 {
-            break;
-        }
-        rounds.take_turn(turn % trials.len(), &mut stage, &clock, &mut |_| {})?;
-    }
-    Ok(rounds.measurements())
+    let turns = trials.len();
+    BENCH.set(Some(Bench { trials, stage, clock: BrowserClock::new() }));
+    Ok(turns)
+}
+
+pub fn take_turn(index: usize) -> Result<Vec<Measurement>> {
+    BENCH.with_borrow_mut(|bench| {
+        let Bench { trials, stage, clock } = bench.as_mut().context("nothing was prepared")?;
+        let mut rounds = Rounds::new(trials.get(index..=index).context("there is no such turn")?);
+        rounds.take_turn(0, stage, clock, &mut |_| {})?;
+        Ok(rounds.measurements())
+    })
 }

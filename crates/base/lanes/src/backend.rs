@@ -42,6 +42,11 @@ impl Backend {
         }
     }
 
+    #[doc(hidden)]
+    pub fn summary(self) -> &'static str {
+        ""
+    }
+
     /// The backend with this [`name`](Self::name).
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|backend| backend.name() == name)

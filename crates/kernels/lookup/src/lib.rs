@@ -13,7 +13,7 @@ mod tint;
 pub use clut::Clut;
 pub use lookup::{Lookup, LookupFade};
 pub use lookup8::Lookup8;
-pub use shades::ShadeTable;
+pub use shades::{ShadeTable, lookup_multiplies};
 pub use tint::Tint;
 
 use blit_lanes::prelude::Error;

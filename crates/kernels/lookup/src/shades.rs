@@ -1,3 +1,4 @@
+use core::cell::Cell;
 use core::fmt;
 use core::marker::PhantomData;
 
@@ -103,4 +104,27 @@ impl<'a> OneShade<'a> {
         let red = pixels.mask(P::RED).mul_high(factor).mask(P::RED);
         pixels.mask(P::BLUE).mul_high(factor).or(green).or(red)
     }
+}
+
+/// Whether the backend that this `rgb565` blit gets would multiply, and not read small tables.
+#[doc(hidden)]
+pub fn lookup_multiplies(blit: Blit<'_, impl Dispatch>) -> Result<bool, Error> {
+    #[derive(Clone, Copy)]
+    struct Witness<'a>(&'a Cell<bool>);
+
+    impl Shade for Witness<'_> {
+        #[inline(always)]
+        fn pixel<P: Packing>(&self, d: u32) -> u32 {
+            d
+        }
+
+        #[inline(always)]
+        fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+            self.0.set(d.look_up_channels::<P>(&CHANNEL_TABLES[0]).is_none());
+            d
+        }
+    }
+    let multiplies = Cell::new(false);
+    blit.shade::<Rgb565>(Witness(&multiplies))?;
+    Ok(multiplies.get())
 }

@@ -101,10 +101,11 @@ pub(crate) fn with_runners(
 
 /// For a kernel that borrows a table, or that differs between backends. `algorithm` names its routes.
 #[inline(never)]
-pub fn with_maker(job: Job, make: Make, algorithm: fn(Choice) -> &'static str) -> Job {
+pub fn with_maker(job: Job, make: Make, algorithm: fn(Choice, u32) -> &'static str) -> Job {
     let formats = (job.source, job.format);
     on_each_backend(job, &|choice| {
-        Route::new(algorithm(choice), move |call| bind(call, formats, make(call.params, choice)?, choice))
+        Route::new("", move |call| bind(call, formats, make(call.params, choice)?, choice))
+            .with_algorithm(move |width| algorithm(choice, width))
     })
 }
 

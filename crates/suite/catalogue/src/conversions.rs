@@ -65,12 +65,12 @@ impl ForEachFormat for Destinations {
             plain = with_maker(
                 plain,
                 |p, _| Ok(blending::<Index8, D>(Expand::new(&Palette::new(&p.palette)?))),
-                |_| "",
+                |_, _| "",
             );
             keyed = with_maker(
                 keyed,
                 |p, _| Ok(blending::<Index8, D>(Expand::new(&Palette::new(&p.palette)?).keyed(p.key))),
-                |_| "",
+                |_, _| "",
             );
         }
         jobs.push(plain.per_pixel().variant(Variant::PLAIN.from(Id::Index8)).common_on(&[Id::Xrgb8888]));

@@ -1,7 +1,7 @@
 //! What the suite knows about each kernel. Peers, the report and the commands all ask here.
 
 use blit_measure::reference::{formulas as exact, ideal};
-use blit_measure::{Amount, KernelFacts as Facts, Operation, Params, Ramp, Role};
+use blit_measure::{Amount, KernelFacts as Facts, Operation, Params, PixelFormat, Ramp, Role};
 
 /// In the order in which tables show them.
 pub const ALL: &[Facts] = &[
@@ -47,13 +47,15 @@ pub const LERP: Facts = Facts::new("lerp", exact::lerp, "the exact blend")
     .ramp(Ramp::Rising)
     .on_panel_formats();
 
-pub const PACKED: Facts = Facts::new("packed", exact::packed, "the classic one-multiply blend")
-    .levels(32, 13)
-    .ideal(ideal::thirty_seconds)
-    .role(Role::OtherBlend)
-    .classic()
-    .ramp(Ramp::Rising)
-    .on_core_formats();
+pub const PACKED: Facts = Facts {
+    default_formats: &[PixelFormat::Rgb565, PixelFormat::Rgb555],
+    ..Facts::new("packed", exact::packed, "the classic one-multiply blend")
+}
+.levels(32, 13)
+.ideal(ideal::thirty_seconds)
+.role(Role::OtherBlend)
+.classic()
+.ramp(Ramp::Rising);
 
 pub const AVERAGE: Facts = Facts::new("average", exact::average, "the 50% blend")
     .ideal(ideal::half)

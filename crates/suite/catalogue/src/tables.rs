@@ -9,9 +9,11 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anyhow::Result;
 use blit_kernels::{
-    Backend, Clut, Index8, Keyable, Lookup, Lookup8, LookupFade, Palette, PixelFormat, ShadeTable,
-    SixteenBit, Tint,
+    Backend, Clut, Index8, Keyable, Lookup, Lookup8, LookupFade, Palette, PixelFormat, Rgb565, ShadeTable,
+    SixteenBit, SurfaceMut, Tint,
 };
+use blit_lanes::blit::Blit;
+use blit_lanes::rows::Rows;
 use blit_measure::{Job, Params, Variant};
 
 use crate::adapters::{Choice, HAS_CODE, Listing, blending, described, fading, with_maker};
@@ -42,18 +44,16 @@ fn reads_whole_pixels(choice: Choice) -> bool {
     choice == Some(Backend::Scalar)
 }
 
-/// Which of the three ways to the bits of `lookup` a backend takes.
-pub fn lookup_algorithm(choice: Choice) -> &'static str {
-    match choice.unwrap_or_else(Backend::best) {
-        Backend::Scalar => "4 MiB table",
-        Backend::Avx2 => "multiply",
-        Backend::Portable
-            if !cfg!(any(target_feature = "ssse3", target_feature = "simd128", target_feature = "neon")) =>
-        {
-            "multiply"
-        }
-        _ => "small tables",
+/// Which of the three ways to the bits of `lookup` runs on rows of this width. Dispatch itself is asked.
+fn lookup_algorithm(choice: Choice, width: u32) -> &'static str {
+    if reads_whole_pixels(choice) {
+        return "4 MiB table";
     }
+    let mut pixels = vec![0_u16; width as usize];
+    let multiplies = SurfaceMut::<Rgb565>::new(&mut pixels, width, 1).and_then(|mut row| {
+        blit_kernels::lookup_multiplies(Blit::on_optional(&mut Rows::new(&mut row), choice))
+    });
+    if multiplies == Ok(true) { "multiply" } else { "small tables" }
 }
 
 fn lookup_for<F: SixteenBit>(params: &Params, choice: Choice) -> Result<Lookup<'static, F>> {
@@ -100,7 +100,7 @@ pub fn lookup_fade<F: SixteenBit>() -> Job {
 pub fn clut<F: SixteenBit>() -> Job {
     let job = described(&CLUT, None, F::ID);
     if HAS_CODE {
-        with_maker(job, |p, _| Ok(fading::<F>(Clut::new(&p.clut)?)), |_| "").per_pixel()
+        with_maker(job, |p, _| Ok(fading::<F>(Clut::new(&p.clut)?)), |_, _| "").per_pixel()
     } else {
         job
     }
@@ -121,7 +121,7 @@ pub fn tint<F: SixteenBit>() -> Job {
         |_, choice| {
             Ok(if reads_whole_pixels(choice) { fading::<F>(tint_table::<F>()?) } else { fading::<F>(Tint) })
         },
-        |choice| if reads_whole_pixels(choice) { "128 KiB table" } else { "" },
+        |choice, _| if reads_whole_pixels(choice) { "128 KiB table" } else { "" },
     )
 }
 
@@ -137,7 +137,7 @@ fn index_table(params: &Params) -> Result<Lookup8<'static>> {
 pub fn lookup8() -> Job {
     let job = described(&LOOKUP8, Some(PixelFormat::Index8), PixelFormat::Index8);
     if HAS_CODE {
-        with_maker(job, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?)), |_| "").per_pixel()
+        with_maker(job, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?)), |_, _| "").per_pixel()
     } else {
         job
     }
@@ -147,7 +147,7 @@ pub fn lookup8() -> Job {
 pub fn keyed_lookup8() -> Job {
     let job = described(&LOOKUP8, Some(PixelFormat::Index8), PixelFormat::Index8).variant(Variant::KEYED);
     if HAS_CODE {
-        with_maker(job, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?.keyed(p.key))), |_| "")
+        with_maker(job, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?.keyed(p.key))), |_, _| "")
             .per_pixel()
     } else {
         job

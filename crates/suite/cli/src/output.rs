@@ -58,6 +58,15 @@ impl TableOption {
         Ok(judgement.outcome())
     }
 
+    /// With an empty line between them.
+    pub fn print_all(&self, sheets: &[Sheet]) -> Result<()> {
+        let filled = sheets.iter().filter(|sheet| sheets.len() == 1 || !sheet.to_string().is_empty());
+        filled.enumerate().try_for_each(|(index, sheet)| {
+            print(if index == 0 { "" } else { "\n" })?;
+            self.print(sheet)
+        })
+    }
+
     pub fn print(&self, sheet: &Sheet) -> Result<()> {
         let style = match self.table {
             Form::Text => Style::Text,

@@ -28,6 +28,7 @@
 //! The items on this page are stable. The hidden modules serve the suite's other crates, and may change.
 
 mod accuracy;
+mod bench;
 #[doc(hidden)]
 pub mod check;
 mod custom;

@@ -76,7 +76,7 @@ pub fn drop_wrong_cases(trials: &mut [Trial<'_>], stage: &mut Stage<'_>) -> Vec<
 }
 
 /// Takes this many rounds, or as many as fit in `budget`. It returns their number too.
-pub fn take_rounds(
+fn take_rounds(
     trials: &[Trial<'_>],
     stage: &mut Stage<'_>,
     wanted: Option<usize>,
@@ -107,12 +107,20 @@ pub fn take_rounds(
 }
 
 pub(crate) fn run(suite: &Suite, settings: &Settings) -> Result<Results> {
+    time_in_rounds(suite, settings, settings.plan(suite)?, TIME_FOR_ROUNDS)
+}
+
+pub(crate) fn time_in_rounds(
+    suite: &Suite,
+    settings: &Settings,
+    mut trials: Vec<Trial<'_>>,
+    longest: Duration,
+) -> Result<Results> {
     let core = machine::choose_core(settings.core)?;
-    let mut trials = settings.plan(suite)?;
     trials.retain(|trial| !trial.cases.is_empty());
     let mut stage = Stage::new(&trials, settings.frame_size(), settings.pictures.as_ref())?;
     let failures = drop_wrong_cases(&mut trials, &mut stage);
-    let budget = TIME_FOR_ROUNDS.min(TIME_FOR_EACH_TRIAL * trials.len().max(1) as u32);
+    let budget = longest.min(TIME_FOR_EACH_TRIAL * trials.len().max(1) as u32);
     let (measurements, rounds) =
         machine::on_core(core, || take_rounds(&trials, &mut stage, settings.rounds, budget))?;
     let mut file = ResultFile::new(

@@ -8,20 +8,23 @@ use blit_harness::check::{self, Depth};
 use blit_harness::{Accuracy, Suite};
 use blit_kernels::{Lerp, Rgb565, Surface, SurfaceMut, Transition};
 use blit_measure::verify::Verifier;
-use blit_measure::{Backend, Call, Picture, PixelFormat};
+use blit_measure::{Backend, Call, Job, Picture, PixelFormat};
+
+/// Other formats share these ones' arithmetic, and so do the keyed and mirrored variants.
+const MAIN_CASES: &str = "^[^/]+/(rgb565|rgb555|xrgb8888|argb8888|argb8888-premul|index8)/[^/]+(/layered|/opacity|/small-tables|/masked|/from-.*)?$";
 
 #[test]
-fn every_case_gives_the_references_bits_on_random_frames() {
-    let checked = check::run(Suite::new().jobs(), 1, Depth::Quick);
+fn each_kernel_gives_the_references_bits_for_every_pair_of_values() {
+    let checked = Suite::new().filter(MAIN_CASES).unwrap().check(1);
     assert!(checked.passed(), "{checked}");
 }
 
-/// Other formats share these ones' arithmetic, and so do the keyed and mirrored variants.
 #[test]
-fn each_kernel_gives_the_references_bits_for_every_pair_of_values() {
-    let formats = "rgb565|rgb555|xrgb8888|argb8888|argb8888-premul|index8";
-    let cases = format!("^[^/]+/({formats})/[^/]+(/layered|/opacity|/small-tables|/from-.*)?$");
-    let checked = Suite::new().filter(&cases).unwrap().check(1);
+fn every_other_case_gives_the_references_bits_on_random_frames() {
+    let main: Vec<String> = Suite::new().filter(MAIN_CASES).unwrap().jobs().iter().map(Job::id).collect();
+    let mut jobs = blit_catalogue::jobs();
+    jobs.retain(|job| !main.contains(&job.id()));
+    let checked = check::run(&jobs, 1, Depth::Quick);
     assert!(checked.passed(), "{checked}");
 }
 

@@ -16,8 +16,10 @@ type Bind = dyn for<'a> Fn(Call<'a>) -> Result<Bound<'a>> + Send + Sync;
 /// Code that does a job. Binding it to a call does the set-up, which is never timed.
 #[derive(Clone)]
 pub struct Route {
-    /// Which of a peer's routes, or of a kernel's algorithms, it is. It may be empty.
+    /// Which of a peer's routes it is. It may be empty.
     pub name: &'static str,
+    /// For a kernel with several algorithms, which one runs on rows of a given width.
+    pub algorithm: Option<Shared<dyn Fn(u32) -> &'static str + Send + Sync>>,
     pub bind: Shared<Bind>,
 }
 
@@ -26,7 +28,16 @@ impl Route {
         name: &'static str,
         bind: impl for<'a> Fn(Call<'a>) -> Result<Bound<'a>> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, bind: Shared::new(bind) }
+        Self { name, algorithm: None, bind: Shared::new(bind) }
+    }
+
+    #[must_use]
+    pub fn with_algorithm(self, algorithm: impl Fn(u32) -> &'static str + Send + Sync + 'static) -> Self {
+        Self { algorithm: Some(Shared::new(algorithm)), ..self }
+    }
+
+    pub fn label(&self, width: u32) -> &'static str {
+        self.algorithm.as_ref().map_or(self.name, |algorithm| algorithm(width))
     }
 }
 

@@ -13,8 +13,8 @@ use image::{ImageFormat, Rgb, RgbImage};
 use serde::Serialize;
 
 const SIZE: (u32, u32) = (160, 160);
-/// An error of this many steps gets the full colour.
-const FULL_SCALE: f64 = 2.0;
+/// An error of this many steps gets the full colour. No technique is further off.
+pub(crate) const FULL_SCALE: u8 = 4;
 const TOO_DARK: [f64; 3] = [31.0, 102.0, 220.0];
 const TOO_BRIGHT: [f64; 3] = [214.0, 106.0, 20.0];
 
@@ -73,7 +73,7 @@ fn sample(job: &Job, ideal: Ideal, errors: &Errors) -> Result<Sample> {
             f64::from(field.get(result)) - numerator as f64 / denominator as f64
         });
         let error = errors.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
-        let strength = (error.abs() / FULL_SCALE).min(1.0);
+        let strength = (error.abs() / f64::from(FULL_SCALE)).min(1.0);
         Rgb(if error < 0.0 { TOO_DARK } else { TOO_BRIGHT }
             .map(|full| (255.0 + (full - 255.0) * strength) as u8))
     });

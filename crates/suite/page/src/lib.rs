@@ -10,6 +10,7 @@ mod headline;
 mod model;
 
 use anyhow::Result;
+use blit_measure::Backend;
 use blit_measure::records::CountFile;
 use blit_report::{Errors, Run};
 use minijinja::value::Serde;
@@ -30,7 +31,10 @@ pub fn page(runs: &[Run], counts: &[CountFile]) -> Result<String> {
             cpus => Serde(&cpus),
             cores => Serde(&cores),
             rank => Serde(&model::Grid::from(blit_report::rank_table(runs, |run| &run.short_name))),
+            losses => Serde(&model::Grid::from(blit_report::losses(runs, counts))),
+            backends => Serde(&Backend::ALL.iter().map(|backend| (backend.name(), backend.summary())).collect::<Vec<_>>()),
             gallery => Serde(&gallery::samples(&errors)?),
+            full_scale => gallery::FULL_SCALE,
             style => include_str!("page.css"),
             script => include_str!("page.js"),
         },

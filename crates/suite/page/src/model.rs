@@ -1,12 +1,14 @@
 //! What the page's template and script are given. They only lay it out.
 
-use blit_measure::DEFAULT_BACKEND;
 use blit_measure::records::{CountFile, Measurement};
+use blit_measure::{DEFAULT_BACKEND, Role};
 use blit_report::table::{Cell, Table, unique};
-use blit_report::{Contest, Contests, Entrant, Errors, Lineup, Pick, Run, Setting, Verdict, backend_columns};
+use blit_report::{Advice, Contest, Contests, Entrant, Errors, Lineup, Pick, Run, Setting, backend_columns};
 use serde::Serialize;
 
-fn figure(value: f64) -> String {
+const USUAL_CONDITIONS: &str = "640x480 rgb565 noise, into a third buffer";
+
+pub(crate) fn figure(value: f64) -> String {
     Cell::rounded(value).to_string()
 }
 
@@ -27,39 +29,20 @@ impl From<Table> for Grid {
 /// One row of the first screen.
 #[derive(Serialize)]
 struct Summary {
-    /// What differs from the usual conditions, if anything.
-    conditions: String,
-    exact: Option<String>,
-    cost: Option<String>,
-    approximation: String,
+    heading: String,
+    recommendation: String,
+    asides: Vec<String>,
 }
 
-impl Summary {
-    /// `unit` is what a cost is divided by.
-    fn new(verdict: &Verdict, unit: f64, conditions: String) -> Self {
-        let approximation = match (&verdict.exact, &verdict.blend) {
-            (None, _) => "Cannot tell: the exact blend was not measured".into(),
-            (_, None) => "Cannot tell: none was measured".into(),
-            (_, Some(best)) => {
-                let error =
-                    best.entrant.error.map_or("error unknown".into(), |error| format!("error {error:.2}"));
-                let worth = if best.pays() { "" } else { "None pays. " };
-                let gain = best.gain_in_words(verdict.counted).replace(" times", "×");
-                format!("{worth}{}: {gain}, {error}", best.entrant.full_name())
-            }
-        };
-        let exact = verdict.exact.as_ref();
-        Self {
-            conditions,
-            exact: exact.map(|exact| exact.name.clone()),
-            cost: exact.map(|exact| figure(exact.cost / unit)),
-            approximation,
-        }
+impl From<Advice> for Summary {
+    fn from(advice: Advice) -> Self {
+        Self { heading: advice.heading(), recommendation: advice.recommendation(), asides: advice.asides() }
     }
 }
 
 #[derive(Serialize)]
 struct Bar {
+    kernel: String,
     name: String,
     kind: &'static str,
     time: f64,
@@ -74,8 +57,15 @@ impl From<&Entrant> for Bar {
             (true, true) => "classic",
             (true, false) => "modern",
         };
-        let time = entrant.cost / 1e3;
-        Self { name: entrant.full_name(), kind, time, shown: figure(time), error: entrant.error }
+        let time = entrant.cost;
+        Self {
+            kernel: entrant.name.clone(),
+            name: entrant.full_name(),
+            kind,
+            time,
+            shown: figure(time),
+            error: entrant.error,
+        }
     }
 }
 
@@ -86,7 +76,6 @@ struct View {
     backend: String,
     mode: &'static str,
     conditions: String,
-    verdict: String,
     exact: Option<Bar>,
     blends: Vec<Bar>,
     fades: Vec<Bar>,
@@ -103,7 +92,6 @@ fn pick(backend: &str) -> Pick<'_> {
 impl View {
     fn new(lineup: &Lineup<'_>, backend: &str, errors: &Errors) -> Self {
         let entrants = lineup.entrants(pick(backend), errors);
-        let verdict = Verdict::of(&entrants);
         let bars = |are_fades: bool| {
             entrants.iter().filter(|entrant| entrant.role.is_fade() == are_fades).map(Bar::from).collect()
         };
@@ -112,12 +100,10 @@ impl View {
             backend: backend.into(),
             mode: mode_name(lineup.work.in_place),
             conditions: lineup.conditions(),
-            verdict: [Some(verdict.on_blends()), verdict.on_fades()]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(" "),
-            exact: verdict.exact.as_ref().map(Bar::from),
+            exact: entrants
+                .iter()
+                .find(|entrant| entrant.is_ours && entrant.role == Role::ExactBlend)
+                .map(Bar::from),
             blends: bars(false),
             fades: bars(true),
         }
@@ -143,6 +129,8 @@ pub(crate) struct Cpu {
     description: String,
     caveat: Option<&'static str>,
     peers: Vec<String>,
+    /// What the advice is for, unless that is the usual frame.
+    conditions: Option<String>,
     summary: Summary,
     backends: Vec<String>,
     views: Vec<View>,
@@ -191,7 +179,10 @@ impl Cpu {
             description: run.description(),
             caveat: results.why_unranked(),
             peers: results.peers.iter().map(|(name, version)| format!("{name} {version}")).collect(),
-            summary: summary(Lineup::new(results, &contests, Setting::default()), has_vectors, errors),
+            conditions: Lineup::new(results, &contests, Setting::default())
+                .map(|lineup| lineup.conditions())
+                .filter(|conditions| conditions != USUAL_CONDITIONS),
+            summary: Advice::of_run(results, errors).into(),
             backends: backends.into_iter().map(Into::into).collect(),
             views,
             cases,
@@ -199,31 +190,21 @@ impl Cpu {
     }
 }
 
-fn summary(lineup: Option<Lineup<'_>>, has_vectors: bool, errors: &Errors) -> Summary {
-    let Some(lineup) = lineup else { return Summary::new(&Verdict::of(&[]), 1.0, String::new()) };
-    let is_usual = lineup.conditions() == "640x480 rgb565 noise, into a third buffer";
-    let differences =
-        [(!is_usual).then(|| lineup.conditions()), (!has_vectors).then(|| "without vectors".into())];
-    let conditions = differences.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    Summary::new(&Verdict::of(&lineup.entrants(Pick::Shipped, errors)), 1e3, conditions)
-}
-
 #[derive(Serialize)]
 pub(crate) struct Core {
     name: String,
-    unit: &'static str,
     summary: Summary,
-    table: Grid,
+    tables: Vec<Grid>,
 }
 
 impl Core {
     pub fn new(file: &CountFile, errors: &Errors) -> Self {
-        let summary = Summary::new(&blit_report::count_verdict(file, errors), 1.0, String::new());
+        let tables =
+            blit_report::count_tables_for_people(file).into_iter().filter(|table| !table.rows.is_empty());
         Self {
             name: file.name(),
-            unit: file.unit.name(),
-            summary,
-            table: blit_report::count_table(file).into(),
+            summary: Advice::of_counts(file, errors).into(),
+            tables: tables.map(Grid::from).collect(),
         }
     }
 }

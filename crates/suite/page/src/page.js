@@ -2,12 +2,13 @@
 // Lays out the views for the menu's choice. Text goes in as text, never as markup.
 
 /**
- * @typedef {{name: string, kind: string, time: number, shown: string, error: number | null}} Bar
- * @typedef {{format: string, backend: string, mode: string, conditions: string, verdict: string,
+ * @typedef {{kernel: string, name: string, kind: string, time: number, shown: string, error: number | null}} Bar
+ * @typedef {{format: string, backend: string, mode: string, conditions: string,
  *   exact: Bar | null, blends: Bar[], fades: Bar[]}} View
  * @typedef {{label: string, format: string, mode: string, times: (number | null)[],
  *   best_routes: (number | null)[], floor: number, rival: [string, number] | null}} Case
  * @typedef {{name: string, description: string, caveat: string | null, peers: string[], backends: string[],
+ *   summary: {recommendation: string, asides: string[]},
  *   views: View[], cases: Case[]}} Cpu
  */
 
@@ -34,7 +35,7 @@ const rounded = (value) => value.toFixed(value >= 100 ? 0 : value >= 10 ? 1 : va
 /** Keeps the reader's choice if it is still on offer. @param {string} name @param {string[]} choices */
 function offer(name, choices) {
   const select = menu(name);
-  const chosen = select.value;
+  const chosen = new URLSearchParams(location.hash.slice(1)).get(name);
   select.replaceChildren(...[...new Set(choices)].map((choice) => new Option(choice, choice, false, choice === chosen)));
   return select.value;
 }
@@ -53,16 +54,23 @@ function table(caption, header, rows, className) {
   return element("table", className, element("caption", "", caption), head, body);
 }
 
-/** @param {string} caption @param {string} what @param {Bar[]} bars */
-function chart(caption, what, bars) {
-  const longest = Math.max(...bars.map((bar) => bar.time));
-  const worst = Math.max(3, ...bars.map((bar) => bar.error ?? 0));
+/** @param {string} caption @param {string} what @param {Bar[]} bars @param {Bar[]} onOneScale */
+function chart(caption, what, bars, onOneScale = bars) {
+  const longest = Math.max(...onOneScale.map((bar) => bar.time));
+  const worst = Math.max(3, ...onOneScale.map((bar) => bar.error ?? 0));
   const rows = bars.map((bar) => [
     element("th", "", bar.name),
     meter(bar.kind, bar.time / longest, bar.shown),
     bar.error === null ? element("td", "", "unknown") : meter("error", bar.error / worst, bar.error.toFixed(2)),
   ]);
   return table(caption, [what, "µs, shorter is faster", "error, in steps"], rows, "chart");
+}
+
+/** A cell that names its column where a table becomes a list. @param {string} name @param {string} text */
+function labelled(name, text) {
+  const cell = element("td", "", text);
+  cell.dataset.name = name;
+  return cell;
 }
 
 /** @param {string} caption @param {string[]} header @param {string[][]} rows */
@@ -72,11 +80,29 @@ function figures(caption, header, rows) {
 
 /** @param {Cpu} cpu @param {View | undefined} view */
 function showTechniques(cpu, view) {
-  part("verdict").textContent = view ? `${cpu.name}, ${view.backend}: ${view.verdict}` : "No technique was timed on whole frames for this choice.";
+  part("verdict").textContent = `${cpu.name}: ${[cpu.summary.recommendation, ...cpu.summary.asides].join(" ")}`;
   /** @type {[string, Bar[]][]} */
   const groups = view ? [["Blends", view.blends], ["Fades", view.fades]] : [];
   const shown = groups.filter(([, bars]) => bars.length > 0);
-  part("techniques").replaceChildren(...shown.map(([name, bars]) => chart(`${name} on ${cpu.name}: ${view?.conditions}`, "technique", bars)));
+  const all = groups.flatMap(([, bars]) => bars);
+  const charts = shown.map(([name, bars]) => chart(`${name} on ${cpu.name}, ${view?.backend}: ${view?.conditions}`, "technique", bars, all));
+  part("techniques").replaceChildren(...(charts.length > 0 ? charts : [note("No technique was timed on whole frames for this choice.")]));
+}
+
+/** @param {Cpu} cpu @param {View[]} views */
+function showBackends(cpu, views) {
+  const exact = views.flatMap((view) => (view.exact ? [{ ...view.exact, name: view.backend }] : []));
+  if (exact.length === 0) return part("backends").replaceChildren(note("The exact blend was not timed for this choice."));
+  /** @param {View} view */
+  const ours = (view) => [...view.blends, ...view.fades].filter((bar) => bar.kind !== "other");
+  const kernels = [...new Set(views.flatMap(ours).map((bar) => bar.kernel))];
+  const header = ["technique", ...views.map((view) => view.backend)];
+  const rows = kernels.map((kernel) => [kernel, ...views.map((view) => ours(view).find((bar) => bar.kernel === kernel)?.shown ?? "")]);
+  const cells = rows.map((row) => row.map((text, column) => labelled(header[column], text)));
+  part("backends").replaceChildren(
+    chart(`The exact blend on ${cpu.name}: ${views[0].conditions}`, "backend", exact),
+    table("µs for each technique on each backend", header, cells, "grid"),
+  );
 }
 
 /** @param {View | undefined} view */
@@ -111,17 +137,34 @@ function showCases(cpu, cases, place, choice) {
 }
 
 function show() {
+  offer("cpu", cpus.map((cpu) => cpu.name));
   const cpu = cpus[menu("cpu").selectedIndex];
   const format = offer("format", cpu.cases.map((entry) => entry.format));
   const backend = offer("backend", cpu.backends);
   const mode = offer("mode", cpu.cases.filter((entry) => entry.format === format).map((entry) => entry.mode));
-  const view = cpu.views.find((other) => other.format === format && other.backend === backend && other.mode === mode);
+  const views = cpu.views.filter((other) => other.format === format && other.mode === mode);
+  const view = views.find((other) => other.backend === backend);
   showTechniques(cpu, view);
+  showBackends(cpu, views);
   showAcross(view);
   const cases = cpu.cases.filter((entry) => entry.format === format && entry.mode === mode);
   showCases(cpu, cases, cpu.backends.indexOf(backend), `${cpu.name}, ${format}, ${backend}, ${mode}`);
 }
 
-menu("cpu").append(...cpus.map((cpu) => new Option(cpu.name)));
-part("menu").addEventListener("change", show);
+/** The choice lives in the address, so that Back and a shared link show it. What the reader looks at stays put. */
+function choose() {
+  const choices = ["cpu", "format", "backend", "mode"].map((name) => [name, menu(name).value]);
+  history.replaceState(null, "", `#${new URLSearchParams(choices)}`);
+  const menuBottom = part("menu").getBoundingClientRect().bottom;
+  const charts = ["techniques", "backends", "across", "rivals", "machine"].map(part);
+  const anchor = charts.find((chart) => chart.getBoundingClientRect().top >= menuBottom && chart.getBoundingClientRect().top < innerHeight)
+    ?? charts.find((chart) => chart.getBoundingClientRect().bottom > menuBottom);
+  const top = anchor?.getBoundingClientRect().top ?? 0;
+  show();
+  if (menuBottom < innerHeight / 2) scrollBy(0, (anchor?.getBoundingClientRect().top ?? 0) - top);
+}
+
+part("menu").addEventListener("change", choose);
+addEventListener("hashchange", show);
+addEventListener("pageshow", show);
 show();

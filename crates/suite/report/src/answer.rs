@@ -6,7 +6,7 @@ use blit_measure::records::{Measurement, ResultFile};
 use crate::lineup::algorithm;
 use crate::run::familiar_name;
 use crate::table::{Cell, Sheet, Table, unique};
-use crate::{Contest, Contests, Errors, Lineup, Pick, Run, Setting, Verdict, backend_columns, standings};
+use crate::{Advice, Contest, Contests, Errors, Lineup, Pick, Run, Setting, backend_columns, standings};
 
 /// More jobs of other code than this would push the answer off a screen.
 const MOST_RANKINGS: usize = 2;
@@ -14,22 +14,11 @@ const MOST_RANKINGS: usize = 2;
 pub fn answer(results: &ResultFile, errors: &Errors) -> Sheet {
     let contests = Contests::of(results);
     let has_our_times = results.measurements.iter().any(Measurement::is_ours);
-    let mut sheet = match Lineup::new(results, &contests, Setting::default()) {
-        Some(_) if !has_our_times => Sheet::new(
-            Vec::new(),
-            vec!["Cannot tell which blend to use: none of the built-in ones was timed.".into()],
-        ),
-        Some(frame) => of_techniques(
-            results,
-            &frame,
-            Lineup::new(results, &contests, frame.setting(true)).as_ref(),
-            errors,
-        ),
-        None => Sheet::new(
-            Vec::new(),
-            vec!["Cannot tell which blend to use: none was timed on whole frames.".into()],
-        ),
-    };
+    let frame = Lineup::new(results, &contests, Setting::default()).filter(|_| has_our_times);
+    let mut sheet = frame.map_or_else(Sheet::default, |frame| {
+        of_techniques(results, &frame, Lineup::new(results, &contests, frame.setting(true)).as_ref(), errors)
+    });
+    sheet.advice = Advice::of_run(results, errors).lines();
     sheet.notes.extend(rankings(results, &contests, errors));
     sheet.notes.extend(
         results.why_no_result().map(|reason| format!("This run is {reason}: its times are not results.")),
@@ -79,14 +68,6 @@ fn of_techniques(
     let mut notes = vec![legend];
     notes
         .extend(frame.members.iter().filter_map(|(facts, contest)| algorithms(results, facts.name, contest)));
-    let mut say = |conditions: &str, lineup: &Lineup<'_>, pick: Pick<'_>| {
-        let verdict = Verdict::of(&lineup.entrants(pick, errors));
-        let fades = verdict.on_fades().map(|text| format!(" {text}")).unwrap_or_default();
-        notes.push(format!("{conditions}: {}{fades}", verdict.on_blends()));
-    };
-    say("With vectors, on a frame", frame, Pick::WithVectors);
-    in_cache.into_iter().for_each(|lineup| say("With vectors, in the cache", lineup, Pick::WithVectors));
-    say("Without vectors, on a frame", frame, Pick::WithoutVectors);
     Sheet::new(vec![table.without_empty_columns()], notes)
 }
 

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use anyhow::{Result, bail, ensure};
+use blit_catalogue::facts;
 use blit_measure::content::Content;
-use blit_measure::records::{Measurement, Work};
+use blit_measure::records::{Machine, Measurement, Work};
 use blit_measure::timing::median;
 
 use crate::run::{geometric_mean, unranked_notes};
@@ -48,10 +49,11 @@ impl Pair<'_> {
     }
 
     /// Whether two runs of one build can differ by a half in it. How well a process predicts the branches of
-    /// small letters is chance. A first-release file has no fixed arithmetic to show a busy neighbour.
+    /// small letters is chance, and so is where a table lies. A first-release file has no fixed arithmetic to show a busy neighbour.
     fn is_unsteady(self) -> bool {
         let is_small_text = self.from.work.content == Content::Text.name() && !self.from.work.is_frame();
-        is_small_text || self.computes() && self.compute_drift().is_none()
+        let reads_table = facts::named(&self.from.work.kernel).is_some_and(|facts| facts.reads_large_table);
+        is_small_text || self.computes() && (reads_table || self.compute_drift().is_none())
     }
 
     fn is_within_spread(self) -> bool {
@@ -120,14 +122,16 @@ pub struct BeforeAfter<'a> {
 impl<'a> BeforeAfter<'a> {
     /// Fails for runs on different CPUs, or with no case in common.
     pub fn new(before: &'a Run, after: &'a Run, threshold_percent: f64) -> Result<Self> {
+        // Asked to, it takes two runs in one kind of browser for runs on one device.
+        let is_named = |machine: &Machine| machine.is_known() || machine.browser.is_some();
         let files = format!("{} and {}", before.path.display(), after.path.display());
         let (old, new) = (&before.results, &after.results);
         ensure!(
-            old.machine.is_known() && new.machine.is_known(),
+            is_named(&old.machine) && is_named(&new.machine),
             "{files} do not both name their CPU, so they may be from different machines"
         );
         ensure!(
-            old.machine.is_same_cpu(&new.machine),
+            old.machine.identity() == new.machine.identity(),
             "{files} are from different CPUs: {} and {}",
             old.machine.name(),
             new.machine.name()

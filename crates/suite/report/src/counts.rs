@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 use blit_catalogue::facts;
-use blit_measure::records::{Count, CountFile};
-use blit_measure::{DEFAULT_BACKEND, PixelFormat};
+use blit_measure::DEFAULT_BACKEND;
+use blit_measure::content::Content;
+use blit_measure::records::{Count, CountFile, HOOKED_LVGL, LVGL};
 
 use crate::table::{Cell, Sheet, Table, unique};
-use crate::{Entrant, Errors, Finding, Judgement, Verdict};
+use crate::{Errors, Finding, Judgement};
 
 /// Counts repeat exactly, so any rise is real. This leaves room for set-up code to move.
 pub const COUNT_THRESHOLD_PERCENT: f64 = 2.0;
@@ -16,6 +17,22 @@ pub const COUNT_THRESHOLD_PERCENT: f64 = 2.0;
 /// One row is mostly the call around it, so its count is not divided.
 fn figure(count: &Count) -> f64 {
     if count.height == 1 { count.per_blit } else { count.per_pixel() }
+}
+
+/// Each case's label, and its count on each of these backends.
+fn by_case<'a>(file: &'a CountFile, backends: &[&str]) -> Vec<(String, Vec<Option<&'a Count>>)> {
+    let found: HashMap<(String, &str), &Count> =
+        file.counts.iter().map(|count| ((count.label(), &*count.backend), count)).collect();
+    let row = |label: String| {
+        let counts = backends.iter().map(|&backend| found.get(&(label.clone(), backend)).copied()).collect();
+        (label, counts)
+    };
+    unique(file.counts.iter().map(Count::label)).into_iter().map(row).collect()
+}
+
+fn figures(label: String, counts: &[Option<&Count>]) -> Vec<Cell> {
+    let cells = counts.iter().map(|count| count.map(|count| Cell::rounded(figure(count))).into());
+    std::iter::once(label.into()).chain(cells).collect()
 }
 
 pub fn count_table(file: &CountFile) -> Table {
@@ -28,13 +45,8 @@ pub fn count_table(file: &CountFile) -> Table {
         file.name()
     );
     let mut table = Table::new(title, header);
-    let by_case: HashMap<(String, &str), &Count> =
-        file.counts.iter().map(|count| ((count.label(), &*count.backend), count)).collect();
-    for label in unique(file.counts.iter().map(Count::label)) {
-        let counts: Vec<Option<&Count>> =
-            backends.iter().map(|&backend| by_case.get(&(label.clone(), backend)).copied()).collect();
-        let mut row = vec![label.into()];
-        row.extend(counts.iter().map(|count| count.map(|count| Cell::rounded(figure(count))).into()));
+    for (label, counts) in by_case(file, &backends) {
+        let mut row = figures(label, &counts);
         let steps_off = counts.iter().flatten().find_map(|count| count.steps_off);
         row.extend(has_rival.then(|| steps_off.map(|steps| Cell::Number(steps.into(), 0)).into()));
         table.rows.push(row);
@@ -42,35 +54,76 @@ pub fn count_table(file: &CountFile) -> Table {
     table
 }
 
-/// Which blend to use on this core, by the default backend's counts on `rgb565`.
-pub fn count_verdict(file: &CountFile, errors: &Errors) -> Verdict {
-    let format = PixelFormat::Rgb565.name();
-    let entrant = |count: &Count| {
-        let facts = facts::named(&count.kernel)?;
-        let is_plain = count.format == format && count.variant.is_empty() && count.backend == DEFAULT_BACKEND;
-        Some(Entrant {
-            name: facts.name.into(),
-            role: facts.role.filter(|_| is_plain)?,
-            is_classic: facts.is_classic,
-            is_ours: true,
-            algorithm: if facts.reads_large_table { "small tables" } else { "" }.into(),
-            cost: count.per_pixel(),
-            error: errors.of_kernel(facts.name, format),
-        })
+/// The same counts with one unit to a table, and each rival's error under its own name.
+pub fn count_tables_for_people(file: &CountFile) -> Vec<Table> {
+    let backends = unique(file.counts.iter().map(|count| &*count.backend));
+    let table = |of_what: &str, is_one_row: bool| {
+        let title = format!("Count of {} for each {of_what} on {}, in place", file.unit.name(), file.name());
+        let mut table = Table::new(title, [&["case"], &backends[..], &["steps off"]].concat());
+        for (label, counts) in by_case(file, &backends) {
+            if counts.iter().flatten().any(|count| (count.height == 1) == is_one_row) {
+                let errors = counts.iter().flatten().filter(|count| count.backend != HOOKED_LVGL);
+                let errors: Vec<String> = errors
+                    .filter_map(|count| Some(format!("{} {}", count.backend, count.steps_off?)))
+                    .collect();
+                let mut row = figures(label, &counts);
+                row.push((!errors.is_empty()).then(|| errors.join(", ")).into());
+                table.rows.push(row);
+            }
+        }
+        table.without_empty_columns()
     };
-    let mut verdict = Verdict::of(&file.counts.iter().filter_map(entrant).collect::<Vec<_>>());
-    verdict.counted = Some(file.unit.name());
-    verdict
+    vec![table("pixel", false), table("call on one row", true)]
 }
 
-pub fn count_sheet(files: &[&CountFile], errors: &Errors) -> Sheet {
-    let mut notes = vec!["These are counts, not times. A firmware's lookup reads small tables.".to_owned()];
+/// Where a user's own blend stands among the techniques and LVGL's, by count and with its error.
+fn rankings(file: &CountFile, errors: &Errors) -> Vec<String> {
+    let is_on_strip = |count: &&Count| count.height > 1 && count.content == Content::Noise.name();
+    let is_users = |count: &&Count| count.steps_off.is_some() && !count.backend.starts_with(LVGL);
+    let ranking = |own: &Count| {
+        let is_fade = |count: &Count| Some(facts::named(&count.kernel)?.role?.is_fade());
+        let is_alike = |other: &&Count| {
+            let is_same_job = other.label() == own.label();
+            let is_technique = is_fade(own).is_some() && is_fade(other) == is_fade(own);
+            let is_plain = other.format == own.format && other.variant.is_empty();
+            match other.steps_off {
+                Some(_) => is_same_job && other.backend != HOOKED_LVGL,
+                None => other.backend == DEFAULT_BACKEND && (is_same_job || is_technique && is_plain),
+            }
+        };
+        let mut field: Vec<&Count> = file.counts.iter().filter(is_on_strip).filter(is_alike).collect();
+        field.sort_by(|a, b| a.per_blit.total_cmp(&b.per_blit));
+        let entry = |count: &&Count| {
+            let (name, error) = match count.steps_off {
+                Some(steps) => (&count.backend, format!("{steps} from the reference")),
+                None => {
+                    let error = errors.of_kernel(&count.kernel, &count.format);
+                    (&count.kernel, error.map_or("the reference".into(), |error| format!("error {error:.2}")))
+                }
+            };
+            format!("{name} {} ({error})", Cell::rounded(count.per_pixel()))
+        };
+        let entries: Vec<String> = field.iter().map(entry).collect();
+        format!("On {}, {} by {} a pixel: {}.", file.name(), own.id(), file.unit.name(), entries.join(", "))
+    };
+    file.counts.iter().filter(is_on_strip).filter(is_users).map(ranking).collect()
+}
+
+/// Every count of these files. Programs get the released table.
+pub fn count_sheet(files: &[CountFile], is_for_people: bool, errors: &Errors) -> Sheet {
+    let mut notes = vec!["These are counts, not times.".to_owned()];
+    let mut tables = Vec::new();
     for file in files {
+        tables.extend(if is_for_people { count_tables_for_people(file) } else { vec![count_table(file)] });
         let lvgl = file.lvgl.as_ref().map(|lvgl| format!(", beside {lvgl}")).unwrap_or_default();
-        let verdict = count_verdict(file, errors).on_blends();
-        notes.push(format!("{}, by {} with {}{lvgl}: {verdict}", file.name(), file.unit.name(), file.rustc));
+        notes.push(format!("{} was built with {}{lvgl}.", file.name(), file.rustc));
+        notes.extend(rankings(file, errors));
     }
-    Sheet::new(files.iter().map(|file| count_table(file)).collect(), notes)
+    let has_hook = files.iter().flat_map(|file| &file.counts).any(|count| count.backend == HOOKED_LVGL);
+    notes.extend(
+        has_hook.then(|| format!("{HOOKED_LVGL} is LVGL's blender with this library hooked into it.")),
+    );
+    Sheet::new(tables, notes)
 }
 
 /// Holds each count to the threshold, and other code to its error too.
@@ -91,7 +144,7 @@ pub fn judge_counts(before: &CountFile, after: &CountFile, threshold_percent: f6
         after.counts.iter().map(|count| ((count.label(), &*count.backend), count)).collect();
     let mut judgement = Judgement::new(format!("with a threshold of {threshold_percent}%"));
     // Another version of LVGL, or another C compiler, makes it other code.
-    let is_comparable = |count: &&Count| before.lvgl == after.lvgl || !count.backend.starts_with("lvgl");
+    let is_comparable = |count: &&Count| before.lvgl == after.lvgl || !count.backend.starts_with(LVGL);
     for old in before.counts.iter().filter(is_comparable) {
         let case = format!("{} on {}", old.label(), old.backend);
         match later.get(&(old.label(), &*old.backend)) {

@@ -46,12 +46,28 @@ pub struct Entrant {
     pub is_ours: bool,
     /// Which algorithm the figure is of, where a kernel has several.
     pub algorithm: String,
-    /// A time, or a count.
+    /// The microseconds of a frame, or the count for a pixel.
     pub cost: f64,
+    /// The median absolute deviation of the cost.
+    pub deviation: f64,
     pub error: Option<f64>,
 }
 
 impl Entrant {
+    /// `None` for a kernel that is none of the techniques.
+    pub(crate) fn of_kernel(facts: &KernelFacts, cost: f64, error: Option<f64>) -> Option<Self> {
+        Some(Self {
+            name: facts.name.into(),
+            role: facts.role?,
+            is_classic: facts.is_classic,
+            is_ours: true,
+            algorithm: String::new(),
+            cost,
+            deviation: 0.0,
+            error,
+        })
+    }
+
     pub fn full_name(&self) -> String {
         if self.algorithm.is_empty() {
             self.name.clone()
@@ -130,25 +146,17 @@ impl<'a> Lineup<'a> {
             // A peer may use vectors, so it says nothing of a CPU that has none.
             let rivals = contest.rivals().filter(|_| pick != Pick::WithoutVectors);
             for measurement in pick.of(contest).into_iter().chain(rivals) {
-                let is_ours = measurement.is_ours();
-                let role = match facts.role {
-                    Some(Role::ExactBlend) if !is_ours => Role::OtherBlend,
-                    Some(Role::ProportionalFade) if !is_ours => Role::OtherFade,
-                    role => role.unwrap_or(Role::OtherBlend),
+                let error = errors.of(self.results, measurement);
+                let Some(mut entrant) = Entrant::of_kernel(facts, measurement.microseconds(), error) else {
+                    continue;
                 };
-                entrants.push(Entrant {
-                    name: if is_ours {
-                        facts.name.into()
-                    } else {
-                        format!("{}'s {}", measurement.backend, facts.name)
-                    },
-                    role,
-                    is_classic: is_ours && facts.is_classic,
-                    is_ours,
-                    algorithm: algorithm(self.results, measurement).into(),
-                    cost: measurement.median_ns,
-                    error: errors.of(self.results, measurement),
-                });
+                entrant.deviation = measurement.mad_ns / 1e3;
+                entrant.algorithm = algorithm(self.results, measurement).into();
+                if !measurement.is_ours() {
+                    entrant.name = format!("{}'s {}", measurement.backend, facts.name);
+                    (entrant.is_ours, entrant.is_classic) = (false, false);
+                }
+                entrants.push(entrant);
             }
         }
         entrants

@@ -46,6 +46,12 @@ pub fn named_runs(files: Vec<(PathBuf, ResultFile)>) -> Vec<Run> {
 }
 
 impl Run {
+    /// The short name, and why its times are not those of native code, if so.
+    pub fn marked_name(&self) -> String {
+        let reason = self.results.why_unranked().map(|reason| format!(" ({reason})"));
+        self.short_name.clone() + &reason.unwrap_or_default()
+    }
+
     /// The full name, and what else a reader must know before comparing its times.
     pub fn description(&self) -> String {
         let ResultFile { machine, build, .. } = &self.results;
@@ -65,6 +71,7 @@ impl Run {
         if !has_default && !self.results.peers.is_empty() {
             text += " Its default backend was not timed, so its leads may be flattered.";
         }
+
         if let Some(reason) = self.results.why_unranked() {
             text += &format!(" It is {reason}, so it is not ranked.");
         }

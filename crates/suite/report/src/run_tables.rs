@@ -60,6 +60,7 @@ fn frames(results: &ResultFile, contests: &[&Contest<'_>]) -> Table {
     let backends = backend_columns(contests.iter().copied());
     let header = [&["kernel/format"], &backends[..], &["best", "frames/s", "x scalar", "x floor"]].concat();
     let mut table = Table::new(format!("µs per frame on {}", results.name()), header);
+    table.extras = &["best", "frames/s"];
     for contest in contests {
         let Some(shipped) = contest.shipped() else { continue };
         let mut row = vec![contest.work.label().into()];
@@ -113,6 +114,7 @@ pub fn rivals_table(contests: &Contests<'_>) -> Table {
     let rivals = unique(raced().flat_map(Contest::rivals).map(|rival| &*rival.backend));
     let header = [&["kernel/format", "blitbench", "x floor"], &rivals[..], &["lead", "avx2 lead"]].concat();
     let mut table = Table::new("µs per blit against other code. A lead below 1 is a loss", header);
+    table.extras = &["x floor"];
     for contest in raced() {
         let times_floor = contest.shipped().map(|shipped| Cell::Number(shipped.times_floor(), 2));
         let mut row = vec![contest.work.label().into(), microseconds(contest.shipped()), times_floor.into()];

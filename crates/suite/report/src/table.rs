@@ -56,19 +56,23 @@ pub struct Table {
     pub title: String,
     pub header: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
+    /// The columns that a terminal has no room for.
+    pub extras: &'static [&'static str],
 }
 
 impl Table {
     pub fn new(title: impl Into<String>, header: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { title: title.into(), header: header.into_iter().map(Into::into).collect(), rows: Vec::new() }
+        Self { title: title.into(), header: header.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
     /// Drops each column that is empty in every row.
     #[must_use]
-    pub fn without_empty_columns(mut self) -> Self {
-        let is_used: Vec<bool> = (0..self.header.len())
-            .map(|column| self.rows.iter().any(|row| row[column] != Cell::Empty))
-            .collect();
+    pub fn without_empty_columns(self) -> Self {
+        self.keeping(|table, column| table.rows.iter().any(|row| row[column] != Cell::Empty))
+    }
+
+    fn keeping(mut self, is_kept: impl Fn(&Self, usize) -> bool) -> Self {
+        let is_used: Vec<bool> = (0..self.header.len()).map(|column| is_kept(&self, column)).collect();
         let mut keep = is_used.iter().copied().cycle();
         self.header.retain(|_| keep.next() == Some(true));
         self.rows.iter_mut().for_each(|row| row.retain(|_| keep.next() == Some(true)));
@@ -79,33 +83,77 @@ impl Table {
         self.rows.iter().any(|row| matches!(row.get(column), Some(Cell::Number(..))))
     }
 
-    fn drawn(&self, look: &Look) -> String {
-        let (mut table, escape) = (comfy_table::Table::new(), look.escape);
+    /// With its text broken into lines at these widths.
+    fn laid_out(&self, look: &Look, widths: &[usize]) -> comfy_table::Table {
+        let text = |(column, cell): (usize, &Cell)| {
+            let text = (look.escape)(&cell.to_string());
+            widths.get(column).map_or_else(|| text.clone(), |&width| folded(&text, width))
+        };
+        let mut table = comfy_table::Table::new();
         table.load_style(look.borders).set_header((look.header)(&self.header));
-        table.add_rows(self.rows.iter().map(|row| row.iter().map(move |cell| escape(&cell.to_string()))));
+        table.add_rows(self.rows.iter().map(|row| row.iter().enumerate().map(text)));
         for (index, column) in table.column_iter_mut().enumerate() {
             if self.is_numeric(index) {
                 column.set_cell_alignment(CellAlignment::Right);
             }
         }
-        format!("{}\n\n{}\n\n", escape(&self.title), table.trim_fmt())
+        table
     }
+
+    /// A table that is too wide loses its extras and half its gaps, and then its widest text is folded.
+    fn for_terminal(&self) -> comfy_table::Table {
+        let widths_of = |table: &comfy_table::Table| -> Vec<usize> {
+            table.column_max_content_widths().into_iter().map(usize::from).collect()
+        };
+        let whole = self.laid_out(&TERMINAL, &[]);
+        if widths_of(&whole).iter().map(|width| width + 2).sum::<usize>() <= COLUMNS {
+            return whole;
+        }
+        let lean = self.clone().keeping(|table, column| !table.extras.contains(&&*table.header[column]));
+        let mut widths = widths_of(&lean.laid_out(&TERMINAL, &[]));
+        let texts: Vec<usize> = (0..widths.len()).filter(|&column| !lean.is_numeric(column)).collect();
+        widths.iter_mut().for_each(|width| *width = COLUMNS.min(*width));
+        while widths.iter().map(|width| width + 1).sum::<usize>() > COLUMNS {
+            match texts.iter().copied().max_by_key(|&column| widths[column]) {
+                Some(widest) if widths[widest] > NARROWEST_TEXT => widths[widest] -= 1,
+                _ => break,
+            }
+        }
+        let mut table = lean.laid_out(&TERMINAL, &widths);
+        table.column_iter_mut().for_each(|column| _ = column.set_padding((1, 0)));
+        table
+    }
+}
+
+/// An id breaks after a slash.
+fn folded(text: &str, width: usize) -> String {
+    let words = textwrap::WordSeparator::Custom(|line| {
+        Box::new(line.split_inclusive([' ', '/']).map(textwrap::core::Word::from))
+    });
+    textwrap::fill(text, textwrap::Options::new(width).word_separator(words))
 }
 
 struct Look {
     borders: comfy_table::TableStyle,
     escape: fn(&str) -> String,
     header: fn(&[String]) -> Vec<String>,
-    bullet: &'static str,
+    table: fn(&Table) -> comfy_table::Table,
+    paragraph: fn(&str) -> String,
 }
 
-const TERMINAL: Look =
-    Look { borders: presets::NOTHING, escape: terminal_text, header: stacked_header, bullet: "" };
-const MARKDOWN: Look = Look {
+static TERMINAL: Look = Look {
+    borders: presets::NOTHING,
+    escape: terminal_text,
+    header: stacked_header,
+    table: Table::for_terminal,
+    paragraph: wrapped,
+};
+static MARKDOWN: Look = Look {
     borders: presets::ASCII_MARKDOWN,
     escape: markdown_text,
     header: |names| names.iter().map(|name| markdown_text(name)).collect(),
-    bullet: "- ",
+    table: |table| table.laid_out(&MARKDOWN, &[]),
+    paragraph: |text| format!("- {}\n", markdown_text(text)),
 };
 
 /// Columns named `group: column` show their group once, on a line above, which keeps them narrow.
@@ -135,12 +183,20 @@ pub enum Style {
 pub struct Sheet {
     pub tables: Vec<Table>,
     pub notes: Vec<String>,
+    /// It comes last, and only for people.
+    pub advice: Vec<String>,
 }
 
 impl Sheet {
     pub fn new(mut tables: Vec<Table>, notes: Vec<String>) -> Self {
         tables.retain(|table| !table.rows.is_empty());
-        Self { tables, notes }
+        Self { tables, notes, advice: Vec::new() }
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.tables.extend(other.tables);
+        self.notes.extend(other.notes);
+        self.advice.extend(other.advice);
     }
 
     /// CSV has no place for the notes.
@@ -154,12 +210,16 @@ impl Sheet {
     }
 
     fn drawn(&self, look: &Look) -> String {
-        let Look { escape, bullet, .. } = look;
-        let tables = self.tables.iter().map(|table| table.drawn(look));
-        let note = |note: &String| {
-            if bullet.is_empty() { wrapped(note) } else { format!("{bullet}{}\n", escape(note)) }
+        let table = |table: &Table| {
+            format!("{}\n\n{}\n\n", (look.escape)(&table.title), (look.table)(table).trim_fmt())
         };
-        tables.chain(self.notes.iter().map(note)).collect()
+        let paragraphs =
+            |texts: &[String]| texts.iter().map(|text| (look.paragraph)(text)).collect::<String>();
+        let gap = if self.notes.is_empty() || self.advice.is_empty() { "" } else { "\n" };
+        self.tables.iter().map(table).collect::<String>()
+            + &paragraphs(&self.notes)
+            + gap
+            + &paragraphs(&self.advice)
     }
 
     /// One rectangle, with the columns of all the tables.
@@ -208,8 +268,9 @@ pub fn unique<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T
     items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }
 
-/// The width that prose and the answer keep to.
+/// The width that a terminal's prose and tables keep to.
 pub const COLUMNS: usize = 100;
+const NARROWEST_TEXT: usize = 12;
 
 /// How the line that repeats a failure starts.
 pub const REPLAY: &str = "\n  replay: ";

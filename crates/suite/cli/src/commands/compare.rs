@@ -6,11 +6,11 @@ use blit_measure::Id;
 use blit_measure::records::{CountFile, Measurement};
 use blit_report::Outcome;
 use blit_report::table::Sheet;
-use blit_report::{BeforeAfter, COUNT_THRESHOLD_PERCENT, DEFAULT_THRESHOLD_PERCENT, Errors, Run};
+use blit_report::{Advice, BeforeAfter, COUNT_THRESHOLD_PERCENT, DEFAULT_THRESHOLD_PERCENT, Errors, Run};
 use clap::Args;
 use regex::Regex;
 
-use crate::output::{self, TableOption};
+use crate::output::TableOption;
 use crate::values;
 
 #[derive(Args)]
@@ -63,13 +63,7 @@ impl Compare {
                     self.threshold.is_none(),
                     "--threshold is for two files from one CPU, before and after"
                 );
-                let mut sheet = self.side_by_side(runs, &errors)?;
-                if !counts.is_empty() {
-                    let counts = blit_report::count_sheet(&counts.iter().collect::<Vec<_>>(), &errors);
-                    sheet.tables.extend(counts.tables);
-                    sheet.notes.extend(counts.notes);
-                }
-                self.table.print(&sheet)?;
+                self.side_by_side(runs, counts, &errors)?;
                 Ok(Outcome::Passed)
             }
         }
@@ -101,20 +95,41 @@ impl Compare {
         self.all || self.filter.is_some() || !self.table.is_for_people()
     }
 
-    fn side_by_side(&self, runs: &[Run], errors: &Errors) -> Result<Sheet> {
+    fn side_by_side(&self, runs: &[Run], counts: &[CountFile], errors: &Errors) -> Result<()> {
         let is_one_file = self.files.len() == 1 && !self.files[0].is_dir();
-        Ok(match runs {
+        let is_for_people = self.table.is_for_people();
+        let mut details = match runs {
             [] => Sheet::default(),
-            [only] if is_one_file && self.table.is_for_people() => {
-                self.table.print(&blit_report::run_sheet(&only.results))?;
-                output::print("\n")?;
-                blit_report::answer(&only.results, errors)
-            }
             [only] if is_one_file => blit_report::run_sheet(&only.results),
-            _ if !self.table.is_for_people() => blit_report::best_backends(runs),
+            _ if !is_for_people => blit_report::best_backends(runs),
             _ if self.shows_all() => blit_report::cases_by_cpu(runs, errors),
             _ => blit_report::techniques_by_cpu(runs, errors),
-        })
+        };
+        if !counts.is_empty() && (is_one_file || self.shows_all()) {
+            details.append(blit_report::count_sheet(counts, is_for_people, errors));
+        } else if !counts.is_empty() {
+            details.notes.push("--all shows every count.".into());
+        }
+        // What a filter has left is too little to advise on.
+        let overview = if self.filter.is_some() {
+            Sheet::default()
+        } else {
+            blit_report::overview(runs, counts, errors)
+        };
+        let sheets = match (runs, counts) {
+            // The released tables keep their places.
+            _ if !is_for_people => {
+                details.append(overview);
+                vec![details]
+            }
+            ([only], _) if is_one_file => vec![details, blit_report::answer(&only.results, errors)],
+            (_, [only]) if is_one_file => {
+                let advice = Advice::of_counts(only, errors);
+                vec![Sheet { advice: advice.lines(), ..details }]
+            }
+            _ => vec![overview, details],
+        };
+        self.table.print_all(&sheets)
     }
 
     fn times_before_and_after(&self, before: &Run, after: &Run) -> Result<Outcome> {
@@ -140,6 +155,11 @@ impl Compare {
     fn counts_before_and_after(&self, before: &CountFile, after: &CountFile) -> Result<Outcome> {
         let threshold = self.threshold.unwrap_or(COUNT_THRESHOLD_PERCENT);
         let judgement = blit_report::judge_counts(before, after, threshold)?;
-        self.table.conclude(Sheet::new(vec![blit_report::count_table(after)], Vec::new()), &judgement)
+        let sheet = blit_report::count_sheet(
+            std::slice::from_ref(after),
+            self.table.is_for_people(),
+            &Errors::default(),
+        );
+        self.table.conclude(sheet, &judgement)
     }
 }

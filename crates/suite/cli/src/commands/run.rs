@@ -96,11 +96,8 @@ impl Run {
             results.write(&path)?;
             output::note(format_args!("Wrote {}", path.display()));
         }
-        self.table.print(&results.sheet())?;
-        if self.table.is_for_people() {
-            output::print("\n")?;
-            self.table.print(&results.answer())?;
-        }
+        let answer = self.table.is_for_people().then(|| results.answer());
+        self.table.print_all(&[results.sheet()].into_iter().chain(answer).collect::<Vec<_>>())?;
         Ok(outcome)
     }
 

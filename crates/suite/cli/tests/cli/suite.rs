@@ -115,7 +115,7 @@ fn run_compare_and_report() {
         folder.exits(1, "compare a.json short.json --fail-on-regression").contains("Missing: halve/rgb565")
     );
     folder.refuses("compare a.json other.json --fail-on-regression", "different CPUs");
-    assert!(folder.exits(0, "compare a.json").contains("With vectors, on a frame"));
+    assert!(folder.exits(0, "compare a.json").contains("\nUse lerp"));
     assert!(folder.exits(0, "compare a.json slow.json short.json").contains("x first"));
     assert!(!folder.exits(0, "compare a.json other.json --filter ^halve/").contains("lerp"));
     assert!(folder.exits(0, "compare a.json other.json --table csv").contains(": x floor,"));
@@ -189,4 +189,24 @@ fn a_plugin_that_is_none_is_named() {
     folder.refuses("check --plugin libnone.so", "libnone.so");
     folder.refuses("check --plugin libtext.so", "not a shared library");
     folder.refuses("check --within 2", "--plugin");
+}
+
+#[test]
+fn every_cpu_fits_one_screen_and_every_table_a_terminal() {
+    let folder = Folder::new();
+    let results = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results");
+    // A package has no recorded results.
+    let Ok(cpus) = results.join("cpus").read_dir() else { return };
+    let printed = |command: &str, paths: &[std::path::PathBuf]| {
+        let text = String::from_utf8(folder.command(command).args(paths).output().unwrap().stdout).unwrap();
+        assert!(!text.is_empty() && text.lines().all(|line| line.chars().count() <= 100), "{text}");
+        text
+    };
+    assert!(printed("compare", &[results.join("cpus"), results.join("counts")]).lines().count() <= 90);
+    for file in cpus.chain(results.join("counts").read_dir().unwrap()).map(|entry| entry.unwrap().path()) {
+        assert!(printed("compare", std::slice::from_ref(&file)).contains("\nUse "));
+        printed("compare --fail-on-regression", &[file.clone(), file]);
+    }
+    printed("list", &[]);
+    printed("accuracy /rgb565/scalar", &[]);
 }

@@ -2,12 +2,13 @@
 
 use blit_report::Finding;
 use blit_report::versus::Duel;
-use blit_report::{Contests, Errors, Run, answer};
+use blit_report::{Advice, Contests, Errors, Run, answer};
 
 use crate::comparison::{Timed, run};
 
 fn answer_of(run: &Run) -> String {
-    answer(&run.results, &Errors::default()).notes.join("\n")
+    let sheet = answer(&run.results, &Errors::default());
+    [sheet.advice, sheet.notes].concat().join("\n")
 }
 
 fn says(timed: &[Timed], parts: &[&str]) {
@@ -15,54 +16,75 @@ fn says(timed: &[Timed], parts: &[&str]) {
     parts.iter().for_each(|part| assert!(text.contains(part), "no '{part}' in {text}"));
 }
 
+/// A run of the default backend in which `lerp` takes 100 µs, and `float` too long to matter.
+fn with_rivals(packed: f64, lookup: f64) -> Run {
+    let timed = [("lerp", 100.0), ("packed", packed), ("lookup", lookup), ("float", 900.0)];
+    run("A", &timed.map(|(kernel, microseconds)| (kernel, "default", 1e3 * microseconds, 1.0)))
+}
+
 #[test]
-fn lerp_alone_cannot_tell() {
+fn an_approximation_must_save_a_fifth_and_be_under_a_step_off() {
+    let advice =
+        |packed: f64, lookup: f64| Advice::of_run(&with_rivals(packed, lookup).results, &Errors::default());
+    assert_eq!(
+        advice(80.0, 10.0).recommendation(),
+        "Use packed, the classic one-multiply blend. It takes 80.0 µs a frame, and is at most 0.97 of a step off. \
+         The exact lerp costs 1.25 times as much."
+    );
+    assert_eq!(
+        advice(81.0, 10.0).recommendation(),
+        "Use lerp, the exact blend. It takes 100 µs a frame, and is at most 0.50 of a step off. \
+         The cheapest approximation, lookup, would save 90%, but is up to 1.98 steps off."
+    );
+    assert!(
+        advice(120.0, 130.0)
+            .recommendation()
+            .ends_with("No approximation with a choice of alphas is cheaper.")
+    );
+}
+
+#[test]
+fn the_advice_says_what_it_has_not_seen() {
     says(
         &[("lerp", "avx2", 9.0, 1.0)],
-        &[
-            "With vectors, on a frame: Cannot tell: no rival",
-            "Without vectors, on a frame: Cannot tell: the exact",
-        ],
+        &["Use lerp", "whether packed would pay: it was not", "This is for avx2"],
     );
+    says(&[("packed", "default", 9.0, 1.0)], &["Use lerp", "lerp was not measured"]);
+    let is_noisy = |mad_ns: f64| {
+        let mut noisy = with_rivals(78.0, 90.0);
+        noisy.results.measurements[1].mad_ns = mad_ns;
+        answer_of(&noisy).contains("too noisy")
+    };
+    assert_eq!([500.0, 1000.0].map(is_noisy), [false, true]);
 }
 
 #[test]
-fn the_best_trade_off_is_named_and_not_the_first() {
-    let scalar = |kernel, time| (kernel, "scalar", time, 1.0);
-    let timed = [
-        scalar("lerp", 1313.0),
-        scalar("shift16", 728.0),
-        scalar("lookup", 341.0),
-        scalar("float", 1509.0),
-        scalar("halve", 181.0),
-    ];
-    says(
-        &timed,
-        &[
-            "With vectors, on a frame: Cannot tell",
-            "The best trade-off is lookup (4 MiB table) at 3.85 times the speed, for an error of up to 1.98",
-            "halve has 7.25",
-        ],
-    );
-}
-
-#[test]
-fn a_neon_run_and_a_small_gain() {
-    says(
-        &[("lerp", "neon", 100.0, 1.0), ("lerp", "portable", 1.0, 1.0), ("packed", "neon", 95.0, 1.0)],
-        &["Use lerp: its fastest rival, packed, has 1.05 times"],
-    );
+fn the_recorded_files_advise_packed_only_without_vectors() {
+    let results = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results");
+    let recorded =
+        blit_harness::files::read_recorded(&[results.join("cpus"), results.join("counts")]).unwrap();
+    let sheet = blit_report::overview(&recorded.runs, &recorded.counts, &Errors::default());
+    assert_eq!(sheet.tables[0].rows.len(), recorded.paths.len());
+    for row in &sheet.tables[0].rows {
+        let cpu = row[0].to_string();
+        let has_no_vectors = ["Cortex-M0", "Cortex-M4", "RV32"].iter().any(|name| cpu.starts_with(name));
+        assert_eq!(
+            row.last().unwrap().to_string(),
+            if has_no_vectors { "Use packed" } else { "Use lerp" },
+            "{cpu}"
+        );
+    }
 }
 
 #[test]
 fn another_format_alone_has_its_answer() {
-    let mut swapped = run("A", &[("lerp", "avx2", 2.0, 1.0), ("packed", "avx2", 1.0, 1.0)]);
+    let mut swapped = with_rivals(50.0, 90.0);
     swapped
         .results
         .measurements
         .iter_mut()
         .for_each(|measurement| measurement.work.format = "rgb565be".into());
-    assert!(answer_of(&swapped).contains("packed at 2.00 times"));
+    assert!(answer_of(&swapped).starts_with("Use packed"));
 }
 
 #[test]
@@ -70,25 +92,21 @@ fn methods_and_modes_are_never_mixed() {
     let changes: [fn(&mut blit_measure::records::Work); 2] =
         [|work| work.method = "criterion".into(), |work| work.in_place = true];
     for change in changes {
-        let mut mixed = run("A", &[("lerp", "avx2", 2.0, 1.0), ("packed", "avx2", 1.0, 1.0)]);
+        let mut mixed = with_rivals(50.0, 90.0);
         change(&mut mixed.results.measurements[1].work);
-        assert!(answer_of(&mixed).contains("With vectors, on a frame: Cannot tell: no rival"));
+        assert!(answer_of(&mixed).contains("Cannot tell whether packed would pay"));
     }
 }
 
 #[test]
-fn other_code_is_ranked_and_can_be_the_best_trade_off() {
+fn other_code_is_ranked_and_never_advised() {
     let mut raced = run(
         "A",
         &[("lerp", "default", 4e3, 1.0), ("lerp", "mine", 1e3, 1.0), ("packed", "default", 3e3, 1.0)],
     );
     raced.results.peer_errors.insert("lerp/rgb565/mine".into(), 0.75);
     let text = answer_of(&raced);
-    for part in [
-        "The best trade-off is mine's lerp at 4.00",
-        "mine 1.00, packed 3.00, lerp 4.00",
-        "lerp 0.50, mine 0.75, packed 0.97",
-    ] {
+    for part in ["Use packed", "mine 1.00, packed 3.00, lerp 4.00", "lerp 0.50, mine 0.75, packed 0.97"] {
         assert!(text.contains(part), "no '{part}' in {text}");
     }
 }
@@ -141,5 +159,5 @@ fn a_duel_is_judged_by_its_interval() {
 fn other_code_alone_gets_no_table_of_techniques() {
     let own = run("A", &[("lerp", "mine", 9.0, 1.0)]);
     assert!(answer(&own.results, &Errors::default()).tables.is_empty());
-    says(&[("lerp", "mine", 9.0, 1.0)], &["none of the built-in ones was timed", "by µs: mine"]);
+    says(&[("lerp", "mine", 9.0, 1.0)], &["lerp was not measured", "by µs: mine"]);
 }

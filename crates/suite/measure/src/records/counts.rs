@@ -5,6 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::Id;
 use crate::prelude::*;
 
+/// The backend names of LVGL's blender as it comes, and with the library hooked into it.
+pub const LVGL: &str = "lvgl";
+pub const HOOKED_LVGL: &str = "lvgl-hooked";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Unit {

@@ -41,7 +41,8 @@ pub struct Build {
 impl Machine {
     pub fn name(&self) -> String {
         if let Some(browser) = &self.browser {
-            return format!("{browser}, as wasm");
+            let device = self.board.as_ref().map(|device| format!("{device}: ")).unwrap_or_default();
+            return format!("{device}{browser}, as wasm");
         }
         match self.board.as_ref().or(self.cpu_model.as_ref()) {
             Some(detail) => format!("{} ({detail})", self.cpu),
@@ -60,8 +61,11 @@ impl Machine {
         self.is_known() && self.identity() == other.identity()
     }
 
+    /// A browser tells nothing of its device, unless the user names that.
     pub fn is_known(&self) -> bool {
-        self.cpu != Self::UNKNOWN_CPU || self.cpu_model.is_some() || self.board.is_some()
+        self.cpu != Self::UNKNOWN_CPU && self.browser.is_none()
+            || self.cpu_model.is_some()
+            || self.board.is_some()
     }
 
     pub const UNKNOWN_CPU: &str = "unknown CPU";

@@ -73,10 +73,11 @@ impl RouteSamples {
         let fastest = self.fastest()?;
         let blits = trial.workload.regions().len() as f64;
         let per_blit = |time: f64| libm::round(time / blits * 100.0) / 100.0;
+        let work = trial.work(method);
         Some(Measurement {
-            work: trial.work(method),
             backend: case.backend.clone(),
-            route: case.routes[fastest.route].name.into(),
+            route: case.routes[fastest.route].label(work.width).into(),
+            work,
             median_ns: per_blit(fastest.median).max(0.01),
             floor_ns: per_blit(floor.fastest()?.median).max(0.01),
             mad_ns: per_blit(fastest.deviation),

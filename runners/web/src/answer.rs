@@ -1,0 +1,120 @@
+//! What the page shows once it has measured.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use blit_measure::DEFAULT_BACKEND;
+use blit_measure::records::{Build, Machine, Measurement, ResultFile, RunSettings};
+use blit_measure::timing::quiet_median;
+use blit_report::table::{Cell, Table, unique};
+use blit_report::{Advice, Contests, Errors, Lineup, Pick, Setting, named_runs};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+#[derive(Deserialize)]
+pub struct Session {
+    browser: String,
+    os: String,
+    rustc: String,
+    /// The user's name for the device. It may be empty.
+    device: String,
+    /// The measurements of each round that nothing disturbed.
+    rounds: Vec<Vec<Measurement>>,
+}
+
+/// Each case by its quietest rounds, as on any other machine.
+fn quietest(rounds: &[Vec<Measurement>]) -> Vec<Measurement> {
+    let mut samples: HashMap<_, Vec<&Measurement>> = HashMap::new();
+    let case = |sample: &Measurement| (sample.work.clone(), sample.backend.clone());
+    rounds.iter().flatten().for_each(|sample| samples.entry(case(sample)).or_default().push(sample));
+    let summary = |samples: &Vec<&Measurement>| {
+        let quiet = |time: fn(&Measurement) -> f64| {
+            quiet_median(&samples.iter().copied().map(time).collect::<Vec<_>>())
+        };
+        let (median_ns, mad_ns) = quiet(|sample| sample.median_ns);
+        Measurement {
+            median_ns,
+            mad_ns,
+            floor_ns: quiet(|sample| sample.floor_ns).0,
+            compute_ns: None,
+            ..samples[0].clone()
+        }
+    };
+    unique(rounds.iter().flatten().map(case)).iter().map(|case| summary(&samples[case])).collect()
+}
+
+fn result_file(Session { browser, os, rustc, device, rounds }: Session) -> ResultFile {
+    let measurements = quietest(&rounds);
+    let has_vectors = measurements.iter().any(|measurement| measurement.backend == DEFAULT_BACKEND);
+    let label = Some(device).filter(|device| !device.is_empty());
+    // The browser stands as the CPU too, so that no reader can take the run for a native one.
+    let machine = Machine {
+        cpu: format!("wasm in {browser}"),
+        arch: "wasm32".into(),
+        features: has_vectors.then(|| "simd128".into()).into_iter().collect(),
+        os,
+        board: label.clone(),
+        browser: Some(browser),
+        ..Machine::default()
+    };
+    let build = Build {
+        version: env!("CARGO_PKG_VERSION").into(),
+        rustc,
+        target: "wasm32-unknown-unknown".into(),
+        debug: cfg!(debug_assertions),
+        ..Build::default()
+    };
+    let settings = RunSettings { rounds: Some(rounds.len()), ..RunSettings::default() };
+    ResultFile { label, ..ResultFile::new(machine, build, settings, measurements) }
+}
+
+fn standing(own: &ResultFile, errors: &Errors) -> Result<Table> {
+    let recorded: Vec<ResultFile> =
+        serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/recorded.json")))?;
+    let runs = named_runs(
+        recorded.into_iter().chain([own.clone()]).map(|file| (file.name().into(), file)).collect(),
+    );
+    let mut times: Vec<(String, f64)> = runs
+        .iter()
+        .filter_map(|run| Some((run.marked_name(), Advice::of_run(&run.results, errors).exact()?.cost)))
+        .collect();
+    times.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let mut table =
+        Table::new("The exact blend here, and in native code on the recorded CPUs", ["device", "µs"]);
+    table.rows.extend(times.into_iter().map(|(name, time)| vec![name.into(), Cell::rounded(time)]));
+    Ok(table)
+}
+
+fn techniques(file: &ResultFile, errors: &Errors) -> Table {
+    let mut table =
+        Table::new("µs for a frame, and the error in steps", ["technique", "error", "SIMD", "no SIMD"]);
+    for (facts, contest) in
+        Lineup::new(file, &Contests::of(file), Setting::default()).iter().flat_map(|lineup| &lineup.members)
+    {
+        let error = errors.of_kernel(facts.name, &contest.work.format).map(|error| Cell::Number(error, 2));
+        let [with, without] = [Pick::WithVectors, Pick::WithoutVectors]
+            .map(|pick| pick.of(contest).map(|timed| Cell::rounded(timed.microseconds())).into());
+        table.rows.push(vec![facts.name.into(), error.into(), with, without]);
+    }
+    table.without_empty_columns()
+}
+
+pub fn of(session: Session) -> Result<Value> {
+    let (file, errors) = (result_file(session), Errors::default());
+    let advice = Advice::of_run(&file, &errors);
+    let gain = advice
+        .gain_of_vectors()
+        .map(|gain| format!("SIMD makes the exact blend {gain:.1} times as fast here."));
+    let text = |table: Table| {
+        let rows: Vec<Vec<String>> =
+            table.rows.iter().map(|row| row.iter().map(ToString::to_string).collect()).collect();
+        json!({ "title": table.title, "header": table.header, "rows": rows })
+    };
+    let tables = [standing(&file, &errors)?, techniques(&file, &errors)].map(text);
+    Ok(json!({
+        "advice": advice.recommendation(),
+        "notes": gain.into_iter().chain(advice.asides()).collect::<Vec<_>>(),
+        "tables": tables,
+        "file": serde_json::to_string_pretty(&file)?,
+    }))
+}
