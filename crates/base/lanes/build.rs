@@ -28,6 +28,8 @@ fn main() {
         ("thumb_1", is_thumb_1),
         ("cortex_m0", cortex_m0),
         ("arm_dsp", arm_dsp),
+        ("neon_32", false),
+        ("helium", false),
     ] {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if applies {

@@ -3,14 +3,14 @@
 use blit_pixels::packing::Packing;
 use blit_pixels::{Error, Format};
 
-use crate::Backend;
-use crate::cpu::BUILD_HAS_VECTORS;
-use crate::dispatch::{self, Dispatch, Fastest};
-use crate::key::Keying;
-use crate::mix::{AgainstColour, Destination, Mix, Mixing, Shade, Shading, Source};
-use crate::op::{PixelOp, VectorOp};
+use crate::arch::BUILD_HAS_VECTORS;
+use crate::backends::{self, Backend};
+use crate::dispatch::{Dispatch, Fastest};
+use crate::op::forms::{PixelOp, VectorOp};
+use crate::op::key::Keying;
+use crate::op::mix::{AgainstColour, Destination, Mix, Mixing, Shade, Shading, Source};
+use crate::op::shape::KeyShape;
 use crate::rows::{FrameWork, Rows};
-use crate::shape::KeyShape;
 
 /// A colour key or none. As a type, so that an unkeyed blit links no keyed code.
 pub trait Key: Copy {
@@ -80,15 +80,15 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     pub fn run<O: VectorOp>(self, op: O) -> Result<(), Error> {
         let work = FrameWork::new(&op, self.rows);
         if !BUILD_HAS_VECTORS {
-            // Without vectors there is nothing to detect, and a call would only cost instructions.
+            // On a small core a call would only cost instructions.
             return self.dispatch.run(work);
         }
         if const { D::MAY_BE_CHOSEN }
             && let Some(backend) = self.dispatch.chosen()
         {
-            return O::run_on(backend, work);
+            return run_on(backend, work);
         }
-        O::run_on_fastest(work);
+        run_on_default(work);
         Ok(())
     }
 
@@ -200,18 +200,13 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     }
 }
 
-/// Methods, not free functions: rustc then spreads the instances over its threads by op type.
-trait RunRows: VectorOp {
-    #[inline(never)]
-    fn run_on(backend: Backend, work: FrameWork<'_, Self>) -> Result<(), Error> {
-        backend.run(work)
-    }
-
-    /// It has no result, so that it ends in a jump to the backend's loop.
-    #[inline(never)]
-    fn run_on_fastest(work: FrameWork<'_, Self>) {
-        dispatch::run_on_fastest(work);
-    }
+#[inline(never)]
+fn run_on<O: VectorOp>(backend: Backend, work: FrameWork<'_, O>) -> Result<(), Error> {
+    backend.run(work)
 }
 
-impl<O: VectorOp> RunRows for O {}
+/// It has no result, so that it ends in a jump to the backend's loop.
+#[inline(never)]
+fn run_on_default<O: VectorOp>(work: FrameWork<'_, O>) {
+    backends::run_on_fastest(work);
+}

@@ -2,14 +2,9 @@
 
 use blit_pixels::Error;
 
-use crate::Backend;
-use crate::cpu::BUILD_HAS_VECTORS;
+use crate::arch::BUILD_HAS_VECTORS;
+use crate::backends::{Backend, PixelWork, VectorWork, run_on_fastest};
 use crate::sealed::Sealed;
-#[cfg(portable_vectors)]
-use crate::vector::portable::Portable;
-use crate::work::{PixelWork, RegisterWork, VectorWork};
-#[cfg(any(x86_vectors, neon_vectors))]
-use crate::{cpu, vector};
 
 /// How the backend is chosen. As a type, so that a program links only the backends it can reach.
 pub trait Dispatch: Sealed + Copy {
@@ -29,13 +24,13 @@ pub trait Dispatch: Sealed + Copy {
     fn uses_registers(self) -> bool {
         match self.chosen() {
             Some(backend) => matches!(backend, Backend::Scalar | Backend::Swar),
-            None => !BUILD_HAS_VECTORS,
+            None => !BUILD_HAS_VECTORS && Backend::best() == Backend::Swar,
         }
     }
 
     /// For when [`uses_registers`](Self::uses_registers) holds.
     #[inline(always)]
-    fn run_in_registers(self, work: impl RegisterWork) {
+    fn run_in_registers(self, work: impl PixelWork) {
         if self.chosen() == Some(Backend::Scalar) { work.scalar() } else { work.swar() }
     }
 
@@ -56,37 +51,6 @@ pub struct Fastest;
 impl Sealed for Fastest {}
 impl Sealed for Backend {}
 impl Sealed for Option<Backend> {}
-
-#[inline(always)]
-pub(crate) fn run_on_fastest(work: impl VectorWork) {
-    #[cfg(x86_vectors)]
-    {
-        let level = cpu::Level::get();
-        if let Some(avx512) = level.avx512().filter(|_| gains_from_512_bits(&work, level)) {
-            return work.vector::<vector::avx512::Avx512>(avx512);
-        } else if let Some(avx2) = level.avx2() {
-            return work.vector::<vector::avx2::Avx2>(avx2);
-        }
-    }
-    #[cfg(neon_vectors)]
-    work.vector::<vector::neon::Neon>(cpu::HasNeon);
-    #[cfg(not(neon_vectors))]
-    {
-        #[cfg(portable_vectors)]
-        if BUILD_HAS_VECTORS {
-            return work.vector::<Portable>(());
-        }
-        work.swar();
-    }
-}
-
-#[cfg(x86_vectors)]
-#[inline(always)]
-fn gains_from_512_bits(work: &impl VectorWork, level: cpu::Level) -> bool {
-    let gains_little = || work.needs_masks_on::<vector::avx512::Avx512>() || work.is_bound_by_memory();
-    let values_the_clock = || cfg!(feature = "steady-clock") || gains_little();
-    !(work.prefers::<vector::avx2::Avx2>() || level.has_clock_penalty() && values_the_clock())
-}
 
 impl Dispatch for Fastest {
     const MAY_USE_REGISTERS: bool = !BUILD_HAS_VECTORS;
@@ -114,7 +78,7 @@ impl Dispatch for Fastest {
     }
 
     #[inline(always)]
-    fn run_in_registers(self, work: impl RegisterWork) {
+    fn run_in_registers(self, work: impl PixelWork) {
         work.swar();
     }
 }
@@ -127,24 +91,10 @@ impl Dispatch for Backend {
 
     #[inline(always)]
     fn run(self, work: impl VectorWork) -> Result<(), Error> {
-        match self {
-            #[cfg(portable_vectors)]
-            Self::Portable => work.vector::<Portable>(()),
-            #[cfg(x86_vectors)]
-            Self::Avx2 => match cpu::HasAvx2::detect() {
-                Some(token) => work.vector::<vector::avx2::Avx2>(token),
-                None => return Err(refusal(self)),
-            },
-            #[cfg(x86_vectors)]
-            Self::Avx512 => match cpu::HasAvx512::detect() {
-                Some(token) => work.vector::<vector::avx512::Avx512>(token),
-                None => return Err(refusal(self)),
-            },
-            #[cfg(neon_vectors)]
-            Self::Neon => work.vector::<vector::neon::Neon>(cpu::HasNeon),
-            _ => return self.run_per_pixel(work),
+        match self.run_on_vectors(work) {
+            Ok(()) => Ok(()),
+            Err(work) => self.run_per_pixel(work),
         }
-        Ok(())
     }
 
     #[inline(always)]

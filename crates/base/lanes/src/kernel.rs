@@ -2,7 +2,7 @@
 
 use blit_pixels::{Error, Format};
 
-use crate::Backend;
+use crate::backends::Backend;
 use crate::blit::{Blit, Key};
 use crate::dispatch::Dispatch;
 

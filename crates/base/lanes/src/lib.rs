@@ -1,44 +1,43 @@
-//! Backends, CPU detection, the lane vocabulary and the row loops.
+//! Instruction sets, backends and row loops.
 //!
 //! Depend on `blit-kernels`, which re-exports the stable part of this crate.
 #![no_std]
-#![cfg_attr(not(portable_vectors), allow(dead_code, unreachable_code, reason = "there is no vector backend"))]
+#![cfg_attr(not(portable_vectors), allow(dead_code, unreachable_code, reason = "a backend is missing"))]
+#![cfg_attr(any(neon_32, helium), feature(portable_simd, link_llvm_intrinsics, abi_unadjusted, simd_ffi))]
+#![cfg_attr(any(neon_32, helium), allow(internal_features))]
+#![cfg_attr(neon_32, feature(arm_target_feature))]
 
-#[cfg(target_arch = "arm")]
-#[doc(hidden)]
-pub mod arm;
-mod backend;
-#[doc(hidden)]
-pub mod blit;
-mod cpu;
-#[doc(hidden)]
-pub mod dispatch;
-mod effort;
-mod kernel;
-#[doc(hidden)]
-pub mod key;
-#[doc(hidden)]
-pub mod mix;
-#[doc(hidden)]
-pub mod op;
-mod placement;
-#[doc(hidden)]
-pub mod rows;
-#[doc(hidden)]
-pub mod shape;
-#[doc(hidden)]
-pub mod vector;
-#[doc(hidden)]
-pub mod word;
-#[doc(hidden)]
-pub mod work;
+// Each module imports only from those above it.
 
 /// What the row loops' pointer arithmetic trusts must be implemented here alone.
 mod sealed {
     pub trait Sealed {}
 }
 
-pub use backend::Backend;
+#[doc(hidden)]
+pub mod vector;
+
+#[doc(hidden)]
+pub mod arch;
+
+#[doc(hidden)]
+pub mod backends;
+
+#[doc(hidden)]
+pub mod op;
+
+#[doc(hidden)]
+pub mod rows;
+
+#[doc(hidden)]
+pub mod dispatch;
+
+#[doc(hidden)]
+pub mod blit;
+
+mod kernel;
+
+pub use backends::Backend;
 pub use kernel::{Blend, Fade, Kernel, Keyable, Keyed, Mirrored, On, Progress, Ramp};
 
 /// What a kernel's file needs.
@@ -47,13 +46,13 @@ pub mod prelude {
     pub use blit_pixels::packing::*;
     pub use blit_pixels::*;
 
+    pub use crate::arch::RowFunction;
     pub use crate::blit::{Blit, Key};
     pub use crate::dispatch::Dispatch;
-    pub use crate::effort::Effort;
-    pub use crate::mix::{Mix, Shade};
-    pub use crate::op::{Phase, PixelOp, VectorOp, WordForm};
-    pub use crate::shape::{Absent, Flat, Grouped, Split, Tripled, Widened};
-    pub use crate::vector::{Lanes, Quads};
-    pub use crate::word::{self, LOW_BYTES, Word, each_16, each_pixel};
+    pub use crate::op::forms::{Phase, PixelOp, VectorOp, WordForm};
+    pub use crate::op::mix::{Mix, Shade};
+    pub use crate::op::shape::{Absent, Flat, Grouped, Split, Tripled, Widened};
+    pub use crate::op::word::{self, LOW_BYTES, Word, each_16, each_pixel};
+    pub use crate::vector::{Lanes, PixelLanes, Quads};
     pub use crate::{Blend, Fade, Kernel, Keyable, Progress, Ramp};
 }

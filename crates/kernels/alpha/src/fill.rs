@@ -1,4 +1,4 @@
-use blit_lanes::mix::Source;
+use blit_lanes::op::mix::Source;
 use blit_lanes::prelude::*;
 use blit_lerp::registers::{self, Paint, Weights};
 use blit_lerp::{Weighted, exact};

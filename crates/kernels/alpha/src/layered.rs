@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
+use blit_lanes::op::shape::Shape;
 use blit_lanes::prelude::*;
-use blit_lanes::shape::Shape;
 use blit_lerp::registers;
 
 use crate::choices::{Faint, Full, Opacity, Order, SameOrder, SwappedOrder};
@@ -190,7 +190,6 @@ impl<I: Ink, O: Opacity> PixelOp for OnPremultiplied<I, O> {
 impl<I: Ink, O: Opacity> VectorOp for OnPremultiplied<I, O> {
     type SrcShape = I::ForQuads;
     type DstShape = Grouped<FourBytes>;
-    const EFFORT: Effort = Effort::moderate_if(O::IS_FULL);
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: Registers<I::ForQuads, V>, d: V::Quads, _: Phase) -> V::Quads {

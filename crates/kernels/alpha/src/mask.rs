@@ -110,7 +110,6 @@ impl<P: Packing, O: Opacity> VectorOp for Paint<P, AsWords, O> {
 impl<P: Packing, O: Opacity> VectorOp for Paint<P, AsBytes, O> {
     type SrcShape = Grouped<OneByte>;
     type DstShape = Grouped<P>;
-    const EFFORT: Effort = Effort::moderate_if(P::BYTES == 4 && O::IS_FULL);
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, coverage: V::Quads, d: V::Quads, _: Phase) -> V::Quads {

@@ -1,5 +1,6 @@
 use core::marker::PhantomData;
 
+use blit_lanes::arch::arm::cortex_m0::over_row;
 use blit_lanes::prelude::*;
 use blit_lerp::{exact, registers};
 
@@ -78,7 +79,7 @@ impl<P: Packing, Held: Copy, R: Order, O: Opacity> PixelOp for Composite<P, Held
     type Src = FourBytes;
     type Dst = P;
     const HAS_COVER: bool = true;
-    const IS_PLAIN_OVER: bool = O::IS_FULL && !R::SWAPS;
+    const ROW: Option<RowFunction> = if O::IS_FULL && !R::SWAPS { over_row::<P>() } else { None };
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
@@ -124,7 +125,6 @@ impl<P: Packing, R: Order, O: Opacity> VectorOp for Composite<P, AsWords, R, O> 
 impl<P: Packing, R: Order, O: Opacity> VectorOp for Composite<P, AsBytes, R, O> {
     type SrcShape = Grouped<FourBytes>;
     type DstShape = Grouped<P>;
-    const EFFORT: Effort = Effort::moderate_if(P::BYTES == 4 && O::IS_FULL);
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, _: Phase) -> V::Quads {

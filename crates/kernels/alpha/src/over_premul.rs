@@ -76,7 +76,6 @@ impl<P: Packing, R: Order> VectorOp for AddUncovered<P, AsWords, R> {
 impl<P: Packing, R: Order> VectorOp for AddUncovered<P, AsBytes, R> {
     type SrcShape = Grouped<FourBytes>;
     type DstShape = Grouped<P>;
-    const EFFORT: Effort = Effort::moderate_if(P::BYTES == 4);
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, _: Phase) -> V::Quads {

@@ -16,7 +16,7 @@ pub(crate) struct Share<V> {
 impl<V: Lanes> Share<V> {
     #[inline(always)]
     pub fn new(weight: V, total: V) -> Self {
-        Self { weight, total, estimate: weight.share_of(total) }
+        Self { weight, total, estimate: estimate(weight, total) }
     }
 
     /// `from + ((to - from) * weight + total / 2) / total`. The estimate's guess is at most 1 off, and the
@@ -24,14 +24,23 @@ impl<V: Lanes> Share<V> {
     #[inline(always)]
     pub fn of_the_way(self, from: V, to: V) -> V {
         let Self { weight, total, estimate } = self;
-        let (one, margin) = (total.splat(1), total.splat(MARGIN));
+        // Remainders are unsigned and comparisons signed, so both sides have their top bit flipped.
+        let least = total.splat(MARGIN + 0x8000);
+        let largest = total.add(total.splat(MARGIN + 0x8000 - 1));
         let distance = to.sub(from);
         let guess = distance.mul_round(estimate);
-        let raised_half = total.shr(1).add(margin);
-        let raised_remainder = distance.mul_low(weight).sub(guess.mul_low(total)).add(raised_half);
-        let raised_largest = total.add(margin).sub(one);
-        let value = from.add(guess);
-        let value = raised_remainder.select_above(raised_largest, value.add(one), value);
-        margin.select_above(raised_remainder, value.sub(one), value)
+        let remainder = distance.mul_low(weight).sub(guess.mul_low(total)).add(total.shr(1).add(least));
+        // A comparison that holds gives -1.
+        from.add(guess).sub(remainder.above_signed(largest)).add(least.above_signed(remainder))
     }
+}
+
+/// `weight / total` with 15 bits of fraction, to about the nearest. It stops just short of 1, to suit `mul_round`.
+#[inline(always)]
+fn estimate<V: Lanes>(weight: V, total: V) -> V {
+    let (low_word, high_word) = (weight.splat32(0xFFFF), weight.splat32(0xFFFF_0000));
+    let (even_total, odd_total) = (total.and(low_word), total.shr32(16));
+    let even = weight.shl32(16).or(even_total).shr32(1).divide32(even_total);
+    let odd = weight.and(high_word).or(odd_total).shr32(1).divide32(odd_total);
+    even.or(odd.shl32(16)).min(weight.splat(0x7FFF))
 }

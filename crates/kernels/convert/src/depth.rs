@@ -127,7 +127,6 @@ fn narrow_lanes(lanes: Word, bits: u32, place: u32) -> Word {
 impl<P: Packing, const SWAP: bool, const DITHER: bool> VectorOp for Narrow<P, SWAP, DITHER> {
     type SrcShape = Split;
     type DstShape = Flat<P>;
-    const EFFORT: Effort = Effort::Great;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: [V; 2], _: V, phase: Phase) -> V {

@@ -28,7 +28,6 @@ impl PixelOp for MergeAlpha {
 impl VectorOp for MergeAlpha {
     type SrcShape = Grouped<OneByte>;
     type DstShape = Grouped<FourBytes>;
-    const EFFORT: Effort = Effort::Slight;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, grey: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
@@ -71,7 +70,6 @@ impl PixelOp for KeyToAlpha {
 impl VectorOp for KeyToAlpha {
     type SrcShape = Absent;
     type DstShape = Grouped<FourBytes>;
-    const EFFORT: Effort = Effort::Moderate;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, (): (), d: V::Quads, _: Phase) -> V::Quads {

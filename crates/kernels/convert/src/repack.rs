@@ -91,13 +91,12 @@ impl<const SWAP: bool> PixelOp for Unpremultiply<SWAP> {
 impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
     type SrcShape = Split;
     type DstShape = Split;
-    const EFFORT: Effort = Effort::Great;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: [V; 2], _: [V; 2], _: Phase) -> [V; 2] {
         let [blue, green, red, alpha] = Split::channels::<V, SWAP>(s);
         let one = alpha.splat(1);
-        let factor = alpha.sub_saturating(one).add(one).dividing(RESTORING_DIVIDEND);
+        let factor = restoring_factor(alpha.sub_saturating(one).add(one));
         // Capping a channel at alpha caps the result at 255, and makes it 0 where alpha is.
         Split::from_channels::<V, false>([
             rounded_product(blue.min(alpha), factor),
@@ -110,6 +109,15 @@ impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
 
 /// 255 with 16 bits of fraction, and a little more. Any excess from 250 to 280 makes every product exact.
 const RESTORING_DIVIDEND: u32 = (255 << 16) + 256;
+
+/// The whole part and the 16-bit fraction of `255 / alpha`, for an alpha above 0.
+#[inline(always)]
+fn restoring_factor<V: Lanes>(alpha: V) -> [V; 2] {
+    let (low_word, high_word) = (alpha.splat32(0xFFFF), alpha.splat32(0xFFFF_0000));
+    let even = alpha.splat32(RESTORING_DIVIDEND).divide32(alpha.and(low_word));
+    let odd = alpha.splat32(RESTORING_DIVIDEND).divide32(alpha.shr32(16));
+    [even.shr32(16).or(odd.and(high_word)), even.and(low_word).or(odd.shl32(16))]
+}
 
 #[inline(always)]
 fn rounded_product<V: Lanes>(channel: V, [whole, fraction]: [V; 2]) -> V {

@@ -1,5 +1,5 @@
+use blit_lanes::op::word::overflowing_channels;
 use blit_lanes::prelude::*;
-use blit_lanes::word::overflowing_channels;
 
 /// The classic fixed-increment fade to black: `max(s - step, 0)`.
 ///
@@ -75,7 +75,6 @@ struct Subtract(u32);
 
 impl Shade for Subtract {
     const WORD_FORM: WordForm = WordForm::Long;
-    const EFFORT: Effort = Effort::Slight;
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, d: u32) -> u32 {
@@ -107,7 +106,6 @@ struct Increase(u32);
 
 impl Shade for Increase {
     const WORD_FORM: WordForm = WordForm::Long;
-    const EFFORT: Effort = Effort::Slight;
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, d: u32) -> u32 {

@@ -63,8 +63,6 @@ impl<F: Blendable> Blend<F> for Float {
 }
 
 impl Mix for Float {
-    const EFFORT: Effort = Effort::Great;
-
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {
         P::map_channels(s, d, |s, d, _| {

@@ -17,7 +17,6 @@ impl<F: Blendable> Blend<F> for Average {
 // `s + d` is twice the bits that they share plus the bits that differ, so only the latter are halved.
 impl Mix for Average {
     const WORD_FORM: WordForm = WordForm::Short;
-    const EFFORT: Effort = Effort::Slight;
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {

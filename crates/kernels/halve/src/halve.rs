@@ -16,7 +16,6 @@ impl<F: Blendable> Blend<F> for Halve {
 
 impl Mix for Halve {
     const WORD_FORM: WordForm = WordForm::Short;
-    const EFFORT: Effort = Effort::Slight;
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {

@@ -1,7 +1,7 @@
 //! The exact blend in ordinary registers, where a word's 16-bit lanes each hold one channel.
 
+use blit_lanes::op::word::{div255_in_high_bytes, pinned, pinned_pixel};
 use blit_lanes::prelude::*;
-use blit_lanes::word::{div255_in_high_bytes, pinned, pinned_pixel};
 
 /// The bits of fraction in a weight. They leave six in a lane for a change of either sign to five bits.
 const FRACTION: u32 = 10;
@@ -195,8 +195,8 @@ pub fn into_pixel<P: Packing>([blue, green, red]: [u32; 3], d: u32, alpha: u32) 
     }
     let [old_blue, old_green, old_red] = P::unpack(d);
     let red_move = pinned_pixel(moved(red, old_red, alpha));
-    // On ARM the masks of a green that stays in place would each cost a register.
-    let green_move = if cfg!(target_arch = "arm") {
+    // A green that stays in place needs two masks.
+    let green_move = if word::MASKS_COST_REGISTERS {
         pinned_pixel(moved(green, old_green, alpha)) << P::GREEN_SHIFT
     } else {
         green_moved_in_place::<P>(green << P::GREEN_SHIFT, d, alpha)
@@ -208,9 +208,8 @@ pub fn into_pixel<P: Packing>([blue, green, red]: [u32; 3], d: u32, alpha: u32) 
 /// [`into_pixel`] for a colour that stays the same from pixel to pixel.
 #[inline(always)]
 pub fn colour_into_pixel<P: Packing>(colour: u32, d: u32, alpha: u32) -> u32 {
-    #[cfg(target_arch = "arm")]
     if P::IS_WORD
-        && let Some(blended) = blit_lanes::arm::colour_into_pixel::<P>(colour, d, weight_of(alpha))
+        && let Some(blended) = blit_lanes::arch::arm::dsp::colour_into_pixel::<P>(colour, d, weight_of(alpha))
     {
         return blended;
     }

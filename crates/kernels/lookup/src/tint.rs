@@ -60,11 +60,15 @@ impl Shade for Brightness {
         let green = green.shr(P::GREEN_BITS - 5);
         let sum = blue.add(green).add(red);
         let squares = blue.mul_low(blue).add(green.mul_low(green)).add(red.mul_low(red));
-        squares
-            .shl(1)
-            .add(sum)
-            .divide(sum.shl(2).sub_saturating(one).add(one))
-            .add(one)
-            .mul_low(d.splat(self.unit))
+        let brightness = quotient(squares.shl(1).add(sum), sum.shl(2).sub_saturating(one).add(one));
+        brightness.add(one).mul_low(d.splat(self.unit))
     }
+}
+
+/// Truncated, by a divisor above 0.
+#[inline(always)]
+fn quotient<V: Lanes>(dividend: V, divisor: V) -> V {
+    let low_word = dividend.splat32(0xFFFF);
+    let low = dividend.and(low_word).divide32(divisor.and(low_word));
+    low.or(dividend.shr32(16).divide32(divisor.shr32(16)).shl32(16))
 }

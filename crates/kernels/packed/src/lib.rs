@@ -4,8 +4,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+use blit_lanes::op::word::each_32;
 use blit_lanes::prelude::*;
-use blit_lanes::word::each_32;
 
 /// The 33-level blend of SDL, LVGL and most display drivers: `(s*n + d*(32-n)) / 32`, on 16-bit pixels.
 ///

@@ -69,7 +69,6 @@ impl<P: Packing, const WORDS: bool> PixelOp for Darken<P, WORDS> {
 impl<P: Packing> VectorOp for Darken<P, true> {
     type SrcShape = Flat<P>;
     type DstShape = Flat<P>;
-    const EFFORT: Effort = Effort::Moderate;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, _: V, d: V, _: Phase) -> V {
@@ -80,7 +79,6 @@ impl<P: Packing> VectorOp for Darken<P, true> {
 impl<P: Packing> VectorOp for Darken<P, false> {
     type SrcShape = Grouped<P>;
     type DstShape = Grouped<P>;
-    const EFFORT: Effort = Effort::moderate_if(P::BYTES == 4);
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, _: V::Quads, d: V::Quads, _: Phase) -> V::Quads {

@@ -16,7 +16,6 @@ impl<F: Blendable> Blend<F> for Add {
 
 impl Mix for Add {
     const WORD_FORM: WordForm = WordForm::Long;
-    const EFFORT: Effort = Effort::Slight;
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {

@@ -5,8 +5,8 @@ use blit_alpha::choices::{AsBytes, AsWords, Full};
 use blit_alpha::over::Composite;
 use blit_lanes::Backend;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::key::Keying;
-use blit_lanes::mix::{Mixing, Source};
+use blit_lanes::op::key::Keying;
+use blit_lanes::op::mix::{Mixing, Source};
 use blit_lanes::prelude::*;
 use blit_lanes::rows::{Span, SpanWork};
 

@@ -54,7 +54,6 @@ impl<P: Packing, const WORDS: bool> PixelOp for Screen<P, WORDS> {
 impl<P: Packing> VectorOp for Screen<P, true> {
     type SrcShape = Flat<P>;
     type DstShape = Flat<P>;
-    const EFFORT: Effort = Effort::Moderate;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V, d: V, phase: Phase) -> V {
@@ -66,7 +65,6 @@ impl<P: Packing> VectorOp for Screen<P, true> {
 impl<P: Packing> VectorOp for Screen<P, false> {
     type SrcShape = Grouped<P>;
     type DstShape = Grouped<P>;
-    const EFFORT: Effort = Effort::moderate_if(P::BYTES == 4);
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, phase: Phase) -> V::Quads {

@@ -17,6 +17,9 @@ use blit_measure::{
 /// Whether jobs get the library's code as their cases.
 pub(crate) const HAS_CODE: bool = cfg!(feature = "code");
 
+/// The formats on which a run with no filter times a common variant.
+pub const MAIN_FORMATS: &[PixelFormat] = &[PixelFormat::Rgb565, PixelFormat::Xrgb8888];
+
 /// A backend by name, or `None` for the path that users get by default.
 pub type Choice = Option<Backend>;
 
@@ -144,10 +147,7 @@ impl Listing for Job {
     #[inline(never)]
     fn per_pixel(mut self) -> Job {
         self.cases.retain(|case| {
-            matches!(
-                Backend::from_name(&case.backend),
-                None | Some(Backend::Scalar | Backend::Swar | Backend::Autovec)
-            )
+            Backend::from_name(&case.backend).is_none_or(|backend| backend.vector_bytes() == 0)
         });
         self
     }

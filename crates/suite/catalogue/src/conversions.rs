@@ -10,8 +10,9 @@ use blit_kernels::{
 use blit_measure::reference::ideal;
 use blit_measure::{Job, KernelFacts, Variant};
 
-use crate::adapters::{HAS_CODE, Listing, Runner, blending, described, with_maker, with_runners};
-use crate::entries::MAIN_FORMATS;
+use crate::adapters::{
+    HAS_CODE, Listing, MAIN_FORMATS, Runner, blending, described, with_maker, with_runners,
+};
 use crate::facts::CONVERT;
 
 /// The pairs that a run with no filter times, as source and destination.

@@ -7,12 +7,9 @@ use blit_kernels::*;
 use blit_measure::reference::formulas as exact;
 use blit_measure::{Job, KernelFacts, Params, Variant};
 
-use crate::adapters::{Listing, blend, fade};
+use crate::adapters::{Listing, MAIN_FORMATS, blend, fade};
 use crate::facts::{self, *};
 use crate::{conversions, prepared, tables};
-
-/// The formats on which a run with no filter times a common variant.
-pub(crate) const MAIN_FORMATS: &[PixelFormat] = &[PixelFormat::Rgb565, PixelFormat::Xrgb8888];
 
 /// Every job, with a case for each backend that this CPU has.
 pub fn jobs() -> Vec<Job> {

@@ -8,8 +8,9 @@ use anyhow::Result;
 use blit_kernels::{AnySurface, Argb8888, Blendable, Error, Format, PreparedSprite};
 use blit_measure::{Amount, Bound, Call, Job, KernelFacts, Route, Variant};
 
-use crate::adapters::{Choice, HAS_CODE, Listing, described, on_each_backend, pieces, surface_mut};
-use crate::entries::MAIN_FORMATS;
+use crate::adapters::{
+    Choice, HAS_CODE, Listing, MAIN_FORMATS, described, on_each_backend, pieces, surface_mut,
+};
 use crate::facts::{COPY, OVER};
 
 pub(crate) fn keyed<F: Blendable>() -> Job {

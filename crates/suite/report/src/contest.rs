@@ -30,8 +30,7 @@ impl<'a> Contest<'a> {
     /// What users get. For a run that did not time the default path, it is the backend that the library
     /// would have picked from those that were timed.
     pub fn shipped(&self) -> Option<&'a Measurement> {
-        use Backend::{Autovec, Avx2, Avx512, Neon, Portable, Scalar, Swar};
-        let by_preference = [Avx512, Avx2, Neon, Portable, Autovec, Swar, Scalar].map(Backend::name);
+        let by_preference = Backend::BY_PREFERENCE.iter().map(|backend| backend.name());
         [DEFAULT_BACKEND].into_iter().chain(by_preference).find_map(|backend| self.by(backend))
     }
 

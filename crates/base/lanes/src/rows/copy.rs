@@ -2,8 +2,8 @@
 
 use core::ptr::copy_nonoverlapping;
 
-use super::{Plane, Rows};
-use crate::cpu::BUILD_HAS_VECTORS;
+use super::layout::{Plane, Rows, UNCACHED_BYTES};
+use crate::arch::BUILD_HAS_VECTORS;
 
 /// `memcpy` stores past the caches from a size that is too small for a frame, so it gets a frame in pieces.
 const CACHED_PIECE: usize = 128 << 10;
@@ -72,8 +72,7 @@ unsafe fn copy_ends<const PIECE: usize>(from: Plane, to: Plane, length: usize, c
 #[inline(always)]
 unsafe fn copy_whole(from: Plane, to: Plane, length: usize, count: usize) {
     for y in 0..count {
-        let piece =
-            if BUILD_HAS_VECTORS && length < super::UNCACHED_BYTES { CACHED_PIECE } else { usize::MAX };
+        let piece = if BUILD_HAS_VECTORS && length < UNCACHED_BYTES { CACHED_PIECE } else { usize::MAX };
         let mut at = 0;
         while at < length {
             let bytes = piece.min(length - at);

@@ -2,13 +2,14 @@
 
 use blit_pixels::packing::Packing;
 
+use super::layout::Rows;
 use super::vectors::{assert_shapes_fit, block_pixels};
-use super::{Pass, Rows, narrow};
-use crate::cpu;
-use crate::op::{PixelOp, VectorOp};
-use crate::placement::start_a_page;
-use crate::vector::Lanes;
-use crate::work::{PixelWork, RegisterWork, VectorWork};
+use super::{narrow, words};
+use crate::arch::hints::start_a_page;
+use crate::arch::{BUILD_HAS_VECTORS, MINDS_ALIGNMENT};
+use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
+use crate::op::forms::{PixelOp, VectorOp};
+use crate::vector::{Lanes, ShortRows};
 
 /// Invariant: the rows have the op's pixel sizes, so each of them is valid for it.
 pub(crate) struct FrameWork<'a, O> {
@@ -27,7 +28,7 @@ impl<'a, O: PixelOp> FrameWork<'a, O> {
     }
 }
 
-impl<O: PixelOp> RegisterWork for FrameWork<'_, O> {
+impl<O: PixelOp> PixelWork for FrameWork<'_, O> {
     #[inline(always)]
     fn scalar(self) {
         self.op.scalar_rows(self.rows);
@@ -35,18 +36,16 @@ impl<O: PixelOp> RegisterWork for FrameWork<'_, O> {
 
     #[inline(always)]
     fn swar(self) {
-        if const { super::words::has_own_loop::<O>() && super::MINDS_ALIGNMENT } {
+        if const { words::has_own_loop::<O>() && MINDS_ALIGNMENT } {
             // SAFETY: by the invariant.
             unsafe { self.rows.swar_in_place(self.op) };
-        } else if const { super::words::has_own_loop::<O>() } {
+        } else if const { words::has_own_loop::<O>() } {
             self.op.swar_rows(self.rows);
         } else {
             self.op.scalar_rows(self.rows);
         }
     }
-}
 
-impl<O: PixelOp> PixelWork for FrameWork<'_, O> {
     #[inline(always)]
     fn autovec(self) {
         self.op.autovec_rows(self.rows);
@@ -60,23 +59,15 @@ impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
     }
 
     #[inline(always)]
-    fn prefers<Narrow: Lanes>(&self) -> bool {
-        let block = block_pixels::<Narrow, O>();
-        let fewest = if narrow::joins_halves::<Narrow, O>() { block / 2 } else { block };
-        (fewest..=block).contains(&self.rows.width)
-    }
-
-    #[inline(always)]
-    fn needs_masks_on<Wide: Lanes>(&self) -> bool {
-        let block = block_pixels::<Wide, O>();
-        O::Dst::BYTES == 4 && (block / 2..block).contains(&self.rows.width)
-    }
-
-    #[inline(always)]
-    fn is_bound_by_memory(&self) -> bool {
-        let destinations = if O::READS_DST && !self.rows.is_in_place() { 2 } else { 1 };
-        let bytes_a_pixel = O::Src::BYTES + destinations * O::Dst::BYTES;
-        O::EFFORT.is_hidden_by(self.rows.width * self.rows.height, bytes_a_pixel)
+    fn suits<V: Lanes>(&self) -> bool {
+        let block = block_pixels::<V, O>();
+        if V::SHORT_ROWS == ShortRows::Masked {
+            // Vectors of half the width take these rows with no mask.
+            let fewest = if narrow::has_halves::<O>() { block / 4 } else { block / 2 };
+            return !(fewest..=block / 2).contains(&self.rows.width);
+        }
+        // A small core spends more on gathering short rows than on blending them in its registers.
+        BUILD_HAS_VECTORS || self.rows.width >= block
     }
 }
 
@@ -108,7 +99,7 @@ pub(super) trait PixelLoops: PixelOp {
 
     #[inline(never)]
     fn autovec_rows(&self, rows: &Rows<'_>) {
-        cpu::with_widest_vectors(
+        with_widest_vectors(
             #[inline(always)]
             move || {
                 let op = *self;
@@ -143,7 +134,7 @@ pub(super) trait VectorLoops: VectorOp {
                 #[inline(always)]
                 move || unsafe { by_blocks::<V, Self>(token, *self, Rows { ..*rows }) },
             );
-        } else if const { V::HAS_MASKS } {
+        } else if const { matches!(V::SHORT_ROWS, ShortRows::Masked) } {
             V::vectorize(
                 token,
                 // SAFETY: the rows have the op's pixel sizes, and hold less than a block.
@@ -164,14 +155,14 @@ pub(super) trait VectorLoops: VectorOp {
 
     #[inline(never)]
     fn gathered_rows<V: Lanes>(&self, token: V::Token, rows: &Rows<'_>) {
-        let pass = VectorPass::<V, Self> { op: self, token };
-        narrow::gather(rows, block_pixels::<V, Self>(), Self::POSITIONAL, &pass);
+        let pass = |rows: &Rows<'_>| self.vector_rows::<V>(token, rows);
+        narrow::gather(rows, block_pixels::<V, Self>(), [Self::POSITIONAL, Self::READS_DST], &pass);
     }
 
     #[cfg(x86_vectors)]
     #[inline(never)]
     fn streamed_rows<V: Lanes>(&self, token: V::Token, rows: &Rows<'_>) {
-        let streamed = |line: super::Line| {
+        let streamed = |line: super::layout::Line| {
             V::vectorize(
                 token,
                 // SAFETY: `split` gives a middle of these rows, which have the op's pixel sizes.
@@ -179,23 +170,11 @@ pub(super) trait VectorLoops: VectorOp {
                 move || unsafe { line.streamed::<V, Self>(token, *self) },
             );
         };
-        super::stream::split(rows, Self::POSITIONAL, &VectorPass::<V, Self> { op: self, token }, &streamed);
+        super::stream::split(rows, Self::POSITIONAL, &|rows| self.vector_rows::<V>(token, rows), &streamed);
     }
 }
 
 impl<O: VectorOp> VectorLoops for O {}
-
-struct VectorPass<'a, V: Lanes, O> {
-    op: &'a O,
-    token: V::Token,
-}
-
-impl<V: Lanes, O: VectorOp> Pass for VectorPass<'_, V, O> {
-    #[inline]
-    fn run(&self, rows: &Rows<'_>) {
-        self.op.vector_rows::<V>(self.token, rows);
-    }
-}
 
 /// # Safety
 /// The rows must have the op's pixel sizes, and their extent must hold a block.

@@ -4,8 +4,9 @@ use core::mem::MaybeUninit;
 
 use blit_pixels::Error;
 
-use super::{Plane, Rows};
-use crate::cpu::{self, BUILD_HAS_VECTORS};
+use super::layout::{Plane, Rows};
+use crate::arch::BUILD_HAS_VECTORS;
+use crate::backends::with_widest_vectors;
 
 /// A microcontroller has little stack to spare.
 const STAGE_BYTES: usize = if BUILD_HAS_VECTORS { 4096 } else { 256 };
@@ -45,7 +46,7 @@ impl Rows<'_> {
 /// # Safety
 /// Both planes must have `height` rows of `width` pixels of 1 to 4 bytes, and not overlap.
 unsafe fn reverse_rows(from: Plane, to: Plane, pixel_bytes: usize, width: usize, height: usize) {
-    cpu::with_widest_vectors(
+    with_widest_vectors(
         #[inline(always)]
         move || {
             for y in 0..height {

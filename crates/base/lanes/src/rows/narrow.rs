@@ -6,11 +6,11 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 use blit_pixels::packing::Packing;
 
 use super::copy::copy_rows;
-use super::vectors::block_pixels;
-use super::{Pass, Plane, Rows};
-use crate::op::VectorOp;
-use crate::shape::{LARGEST_BLOCK, Shape};
-use crate::vector::Lanes;
+use super::layout::{Plane, Rows};
+use super::vectors::{block_pixels, unread};
+use crate::op::forms::VectorOp;
+use crate::op::shape::{LARGEST_BLOCK, Shape};
+use crate::vector::{Lanes, ShortRows};
 
 const BATCH_PIXELS: usize = 128;
 
@@ -20,7 +20,12 @@ struct Batch([MaybeUninit<u8>; 4 * BATCH_PIXELS]);
 /// Gathers several rows into one long row on the stack, which keeps every lane busy and needs no second
 /// form of each kernel. `pass` gets rows that are at least `block_pixels` wide.
 #[inline(never)]
-pub(super) fn gather(rows: &Rows<'_>, block_pixels: usize, positional: bool, pass: &dyn Pass) {
+pub(super) fn gather(
+    rows: &Rows<'_>,
+    block_pixels: usize,
+    [positional, reads_dst]: [bool; 2],
+    pass: &dyn Fn(&Rows<'_>),
+) {
     assert!(block_pixels <= BATCH_PIXELS && rows.src_bytes <= 4 && rows.dst_bytes <= 4);
     if rows.height == 0 {
         return;
@@ -44,17 +49,9 @@ pub(super) fn gather(rows: &Rows<'_>, block_pixels: usize, positional: bool, pas
                 dst.top.write_bytes(0, block_pixels * rows.dst_bytes);
             }
             copy_rows(from_y(rows.src), src, src_row, count);
-            copy_rows(from_y(rows.dst), dst, dst_row, count);
+            copy_rows(from_y(rows.dst), dst, dst_row, if reads_dst { count } else { 0 });
             let phase = rows.phase.moved(0, y);
-            pass.run(&Rows {
-                src,
-                dst,
-                out: dst,
-                width: pixels.max(block_pixels),
-                height: 1,
-                phase,
-                ..*rows
-            });
+            pass(&Rows { src, dst, out: dst, width: pixels.max(block_pixels), height: 1, phase, ..*rows });
             copy_rows(dst, from_y(rows.out), dst_row, count);
         }
         y += count;
@@ -73,9 +70,13 @@ pub(super) unsafe fn by_masks<V: Lanes, O: VectorOp>(token: V::Token, op: O, row
     }
 }
 
-/// Half a block of 24-bit pixels is no whole register, and a pattern would not line up.
 pub(super) const fn joins_halves<V: Lanes, O: VectorOp>() -> bool {
-    V::JOINS_HALVES && !O::POSITIONAL && O::Src::BYTES != 3 && O::Dst::BYTES != 3
+    matches!(V::SHORT_ROWS, ShortRows::Halved) && has_halves::<O>()
+}
+
+/// Half a block of 24-bit pixels is no whole register, and a pattern would not line up.
+pub(super) const fn has_halves<O: VectorOp>() -> bool {
+    !O::POSITIONAL && O::Src::BYTES != 3 && O::Dst::BYTES != 3
 }
 
 /// Fills each block with two halves: the overlapping ends of one row, or two rows that are just a half.
@@ -100,7 +101,11 @@ pub(super) unsafe fn by_halves<V: Lanes, O: VectorOp>(token: V::Token, op: O, ro
         // which they share get one result twice.
         unsafe {
             let s = load_halves::<V, O::SrcShape>(token, [first.src, second.src], src_half);
-            let d = load_halves::<V, O::DstShape>(token, [first.dst, second.dst], dst_half);
+            let d = if O::READS_DST {
+                load_halves::<V, O::DstShape>(token, [first.dst, second.dst], dst_half)
+            } else {
+                unread::<V, O>(token)
+            };
             let mut block = [0; LARGEST_BLOCK];
             O::DstShape::store::<V>(op.vector::<V>(s, d, first.phase), &mut block[..2 * dst_half]);
             from_raw_parts_mut(first.out, dst_half).copy_from_slice(&block[..dst_half]);

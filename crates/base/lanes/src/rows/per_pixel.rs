@@ -5,10 +5,11 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use blit_pixels::packing::Packing;
 
-use super::{ANY_ALIGNMENT_IS_FAST, Line};
-use crate::cpu::BUILD_HAS_VECTORS;
-use crate::op::{Phase, PixelOp};
-use crate::word;
+use super::layout::Line;
+use crate::arch::hints::keep_branch_apart;
+use crate::arch::{BUILD_HAS_VECTORS, MINDS_ALIGNMENT};
+use crate::op::forms::{Phase, PixelOp};
+use crate::op::word;
 
 /// The alignment with which a pixel is one load.
 const fn alignment<P: Packing>() -> usize {
@@ -41,7 +42,7 @@ pub(super) unsafe fn read<P: Packing, const ALIGNED: bool>(at: *const u8) -> u32
 /// # Safety
 /// A pixel must be writable there, and with `ALIGNED` have its alignment.
 #[inline(always)]
-unsafe fn write<P: Packing, const ALIGNED: bool>(pixel: u32, at: *mut u8) {
+pub(super) unsafe fn write<P: Packing, const ALIGNED: bool>(pixel: u32, at: *mut u8) {
     // SAFETY: the caller's promise.
     unsafe {
         match P::BYTES {
@@ -55,9 +56,6 @@ unsafe fn write<P: Packing, const ALIGNED: bool>(pixel: u32, at: *mut u8) {
         }
     }
 }
-
-/// Whether to look at addresses at all: on a microcontroller, an unaligned pixel is moved byte by byte.
-pub(crate) const MINDS_ALIGNMENT: bool = !ANY_ALIGNMENT_IS_FAST;
 
 impl Line {
     /// A row in place, for an op that is not positional.
@@ -166,7 +164,7 @@ impl Line {
             if op.is_clear(s) {
                 return;
             }
-            let d = read::<O::Dst, ALIGNED>(dst);
+            let d = if O::READS_DST { read::<O::Dst, ALIGNED>(dst) } else { 0 };
             if op.is_solid(s) {
                 write::<O::Dst, ALIGNED>(kept_scalar(op.solid(s, d, phase)), out);
                 return keep_branch_apart();
@@ -195,18 +193,8 @@ impl Line {
     }
 }
 
-/// Stops the optimiser of a microcontroller from merging the stores of two branches, which costs each a move.
 #[inline(always)]
-fn keep_branch_apart() {
-    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
-    // SAFETY: the template is empty.
-    unsafe {
-        core::arch::asm!("", options(nostack, preserves_flags))
-    };
-}
-
-#[inline(always)]
-fn kept_scalar(pixel: u32) -> u32 {
+pub(super) fn kept_scalar(pixel: u32) -> u32 {
     if BUILD_HAS_VECTORS { word::to_pixel(word::opaque(word::from_pixel(pixel))) } else { pixel }
 }
 
@@ -227,7 +215,8 @@ unsafe fn plain_loop<O: PixelOp>(
         // SAFETY: pixel `x` is in every slice.
         unsafe {
             let s = O::Src::read(from_raw_parts(src.as_ptr().add(src_at), src_bytes));
-            let d = O::Dst::read(from_raw_parts(dst.unwrap_or(out).as_ptr().add(dst_at), dst_bytes));
+            let old = dst.unwrap_or(out).as_ptr().add(dst_at);
+            let d = if O::READS_DST { O::Dst::read(from_raw_parts(old, dst_bytes)) } else { 0 };
             O::Dst::write(
                 op.pixel(s, d, phase.moved(x, 0)),
                 from_raw_parts_mut(out.as_mut_ptr().add(dst_at), dst_bytes),

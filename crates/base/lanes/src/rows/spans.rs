@@ -3,13 +3,12 @@
 use blit_pixels::packing::Packing;
 use blit_pixels::{Format, SurfaceMut};
 
-use super::frame::{PixelLoops, VectorLoops};
+use super::frame::{FrameWork, VectorLoops};
+use super::layout::{Line, Plane, Rows};
 use super::vectors::{assert_shapes_fit, block_pixels};
-use super::{Line, Plane, Rows};
-use crate::cpu;
-use crate::op::{PixelOp, VectorOp};
-use crate::vector::Lanes;
-use crate::work::{PixelWork, RegisterWork, VectorWork};
+use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
+use crate::op::forms::{PixelOp, VectorOp};
+use crate::vector::{Lanes, ShortRows};
 
 /// Source pixels that go to one run of a destination row.
 pub struct Span<'a> {
@@ -68,16 +67,16 @@ fn as_rows<'a, O: PixelOp>(rows: &Rows<'a>, span: &Span<'_>) -> Rows<'a> {
     }
 }
 
-impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans: Iterator<Item = Span<'a>>> RegisterWork
+impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans: Iterator<Item = Span<'a>>> PixelWork
     for SpanWork<'a, Solid, Mixed, Spans>
 {
     #[inline(never)]
     fn scalar(self) {
         for span in self.spans {
             if span.is_solid {
-                self.solid.scalar_rows(&as_rows::<Solid>(&self.rows, &span));
+                FrameWork::new(&self.solid, &as_rows::<Solid>(&self.rows, &span)).scalar();
             } else {
-                self.mixed.scalar_rows(&as_rows::<Mixed>(&self.rows, &span));
+                FrameWork::new(&self.mixed, &as_rows::<Mixed>(&self.rows, &span)).scalar();
             }
         }
     }
@@ -86,20 +85,16 @@ impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans: Iterator<Item = Span<'a>>> Regis
     fn swar(self) {
         for span in self.spans {
             if span.is_solid {
-                self.solid.swar_rows(&as_rows::<Solid>(&self.rows, &span));
+                FrameWork::new(&self.solid, &as_rows::<Solid>(&self.rows, &span)).swar();
             } else {
-                self.mixed.swar_rows(&as_rows::<Mixed>(&self.rows, &span));
+                FrameWork::new(&self.mixed, &as_rows::<Mixed>(&self.rows, &span)).swar();
             }
         }
     }
-}
 
-impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans: Iterator<Item = Span<'a>>> PixelWork
-    for SpanWork<'a, Solid, Mixed, Spans>
-{
     #[inline(never)]
     fn autovec(self) {
-        cpu::with_widest_vectors(
+        with_widest_vectors(
             #[inline(always)]
             move || {
                 for span in self.spans {
@@ -142,18 +137,8 @@ impl<'a, Solid: VectorOp, Mixed: VectorOp, Spans: Iterator<Item = Span<'a>>> Vec
 
     /// A sprite's runs are short, and start anywhere.
     #[inline(always)]
-    fn prefers<Narrow: Lanes>(&self) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    fn needs_masks_on<Wide: Lanes>(&self) -> bool {
-        false
-    }
-
-    #[inline(always)]
-    fn is_bound_by_memory(&self) -> bool {
-        false
+    fn suits<V: Lanes>(&self) -> bool {
+        V::SHORT_ROWS != ShortRows::Masked
     }
 }
 
@@ -163,7 +148,7 @@ fn vector_span<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: &Rows<'_>, s
     if line.pixels >= block_pixels::<V, O>() {
         // SAFETY: the row is valid for `O` and holds a block.
         unsafe { line.vector::<V, O>(token, &op) };
-    } else if V::HAS_MASKS {
+    } else if V::SHORT_ROWS == ShortRows::Masked {
         // SAFETY: the row is valid for `O`.
         unsafe { line.partial::<V, O>(token, &op) };
     } else {

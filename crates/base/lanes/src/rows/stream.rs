@@ -3,9 +3,10 @@
 
 use blit_pixels::packing::Packing;
 
-use super::{Line, Pass, Rows, UNCACHED_BYTES};
-use crate::op::VectorOp;
-use crate::shape::{LARGEST_BLOCK, Shape};
+use super::layout::{Line, Rows, UNCACHED_BYTES};
+use crate::arch::x86::fence_streamed_stores;
+use crate::op::forms::VectorOp;
+use crate::op::shape::{LARGEST_BLOCK, Shape};
 use crate::vector::Lanes;
 
 const LINE: usize = 64;
@@ -21,7 +22,7 @@ pub(super) fn pays(rows: &Rows<'_>) -> bool {
 ///
 /// A middle's output starts on a cache line, and it has a multiple of 64 pixels.
 #[inline(never)]
-pub(super) fn split(rows: &Rows<'_>, positional: bool, plain: &dyn Pass, streamed: &dyn Fn(Line)) {
+pub(super) fn split(rows: &Rows<'_>, positional: bool, plain: &dyn Fn(&Rows<'_>), streamed: &dyn Fn(Line)) {
     let (width, height) = rows.extent(positional);
     for y in 0..height {
         let starts_a_line = |&x: &usize| rows.out.at(x * rows.dst_bytes, y).addr().is_multiple_of(LINE);
@@ -31,13 +32,12 @@ pub(super) fn split(rows: &Rows<'_>, positional: bool, plain: &dyn Pass, streame
         // One row may be the whole frame, so it goes in pieces that are too small to come back here.
         let plain_piece = UNCACHED_BYTES / 8;
         for x in (0..start).step_by(plain_piece) {
-            plain.run(&rows.piece(x, y, plain_piece.min(start - x)));
+            plain(&rows.piece(x, y, plain_piece.min(start - x)));
         }
         streamed(rows.piece(start, y, end - start).line(0, end - start));
-        plain.run(&rows.piece(end, y, width - end));
+        plain(&rows.piece(end, y, width - end));
     }
-    // SAFETY: every x86-64 CPU has it. It orders the streamed stores before any later access.
-    unsafe { core::arch::x86_64::_mm_sfence() };
+    fence_streamed_stores();
 }
 
 impl Line {

@@ -4,9 +4,9 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use blit_pixels::packing::Packing;
 
-use super::Line;
-use crate::op::{Phase, VectorOp};
-use crate::shape::{LARGEST_BLOCK, Shape};
+use super::layout::Line;
+use crate::op::forms::{Phase, VectorOp};
+use crate::op::shape::{LARGEST_BLOCK, Shape};
 use crate::vector::Lanes;
 
 /// Every vector path trusts that a source block and a destination block hold the same pixels.
@@ -23,6 +23,12 @@ pub(super) fn assert_shapes_fit<V: Lanes, O: VectorOp>() {
 #[inline(always)]
 pub(super) fn block_pixels<V: Lanes, O: VectorOp>() -> usize {
     O::DstShape::bytes::<V>().div_ceil(O::Dst::BYTES)
+}
+
+/// What stands for a destination that the op only writes, and that may be uninitialised.
+#[inline(always)]
+pub(super) fn unread<V: Lanes, O: VectorOp>(token: V::Token) -> <O::DstShape as Shape>::Registers<V> {
+    O::DstShape::load::<V>(token, &[0; LARGEST_BLOCK][..O::DstShape::bytes::<V>()])
 }
 
 impl Line {
@@ -76,7 +82,11 @@ impl Line {
         let (s, d) = unsafe {
             (
                 load_padded::<V, O::SrcShape>(token, from_raw_parts(self.src, src_length)),
-                load_padded::<V, O::DstShape>(token, from_raw_parts(self.dst, dst_length)),
+                if O::READS_DST {
+                    load_padded::<V, O::DstShape>(token, from_raw_parts(self.dst, dst_length))
+                } else {
+                    unread::<V, O>(token)
+                },
             )
         };
         let (mut block, length) = ([0; LARGEST_BLOCK], O::DstShape::bytes::<V>());
@@ -101,13 +111,17 @@ impl Line {
         phase: Phase,
     ) -> <O::DstShape as Shape>::Registers<V> {
         // SAFETY: the caller's promise.
-        let (src, dst) = unsafe {
-            (
+        unsafe {
+            let s = O::SrcShape::load::<V>(
+                token,
                 from_raw_parts(self.src.add(src_at), O::SrcShape::bytes::<V>()),
-                from_raw_parts(self.dst.add(dst_at), O::DstShape::bytes::<V>()),
-            )
-        };
-        op.vector::<V>(O::SrcShape::load::<V>(token, src), O::DstShape::load::<V>(token, dst), phase)
+            );
+            if const { !O::READS_DST } {
+                return op.vector::<V>(s, unread::<V, O>(token), phase);
+            }
+            let dst = from_raw_parts(self.dst.add(dst_at), O::DstShape::bytes::<V>());
+            op.vector::<V>(s, O::DstShape::load::<V>(token, dst), phase)
+        }
     }
 }
 

@@ -2,10 +2,14 @@
 
 use blit_pixels::packing::{Packed, Packing};
 
-use super::per_pixel::{MINDS_ALIGNMENT, read};
-use super::{Line, Rows};
-use crate::op::{PixelOp, WordForm};
-use crate::word::{self, WORD_BYTES, Word};
+use core::slice::{from_raw_parts, from_raw_parts_mut};
+
+use super::layout::{Line, Rows};
+use super::per_pixel::read;
+use crate::arch::MINDS_ALIGNMENT;
+use crate::arch::hints::opaque_pointer;
+use crate::op::forms::{PixelOp, WordForm};
+use crate::op::word::{self, WORD_BYTES, Word};
 
 /// The pixels that one turn of the loop takes for an op with no word form.
 const PIXELS_A_TURN: usize = 4;
@@ -142,13 +146,11 @@ impl Line {
         rest.pixels %= PIXELS_A_TURN;
         // SAFETY: the caller's promise, and each turn has its pixels.
         unsafe {
-            #[cfg(cortex_m0)]
-            if const { super::cortex_m0::has_loop_for::<O>() } {
-                if self.out != end_of_turns {
-                    super::cortex_m0::over::<O::Dst>(self.src, self.out, end_of_turns);
-                }
-                let tail = self.part::<O>(self.pixels - rest.pixels, rest.pixels);
-                return tail.each_pixel::<O, MINDS_ALIGNMENT>(&op);
+            if let Some(row) = O::ROW {
+                let src = from_raw_parts(self.src, self.pixels * O::Src::BYTES);
+                let done =
+                    row(src, from_raw_parts_mut(self.out, self.pixels * O::Dst::BYTES)).min(self.pixels);
+                return self.part::<O>(done, self.pixels - done).each_pixel::<O, MINDS_ALIGNMENT>(&op);
             }
             while rest.out != end_of_turns {
                 // Coverage of 0 is clear whatever the op, so one load can dismiss all four.
@@ -249,7 +251,7 @@ struct Cursor {
 /// and run out of registers.
 #[inline(always)]
 fn unhooked(pointer: *mut u8) -> *mut u8 {
-    if MINDS_ALIGNMENT { word::opaque_pointer(pointer) } else { pointer }
+    if MINDS_ALIGNMENT { opaque_pointer(pointer) } else { pointer }
 }
 
 impl Cursor {
@@ -286,7 +288,8 @@ impl Cursor {
                 _ if BY_HALVES => [read_halves::<O::Src>(self.src, 2), 0],
                 _ => [read_word::<O::Src>(self.src), 0],
             };
-            let d = read_word::<O::Dst>(if MINDS_ALIGNMENT { self.out } else { self.dst });
+            let old = if MINDS_ALIGNMENT { self.out } else { self.dst };
+            let d = if O::READS_DST { read_word::<O::Dst>(old) } else { 0 };
             let result = word::opaque(in_value_order::<O::Dst>(op.word(s, d))).to_le();
             let out = self.out.cast::<Word>();
             if MINDS_ALIGNMENT {

@@ -10,9 +10,10 @@ use blit_measure::{
 use blit_report::table::unique;
 use clap::Args;
 
+use crate::pictures::colour::Colour;
 use crate::pictures::palette::PaletteOption;
 use crate::pictures::{self, JOBS, Loaded, RawShape, key};
-use crate::values::{self, Colour, Size};
+use crate::values::{self, Size};
 
 #[derive(Args)]
 #[command(

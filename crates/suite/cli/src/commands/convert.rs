@@ -8,9 +8,10 @@ use blit_kernels::{
 use blit_measure::{Params, Picture, PixelFormat};
 use clap::Args;
 
+use crate::pictures::colour::{Colour, convert_pixel};
 use crate::pictures::palette::PaletteOption;
 use crate::pictures::{self, Loaded, RawShape, has_extension, key};
-use crate::values::{self, Colour, Size};
+use crate::values::{self, Size};
 
 const WITH_ALPHA: PixelFormat = PixelFormat::Argb8888;
 
@@ -155,7 +156,7 @@ impl Convert {
                 .zip(indices)
                 .for_each(|(alpha, index)| *alpha = if u32::from(index) == key { 0 } else { 255 });
         } else if let Some(key) = self.key {
-            let key = values::convert_pixel(key.pixel(key_format, params)?, key_format, WITH_ALPHA, params)?;
+            let key = convert_pixel(key.pixel(key_format, params)?, key_format, WITH_ALPHA, params)?;
             key::warn_if_unused(key, &picture, WITH_ALPHA, &self.input);
             fade(&mut SurfaceMut::<Argb8888>::new(&mut picture.bytes, width, height)?, KeyToAlpha::new(key))?;
         }

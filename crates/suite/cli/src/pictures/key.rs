@@ -7,8 +7,8 @@ use blit_measure::reference::Fields;
 use blit_measure::{Picture, PixelFormat};
 
 use super::Loaded;
+use super::colour::Colour;
 use crate::output;
-use crate::values::Colour;
 
 /// A key in hex is a pixel as the file stores it, and decoding has changed those.
 pub fn check_is_unambiguous(key: Colour, input: &Loaded, path: &Path) -> Result<()> {

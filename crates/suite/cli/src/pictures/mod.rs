@@ -1,6 +1,7 @@
 //! Pictures, raw frames and alpha bitmaps on disk.
 
 pub mod animation;
+pub mod colour;
 mod indexed;
 pub mod key;
 pub mod palette;

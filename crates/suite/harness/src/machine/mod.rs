@@ -66,7 +66,9 @@ pub fn this_one(core: usize) -> Machine {
         board: android_model(),
         ..Machine::default()
     };
-    SystemFiles(&real_files).describe(core, with_instruction_set(known))
+    let mut machine = with_instruction_set(known);
+    machine.features.extend(Backend::cpu_features().map(Into::into));
+    SystemFiles(&real_files).describe(core, machine)
 }
 
 /// A phone hides its device tree from programs.
@@ -78,6 +80,7 @@ fn android_model() -> Option<String> {
     if cfg!(all(unix, target_arch = "aarch64")) { property("ro.product.model") } else { None }
 }
 
+#[cfg(target_arch = "x86_64")]
 fn present(features: &[(&str, bool)]) -> Vec<String> {
     features.iter().filter(|feature| feature.1).map(|feature| feature.0.into()).collect()
 }
@@ -97,8 +100,6 @@ fn with_instruction_set(machine: Machine) -> Machine {
         features: present(&[
             ("sse2", is_x86_feature_detected!("sse2")),
             ("ssse3", is_x86_feature_detected!("ssse3")),
-            ("avx2", Backend::Avx2.is_available()),
-            ("avx512bw", Backend::Avx512.is_available()),
             ("avx512vbmi", is_x86_feature_detected!("avx512vbmi")),
         ]),
         emulated: is_qemu || machine.cpu.contains("VirtualApple"),
@@ -108,5 +109,5 @@ fn with_instruction_set(machine: Machine) -> Machine {
 
 #[cfg(not(target_arch = "x86_64"))]
 fn with_instruction_set(machine: Machine) -> Machine {
-    Machine { features: present(&[("neon", Backend::Neon.is_available())]), ..machine }
+    machine
 }

@@ -4,7 +4,7 @@
 
 use super::Workload;
 use crate::prelude::*;
-use crate::{Bound, Call, Frame, Job, Layout, Route};
+use crate::{Backend, Bound, Call, Frame, Job, Layout, Route};
 
 /// The rows of one rectangle. `S` and `D` below are the bytes of `src` and of the others in a unit.
 #[derive(Clone, Copy)]
@@ -215,9 +215,9 @@ fn loops<const S: usize, const D: usize, const READS: bool>() -> Vec<Loop> {
             // SAFETY: this function's own contract is the same.
             unsafe { xor_fitted::<__m512i, S, D, READS>(rows) }
         }
-        if crate::Backend::Avx512.is_available() {
+        if Backend::widest_vector_bytes() >= 64 {
             return vec![avx512::<S, D, READS>, avx2::<S, D, READS>, baseline];
-        } else if crate::Backend::Avx2.is_available() {
+        } else if Backend::widest_vector_bytes() >= 32 {
             return vec![avx2::<S, D, READS>, baseline];
         }
     }
@@ -277,7 +277,7 @@ pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
         ways.extend([copy_rows::<{ usize::MAX }> as Loop, copy_rows::<{ 64 << 10 }>].iter().map(plain));
     }
     let route = |way: Way| {
-        let is_widest = crate::Backend::Avx512.is_available() && core::ptr::fn_addr_eq(way.run, loops[0]);
+        let is_widest = Backend::widest_vector_bytes() >= 64 && core::ptr::fn_addr_eq(way.run, loops[0]);
         Route::new(if is_widest { WIDEST } else { "" }, move |call| Ok(bind(call, way, sizes, unit_bytes)))
     };
     ways.into_iter().map(route).collect()

@@ -98,7 +98,7 @@ enum Place {
 impl Place {
     fn of(case: &Case) -> Self {
         match Backend::from_name(&case.backend) {
-            Some(Backend::Avx512 | Backend::Autovec) => Self::Late,
+            Some(backend) if backend == Backend::Autovec || backend.vector_bytes() >= 64 => Self::Late,
             _ if case.backend == DEFAULT_BACKEND => Self::Default,
             _ => Self::Early,
         }
@@ -109,7 +109,7 @@ impl Place {
 fn let_clock_recover(clock: &dyn Clock) {
     const RECOVERY_NS: f64 = 800_000.0;
     let mut waited = 0.0;
-    while Backend::Avx512.is_available() && waited < RECOVERY_NS {
+    while Backend::widest_vector_bytes() >= 64 && waited < RECOVERY_NS {
         waited += clock.measure(&mut || _ = yardstick::sample(clock));
     }
 }

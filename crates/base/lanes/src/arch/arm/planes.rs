@@ -4,7 +4,7 @@ use core::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::{Neon, Token};
+use super::neon::{Neon, Token};
 use crate::vector::{Lanes, Quads};
 
 #[derive(Clone, Copy)]

@@ -1,27 +1,39 @@
 //! 128-bit vectors on AArch64.
 
-mod planes;
-
 use core::arch::aarch64::*;
 
-use blit_pixels::packing::Packing;
 use bytemuck::{Pod, cast};
 
-use super::{ChannelTable, Lanes, read, tables, write};
-use crate::cpu::HasNeon as Token;
+use super::planes;
+use crate::arch::Cpu;
 use crate::sealed::Sealed;
+use crate::vector::{ChannelTable, Lanes, read, write};
+
+/// The build itself requires NEON, so there is nothing to detect.
+#[derive(Clone, Copy)]
+pub struct Token;
 
 #[derive(Clone, Copy)]
-pub struct Neon(Token, uint16x8_t);
+pub struct Neon(pub(super) Token, pub(super) uint16x8_t);
 
 impl Neon {
     #[inline(always)]
-    fn with<T: Pod>(self, lanes: T) -> Self {
+    pub(crate) fn detect(_: Cpu) -> Option<Token> {
+        Some(Token)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_default(_: Cpu) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn with<T: Pod>(self, lanes: T) -> Self {
         Self(self.0, cast(lanes))
     }
 
     #[inline(always)]
-    fn view<T: Pod>(self) -> T {
+    pub(super) fn view<T: Pod>(self) -> T {
         cast(self.1)
     }
 
@@ -59,9 +71,27 @@ impl Lanes for Neon {
     const HAS_MUL_HIGH: bool = false;
     const RUNS_IN_ORDER: bool = true;
 
+    instructions! {
+        and: vandq_u16;
+        or: vorrq_u16;
+        xor: veorq_u16;
+        add: vaddq_u16;
+        sub: vsubq_u16;
+        sub_bytes: vsubq_u8;
+        add_saturating: vqaddq_u16;
+        sub_saturating: vqsubq_u16;
+        above_signed: vcgtq_s16;
+        mul_low: vmulq_u16;
+        halving_add: vhaddq_u16;
+        add_saturating_bytes: vqaddq_u8;
+        sub_saturating_bytes: vqsubq_u8;
+        average_bytes: vhaddq_u8;
+        mul_round: vqrdmulhq_s16;
+    }
+
     #[inline(always)]
     fn vectorize(_: Token, work: impl FnOnce()) {
-        crate::placement::start_a_page();
+        crate::arch::hints::start_a_page();
         work();
     }
 
@@ -108,90 +138,6 @@ impl Lanes for Neon {
     fn splat32(self, value: u32) -> Self {
         // SAFETY: the token proves that the CPU has NEON.
         unsafe { self.with(vdupq_n_u32(value)) }
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vandq_u16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vorrq_u16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(veorq_u16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vaddq_u16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vsubq_u16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn sub_bytes(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vsubq_u8(self.view(), other.view())) }
-    }
-
-    #[inline(always)]
-    fn add_saturating(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vqaddq_u16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn sub_saturating(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vqsubq_u16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn mul_low(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vmulq_u16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn halving_add(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vhaddq_u16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn add_saturating_bytes(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vqaddq_u8(self.view(), other.view())) }
-    }
-
-    #[inline(always)]
-    fn sub_saturating_bytes(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vqsubq_u8(self.view(), other.view())) }
-    }
-
-    #[inline(always)]
-    fn average_bytes(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vhaddq_u8(self.view(), other.view())) }
-    }
-
-    #[inline(always)]
-    fn mul_round(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vqrdmulhq_s16(self.view(), other.view())) }
     }
 
     #[inline(always)]
@@ -262,19 +208,16 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self> {
+    fn look_up_bytes(self, table: &ChannelTable, entries: usize) -> Option<Self> {
+        let [a, b, c, d] = cast::<_, [uint8x16_t; 4]>(*table);
         // SAFETY: the token proves that the CPU has NEON.
-        unsafe {
-            let [a, b, c, d] = cast::<_, [uint8x16_t; 4]>(*table);
-            Some(tables::by_byte_shuffles::<P, Self>(
-                self,
-                #[inline(always)]
-                |indices, entries| match entries {
-                    32 => self.with(vqtbl2q_u8(uint8x16x2_t(a, b), indices.view())),
-                    _ => self.with(vqtbl4q_u8(uint8x16x4_t(a, b, c, d), indices.view())),
-                },
-            ))
-        }
+        Some(self.with(unsafe {
+            if entries == 32 {
+                vqtbl2q_u8(uint8x16x2_t(a, b), self.view())
+            } else {
+                vqtbl4q_u8(uint8x16x4_t(a, b, c, d), self.view())
+            }
+        }))
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ pub const LARGEST_BLOCK: usize = 192;
 /// The row loops' pointer arithmetic trusts `bytes`, so only this crate may implement it.
 ///
 /// ```compile_fail,E0277
-/// use blit_lanes::{shape::Shape, vector::Lanes};
+/// use blit_lanes::{op::shape::Shape, vector::Lanes};
 /// struct Lying;
 /// impl Shape for Lying {
 ///     type Registers<V: Lanes> = ();

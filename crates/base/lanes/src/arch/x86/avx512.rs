@@ -2,18 +2,33 @@
 
 use core::arch::x86_64::*;
 
-use blit_pixels::packing::Packing;
 use bytemuck::cast;
 
-use super::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
-use super::{ChannelTable, Lanes, pinned, read, write};
-use crate::cpu::HasAvx512;
+use super::cpu::{Cpu, HasAvx512, with_avx512};
+use super::pinned;
 use crate::sealed::Sealed;
+use crate::vector::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
+use crate::vector::{ChannelTable, Lanes, ShortRows, read, write};
 
 #[derive(Clone, Copy)]
 pub struct Avx512(HasAvx512, __m512i);
 
 impl Avx512 {
+    #[inline(always)]
+    pub(crate) fn detect(cpu: Cpu) -> Option<HasAvx512> {
+        cpu.avx512()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_default(cpu: Cpu) -> bool {
+        cpu.keeps_its_clock_on_512_bits()
+    }
+
+    #[inline(always)]
+    fn view(self) -> __m512i {
+        self.1
+    }
+
     #[inline(always)]
     fn with(self, lanes: __m512i) -> Self {
         Self(self.0, lanes)
@@ -40,11 +55,37 @@ impl Lanes for Avx512 {
     type Quads = Interleaved<Self>;
     const BYTES: usize = 64;
     const HAS_STREAMING: bool = true;
-    const HAS_MASKS: bool = true;
+    const SHORT_ROWS: ShortRows = ShortRows::Masked;
+
+    instructions! {
+        and: _mm512_and_si512;
+        or: _mm512_or_si512;
+        xor: _mm512_xor_si512;
+        add: _mm512_add_epi16;
+        sub: _mm512_sub_epi16;
+        sub_bytes: _mm512_sub_epi8;
+        add_saturating: _mm512_adds_epu16;
+        sub_saturating: _mm512_subs_epu16;
+        add_saturating_bytes: _mm512_adds_epu8;
+        sub_saturating_bytes: _mm512_subs_epu8;
+        mul_low: _mm512_mullo_epi16;
+        mul_round: _mm512_mulhrs_epi16;
+        mul_high: pinned::mul_high_512;
+        halving_add: pinned::average_512;
+    }
+
+    shifts! {
+        shl: _mm512_sll_epi16;
+        shr: _mm512_srl_epi16;
+        shr_signed: _mm512_sra_epi16;
+        shl32: _mm512_sll_epi32;
+        shr32: _mm512_srl_epi32;
+    }
 
     #[inline(always)]
-    fn vectorize(token: Self::Token, work: impl FnOnce()) {
-        token.vectorize(work);
+    fn vectorize(_: Self::Token, work: impl FnOnce()) {
+        // SAFETY: the token proves that the CPU has these features, and so all that they imply.
+        unsafe { with_avx512(work) }
     }
 
     #[inline(always)]
@@ -93,123 +134,9 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_and_si512(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_or_si512(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_xor_si512(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_add_epi16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_sub_epi16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn sub_bytes(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_sub_epi8(self.1, other.1)) }
-    }
-
-    #[inline(always)]
     fn signed_low_byte(self) -> Self {
         // SAFETY: the token proves that the CPU has AVX-512.
         unsafe { self.with(_mm512_maddubs_epi16(self.splat(1).1, self.1)) }
-    }
-
-    #[inline(always)]
-    fn add_saturating(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_adds_epu16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn sub_saturating(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_subs_epu16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn add_saturating_bytes(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_adds_epu8(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn sub_saturating_bytes(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_subs_epu8(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn mul_low(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_mullo_epi16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn mul_high(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has the instruction.
-        self.with(unsafe { pinned::mul_high_512(self.1, other.1) })
-    }
-
-    #[inline(always)]
-    fn mul_round(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_mulhrs_epi16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn halving_add(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has the instruction.
-        self.with(unsafe { pinned::average_512(self.1, other.1) })
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_sll_epi16(self.1, cast([u64::from(bits), 0]))) }
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_srl_epi16(self.1, cast([u64::from(bits), 0]))) }
-    }
-
-    #[inline(always)]
-    fn shr_signed(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_sra_epi16(self.1, cast([u64::from(bits), 0]))) }
-    }
-
-    #[inline(always)]
-    fn shl32(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_sll_epi32(self.1, cast([u64::from(bits), 0]))) }
-    }
-
-    #[inline(always)]
-    fn shr32(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_srl_epi32(self.1, cast([u64::from(bits), 0]))) }
     }
 
     #[inline(always)]
@@ -312,25 +239,23 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self> {
+    fn above_signed(self, other: Self) -> Self {
         // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe {
-            // A word shuffle ignores an index's upper bits, and its table can hold entries already in place.
-            let lower = Self::load_widened(self.0, table);
-            let blue = _mm512_permutexvar_epi16(self.1, lower.1);
-            let red = _mm512_permutexvar_epi16(self.shr(P::RED_SHIFT).1, lower.shl(P::RED_SHIFT).1);
-            let (greens, lower_greens) = (self.shr(P::GREEN_SHIFT).1, lower.shl(P::GREEN_SHIFT).1);
-            let green = if P::GREEN_BITS == 6 {
-                _mm512_permutex2var_epi16(
-                    lower_greens,
-                    greens,
-                    Self::load_widened(self.0, &table[32..]).shl(P::GREEN_SHIFT).1,
-                )
+        unsafe { self.with(_mm512_movm_epi16(_mm512_cmpgt_epi16_mask(self.1, other.1))) }
+    }
+
+    #[inline(always)]
+    fn look_up_words(self, table: &ChannelTable, entries: usize, shift: u32) -> Option<Self> {
+        let lower = Self::load_widened(self.0, table).shl(shift).1;
+        let upper = Self::load_widened(self.0, &table[32..]).shl(shift).1;
+        // SAFETY: the token proves that the CPU has AVX-512.
+        Some(self.with(unsafe {
+            if entries == 32 {
+                _mm512_permutexvar_epi16(self.1, lower)
             } else {
-                _mm512_permutexvar_epi16(greens, lower_greens)
-            };
-            Some(self.with(blue).or(self.with(green)).or(self.with(red)))
-        }
+                _mm512_permutex2var_epi16(lower, self.1, upper)
+            }
+        }))
     }
 }
 

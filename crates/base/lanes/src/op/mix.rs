@@ -7,11 +7,10 @@ use core::marker::PhantomData;
 
 use blit_pixels::packing::{NoBytes, Packing, ThreeBytes};
 
-use crate::effort::Effort;
-use crate::op::{Phase, PixelOp, VectorOp, WordForm};
-use crate::shape::{Absent, Flat, Grouped, LARGEST_BLOCK, Shape, Tripled};
+use crate::op::forms::{Phase, PixelOp, VectorOp, WordForm};
+use crate::op::shape::{Absent, Flat, Grouped, LARGEST_BLOCK, Shape, Tripled};
+use crate::op::word::{Word, each_pixel};
 use crate::vector::{Lanes, Quads};
-use crate::word::{Word, each_pixel};
 
 /// Two frames in. The result's bit 15 may be anything in `rgb555`: it is cleared afterwards.
 ///
@@ -19,7 +18,6 @@ use crate::word::{Word, each_pixel};
 pub trait Mix: Copy {
     const READS_DST: bool = true;
     const WORD_FORM: WordForm = WordForm::Missing;
-    const EFFORT: Effort = Effort::Moderate;
 
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32;
     fn vector<P: Packing, V: Lanes>(&self, s: V, d: V) -> V;
@@ -42,7 +40,6 @@ pub trait Shade: Copy {
     /// Whether it reads more of a pixel than its spare bits.
     const READS_COLOUR: bool = true;
     const WORD_FORM: WordForm = WordForm::Missing;
-    const EFFORT: Effort = Effort::Moderate;
 
     fn pixel<P: Packing>(&self, d: u32) -> u32;
     fn vector<P: Packing, V: Lanes>(&self, d: V) -> V;
@@ -65,7 +62,6 @@ pub struct Source;
 impl Mix for Source {
     const READS_DST: bool = false;
     const WORD_FORM: WordForm = WordForm::Short;
-    const EFFORT: Effort = Effort::Slight;
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, _: u32) -> u32 {
@@ -135,7 +131,6 @@ impl<P: Packing, M: Mix, const GROUPED: bool> PixelOp for Mixing<P, M, GROUPED> 
 impl<P: Packing, M: Mix> VectorOp for Mixing<P, M> {
     type SrcShape = Flat<P>;
     type DstShape = Flat<P>;
-    const EFFORT: Effort = M::EFFORT;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V, d: V, _: Phase) -> V {
@@ -147,7 +142,6 @@ impl<P: Packing, M: Mix> VectorOp for Mixing<P, M> {
 impl<P: Packing, M: Mix> VectorOp for Mixing<P, M, true> {
     type SrcShape = Grouped<P>;
     type DstShape = Grouped<P>;
-    const EFFORT: Effort = M::EFFORT;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
@@ -194,7 +188,6 @@ impl<P: Packing, S: Shade> PixelOp for Shading<P, S> {
 impl<P: Packing, S: Shade> VectorOp for Shading<P, S> {
     type SrcShape = Absent;
     type DstShape = Flat<P>;
-    const EFFORT: Effort = S::EFFORT;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, (): (), d: V, _: Phase) -> V {

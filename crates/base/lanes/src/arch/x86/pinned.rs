@@ -3,7 +3,6 @@
 //! LLVM sees a high multiply or an average as wider arithmetic and a shift. Once it has moved or merged
 //! a part of that, it no longer finds the 16-bit instruction, and emits up to seven in its place.
 
-#[cfg(x86_vectors)]
 use core::arch::{
     asm,
     x86_64::{__m128i, __m256i, __m512i},
@@ -11,20 +10,15 @@ use core::arch::{
 
 /// Stops the instruction that made `lanes`, a vector of `wide`'s, from merging into the next.
 #[inline(always)]
-pub(super) fn barrier<T: bytemuck::Pod>(lanes: T) -> T {
-    #[cfg(x86_vectors)]
-    let lanes = {
-        let mut register: __m128i = bytemuck::cast(lanes);
-        // SAFETY: the template is only a comment.
-        unsafe { asm!("/* {0} */", inout(xmm_reg) register, options(pure, nomem, nostack, preserves_flags)) };
-        bytemuck::cast(register)
-    };
-    lanes
+pub(crate) fn barrier<T: bytemuck::Pod>(lanes: T) -> T {
+    let mut register: __m128i = bytemuck::cast(lanes);
+    // SAFETY: the template is only a comment.
+    unsafe { asm!("/* {0} */", inout(xmm_reg) register, options(pure, nomem, nostack, preserves_flags)) };
+    bytemuck::cast(register)
 }
 
 // A macro, because an instruction and a register class cannot be generic.
-#[cfg(x86_vectors)]
-macro_rules! instructions {
+macro_rules! pinned {
     ($($name:ident: $template:literal, $feature:literal, $class:ident, $vector:ty;)*) => {$(
         #[target_feature(enable = $feature)]
         #[inline]
@@ -39,8 +33,7 @@ macro_rules! instructions {
     )*};
 }
 
-#[cfg(x86_vectors)]
-instructions! {
+pinned! {
     mul_high_256: "vpmulhuw {}, {}, {}", "avx2", ymm_reg, __m256i;
     mul_high_512: "vpmulhuw {}, {}, {}", "avx512bw", zmm_reg, __m512i;
     average_256: "vpavgw {}, {}, {}", "avx2", ymm_reg, __m256i;

@@ -2,18 +2,33 @@
 
 use core::arch::x86_64::*;
 
-use blit_pixels::packing::Packing;
 use bytemuck::cast;
 
-use super::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
-use super::{ChannelTable, Lanes, pinned, read, write};
-use crate::cpu::HasAvx2;
+use super::cpu::{Cpu, HasAvx2, with_avx2};
+use super::pinned;
 use crate::sealed::Sealed;
+use crate::vector::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
+use crate::vector::{Lanes, ShortRows, read, write};
 
 #[derive(Clone, Copy)]
 pub struct Avx2(HasAvx2, __m256i);
 
 impl Avx2 {
+    #[inline(always)]
+    pub(crate) fn detect(cpu: Cpu) -> Option<HasAvx2> {
+        cpu.avx2()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_default(_: Cpu) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn view(self) -> __m256i {
+        self.1
+    }
+
     #[inline(always)]
     fn with(self, lanes: __m256i) -> Self {
         Self(self.0, lanes)
@@ -41,16 +56,44 @@ impl Avx2 {
 
 impl Sealed for Avx2 {}
 
+/// It looks nothing up: its shuffles read 16 entries, so a pixel would take six of them.
 impl Lanes for Avx2 {
     type Token = HasAvx2;
     type Quads = Interleaved<Self>;
     const BYTES: usize = 32;
-    const JOINS_HALVES: bool = true;
+    const SHORT_ROWS: ShortRows = ShortRows::Halved;
     const HAS_STREAMING: bool = true;
 
+    instructions! {
+        and: _mm256_and_si256;
+        or: _mm256_or_si256;
+        xor: _mm256_xor_si256;
+        add: _mm256_add_epi16;
+        sub: _mm256_sub_epi16;
+        sub_bytes: _mm256_sub_epi8;
+        add_saturating: _mm256_adds_epu16;
+        sub_saturating: _mm256_subs_epu16;
+        add_saturating_bytes: _mm256_adds_epu8;
+        sub_saturating_bytes: _mm256_subs_epu8;
+        above_signed: _mm256_cmpgt_epi16;
+        mul_low: _mm256_mullo_epi16;
+        mul_round: _mm256_mulhrs_epi16;
+        mul_high: pinned::mul_high_256;
+        halving_add: pinned::average_256;
+    }
+
+    shifts! {
+        shl: _mm256_sll_epi16;
+        shr: _mm256_srl_epi16;
+        shr_signed: _mm256_sra_epi16;
+        shl32: _mm256_sll_epi32;
+        shr32: _mm256_srl_epi32;
+    }
+
     #[inline(always)]
-    fn vectorize(token: Self::Token, work: impl FnOnce()) {
-        token.vectorize(work);
+    fn vectorize(_: Self::Token, work: impl FnOnce()) {
+        // SAFETY: the token proves that the CPU has these features, and so all that they imply.
+        unsafe { with_avx2(work) }
     }
 
     #[inline(always)]
@@ -87,123 +130,9 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_and_si256(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_or_si256(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_xor_si256(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_add_epi16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_sub_epi16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn sub_bytes(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_sub_epi8(self.1, other.1)) }
-    }
-
-    #[inline(always)]
     fn signed_low_byte(self) -> Self {
         // SAFETY: the token proves that the CPU has AVX2.
         unsafe { self.with(_mm256_maddubs_epi16(self.splat(1).1, self.1)) }
-    }
-
-    #[inline(always)]
-    fn add_saturating(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_adds_epu16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn sub_saturating(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_subs_epu16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn add_saturating_bytes(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_adds_epu8(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn sub_saturating_bytes(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_subs_epu8(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn mul_low(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_mullo_epi16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn mul_high(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has the instruction.
-        self.with(unsafe { pinned::mul_high_256(self.1, other.1) })
-    }
-
-    #[inline(always)]
-    fn mul_round(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_mulhrs_epi16(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn halving_add(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has the instruction.
-        self.with(unsafe { pinned::average_256(self.1, other.1) })
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_sll_epi16(self.1, cast([u64::from(bits), 0]))) }
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_srl_epi16(self.1, cast([u64::from(bits), 0]))) }
-    }
-
-    #[inline(always)]
-    fn shr_signed(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_sra_epi16(self.1, cast([u64::from(bits), 0]))) }
-    }
-
-    #[inline(always)]
-    fn shl32(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_sll_epi32(self.1, cast([u64::from(bits), 0]))) }
-    }
-
-    #[inline(always)]
-    fn shr32(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_srl_epi32(self.1, cast([u64::from(bits), 0]))) }
     }
 
     #[inline(always)]
@@ -279,12 +208,6 @@ impl Lanes for Avx2 {
     fn select_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
         // SAFETY: the token proves that the CPU has AVX2.
         unsafe { self.with(_mm256_blendv_epi8(otherwise.1, then.1, _mm256_cmpeq_epi16(self.1, other.1))) }
-    }
-
-    /// Its shuffles read 16 entries, so a pixel would take six of them.
-    #[inline(always)]
-    fn look_up_channels<P: Packing>(self, _: &ChannelTable) -> Option<Self> {
-        None
     }
 }
 

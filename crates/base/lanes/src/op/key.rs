@@ -2,12 +2,11 @@
 
 use blit_pixels::packing::Packing;
 
-use crate::effort::Effort;
-use crate::op::{Phase, PixelOp, VectorOp, WordForm};
-use crate::rows::MINDS_ALIGNMENT;
-use crate::shape::{KeyShape, Shape};
+use crate::arch::MINDS_ALIGNMENT;
+use crate::op::forms::{Phase, PixelOp, VectorOp, WordForm};
+use crate::op::shape::{KeyShape, Shape};
+use crate::op::word::{Word, each_pixel, nonzero_pixels};
 use crate::vector::Lanes;
-use crate::word::{Word, each_pixel, nonzero_pixels};
 
 /// An op that leaves the destination alone where the source's colour is the key.
 #[derive(Clone, Copy)]
@@ -62,8 +61,6 @@ impl<O: PixelOp> PixelOp for Keying<O> {
 impl<S: KeyShape, O: VectorOp<SrcShape = S, DstShape = S>> VectorOp for Keying<O> {
     type SrcShape = S;
     type DstShape = S;
-    /// Finding whole 24-bit pixels takes shuffles.
-    const EFFORT: Effort = if O::Src::BYTES == 3 { Effort::Great } else { O::EFFORT };
 
     #[inline(always)]
     fn vector<V: Lanes>(

@@ -2,10 +2,10 @@
 
 use blit_pixels::packing::Packing;
 
-use crate::effort::Effort;
-use crate::shape::Shape;
+use crate::arch::RowFunction;
+use crate::op::shape::Shape;
+use crate::op::word::Word;
 use crate::vector::Lanes;
-use crate::word::Word;
 
 /// A position in the 4x4 ordered-dither pattern.
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +56,8 @@ pub trait PixelOp: Copy {
     const READS_DST: bool = true;
     /// Whether some source pixels are [clear](Self::is_clear).
     const HAS_COVER: bool = false;
-    /// Whether it is `over` at full opacity with no channels to exchange, which one core runs in assembly.
-    const IS_PLAIN_OVER: bool = false;
+    /// The op's own loop for `swar` on this kind of core, if [`arch`](crate::arch) has one.
+    const ROW: Option<RowFunction> = None;
     const WORD_FORM: WordForm = WordForm::Missing;
 
     /// One channel at a time, which is what a compiler vectorises best.
@@ -101,8 +101,6 @@ pub trait PixelOp: Copy {
 pub trait VectorOp: PixelOp {
     type SrcShape: Shape;
     type DstShape: Shape;
-    /// An op with nothing to blend has little to compute.
-    const EFFORT: Effort = Effort::moderate_if(!Self::READS_DST);
 
     fn vector<V: Lanes>(
         &self,

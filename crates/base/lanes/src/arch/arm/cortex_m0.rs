@@ -2,10 +2,27 @@
 
 use blit_pixels::packing::Packing;
 
-use crate::op::PixelOp;
+use crate::arch::RowFunction;
 
-pub(super) const fn has_loop_for<O: PixelOp>() -> bool {
-    O::IS_PLAIN_OVER && O::Src::BYTES == 4 && O::Dst::BYTES == 2 && O::Dst::GREEN_BITS == 6
+/// A row function of `over` for a source with the destination's order of channels, at full opacity.
+pub const fn over_row<P: Packing>() -> Option<RowFunction> {
+    #[cfg(cortex_m0)]
+    if P::BYTES == 2 && P::GREEN_BITS == 6 {
+        return Some(whole_fours::<P>);
+    }
+    None
+}
+
+#[cfg(cortex_m0)]
+#[inline(always)]
+fn whole_fours<P: Packing>(src: &[u8], out: &mut [u8]) -> usize {
+    let pixels = (out.len() / 2).min(src.len() / 4) & !3;
+    if pixels == 0 || !out.as_ptr().addr().is_multiple_of(2) {
+        return 0;
+    }
+    // SAFETY: both slices have these pixels, and the output's are aligned.
+    unsafe { over::<P>(src.as_ptr(), out.as_mut_ptr(), out.as_mut_ptr().add(2 * pixels)) };
+    pixels
 }
 
 /// A shift leaves its last bit in the carry, so `asrs` and `adcs` together round a product and add to it.
@@ -14,8 +31,9 @@ pub(super) const fn has_loop_for<O: PixelOp>() -> bool {
 /// # Safety
 /// From `out` to `end` there must be a multiple of four aligned pixels, and not none. They must be
 /// writable, and `src` must have as many readable ones.
+#[cfg(cortex_m0)]
 #[inline(always)]
-pub(super) unsafe fn over<P: Packing>(src: *const u8, out: *mut u8, end: *mut u8) {
+unsafe fn over<P: Packing>(src: *const u8, out: *mut u8, end: *mut u8) {
     // SAFETY: the caller's promise. The registers that cannot be named as operands are saved and restored.
     unsafe {
         core::arch::asm!(

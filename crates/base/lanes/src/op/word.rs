@@ -2,15 +2,14 @@
 
 use blit_pixels::packing::Packing;
 
-#[cfg(target_pointer_width = "64")]
-pub type Word = u64;
-#[cfg(not(target_pointer_width = "64"))]
-pub type Word = u32;
+pub use crate::arch::hints::{Word, opaque};
 
 pub const WORD_BYTES: usize = size_of::<Word>();
 pub const LOW_BYTES: Word = each_16(0xFF);
 /// Whether a constant costs a load and most instructions reach only eight registers, as on a Cortex-M0.
 pub const HAS_FEW_REGISTERS: bool = cfg!(thumb_1);
+/// Whether a mask that is no small constant costs a register, as on every 32-bit ARM core.
+pub const MASKS_COST_REGISTERS: bool = cfg!(target_arch = "arm");
 
 /// The low 16 bits of `value` in every 16 bits of a word.
 #[inline(always)]
@@ -58,7 +57,7 @@ pub(crate) fn swap_bytes_of_halves(word: Word) -> Word {
 #[inline(always)]
 pub fn div255_in_high_bytes(biased: Word) -> Word {
     #[cfg(arm_dsp)]
-    return crate::arm::plus_odd_bytes(biased);
+    return crate::arch::arm::dsp::plus_odd_bytes(biased);
     #[cfg(not(arm_dsp))]
     return biased + (biased >> 8 & LOW_BYTES);
 }
@@ -102,44 +101,4 @@ pub fn pinned(word: Word) -> Word {
 #[inline(always)]
 pub fn pinned_pixel(pixel: u32) -> u32 {
     if cfg!(target_arch = "arm") { to_pixel(opaque(from_pixel(pixel))) } else { pixel }
-}
-
-/// Hides a value from the optimiser at no cost. The loop around it is then not vectorised, and the
-/// sum that it ends is not reordered. wasm has no such barrier.
-#[inline(always)]
-pub fn opaque(word: Word) -> Word {
-    #[cfg(any(
-        target_arch = "x86",
-        target_arch = "x86_64",
-        target_arch = "arm",
-        target_arch = "aarch64",
-        target_arch = "riscv32",
-        target_arch = "riscv64",
-        target_arch = "loongarch64",
-        target_arch = "s390x"
-    ))]
-    let word = {
-        let mut register = word as usize;
-        // SAFETY: the template is only a comment, so no register, flag or memory changes.
-        unsafe {
-            core::arch::asm!("/* {0} */", inout(reg) register, options(pure, nomem, nostack, preserves_flags))
-        };
-        register as Word
-    };
-    word
-}
-
-/// [`opaque`] for a pointer, on microcontrollers.
-#[inline(always)]
-pub(crate) fn opaque_pointer(pointer: *mut u8) -> *mut u8 {
-    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
-    let pointer = {
-        let mut register = pointer;
-        // SAFETY: the template is only a comment, so no register, flag or memory changes.
-        unsafe {
-            core::arch::asm!("/* {0} */", inout(reg) register, options(pure, readonly, nostack, preserves_flags))
-        };
-        register
-    };
-    pointer
 }

@@ -1,12 +1,16 @@
 //! 128-bit vectors from `wide`, on whatever the build targets.
 
-use blit_pixels::packing::Packing;
 use bytemuck::{Pod, cast};
 use wide::{f32x4, i16x8, i32x8, u8x16, u16x8, u32x4, u64x2};
 
-use super::quads::{Interleaved, Interleaving, ZERO, shuffle_control};
-use super::{ChannelTable, Lanes, pinned, read, tables, write};
+#[cfg(x86_vectors)]
+use super::x86::pinned::barrier;
+use super::{BUILD_HAS_VECTORS, Cpu};
 use crate::sealed::Sealed;
+use crate::vector::quads::{Interleaved, Interleaving, shuffle_control, shuffled_by_shifts};
+use crate::vector::{ChannelTable, Lanes, read, write};
+#[cfg(not(x86_vectors))]
+use core::convert::identity as barrier;
 
 /// These instruction sets also have a rounding multiply. Plain SSE2 has neither.
 const HAS_BYTE_SHUFFLE: bool = cfg!(any(target_feature = "ssse3", target_feature = "simd128", neon_vectors));
@@ -19,6 +23,16 @@ const REVERSED: bool = cfg!(target_endian = "big");
 pub struct Portable(u16x8);
 
 impl Portable {
+    #[inline(always)]
+    pub(crate) fn detect(_: Cpu) -> Option<()> {
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_default(_: Cpu) -> bool {
+        BUILD_HAS_VECTORS
+    }
+
     #[inline(always)]
     fn view<T: Pod>(self) -> T {
         cast(self.0)
@@ -41,16 +55,6 @@ impl Portable {
     fn floats(self) -> f32x4 {
         f32x4::from_i32x4(self.view())
     }
-
-    #[inline(always)]
-    fn look_up_bytes(self, table: &ChannelTable, entries: usize) -> Self {
-        let mut found = u8x16::ZERO;
-        for start in (0..entries).step_by(16) {
-            found |= read::<u8x16>(&table[start..])
-                .shuffle_zeroing(self.view::<u8x16>() - u8x16::splat(start as u8));
-        }
-        Self(cast(found))
-    }
 }
 
 impl Sealed for Portable {}
@@ -65,7 +69,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn vectorize((): (), work: impl FnOnce()) {
-        crate::placement::start_a_page();
+        crate::arch::hints::start_a_page();
         work();
     }
 
@@ -200,7 +204,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn mul_high(self, other: Self) -> Self {
-        Self(pinned::barrier(self.0.mul_keep_high(other.0)))
+        Self(barrier(self.0.mul_keep_high(other.0)))
     }
 
     #[inline(always)]
@@ -209,7 +213,7 @@ impl Lanes for Portable {
             return Self(cast(self.view::<i16x8>().mul_scale_round(weight.view())));
         }
         // SSE2 has no rounding multiply. Keeping one more bit of the high half does the same.
-        let doubled = Self(pinned::barrier(cast(self.shl(2).view::<i16x8>().mul_keep_high(weight.view()))));
+        let doubled = Self(barrier(cast(self.shl(2).view::<i16x8>().mul_keep_high(weight.view()))));
         doubled.add(self.splat(1)).shr_signed(1)
     }
 
@@ -236,17 +240,21 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self> {
-        HAS_BYTE_SHUFFLE.then(
-            #[inline(always)]
-            || {
-                tables::by_byte_shuffles::<P, Self>(
-                    self,
-                    #[inline(always)]
-                    |indices, entries| indices.look_up_bytes(table, entries),
-                )
-            },
-        )
+    fn above_signed(self, other: Self) -> Self {
+        Self(cast(self.view::<i16x8>().simd_gt(other.view::<i16x8>())))
+    }
+
+    #[inline(always)]
+    fn look_up_bytes(self, table: &ChannelTable, entries: usize) -> Option<Self> {
+        if !HAS_BYTE_SHUFFLE {
+            return None;
+        }
+        let mut found = u8x16::ZERO;
+        for start in (0..entries).step_by(16) {
+            found |= read::<u8x16>(&table[start..])
+                .shuffle_zeroing(self.view::<u8x16>() - u8x16::splat(start as u8));
+        }
+        Some(Self(cast(found)))
     }
 }
 
@@ -291,13 +299,7 @@ impl Interleaving for Portable {
                 self.view::<u8x16>().shuffle_zeroing(cast::<_, u8x16>(shuffle_control(order, 4))),
             ));
         }
-        let top = self.shr32(24);
-        match order {
-            [3, ZERO, 3, ZERO] => top.or(top.shl32(16)),
-            [3, 3, 3, ZERO] => top.or(top.shl32(16)).or(top.shl32(8)),
-            [2, 1, 0, 3] => self.mask(0xFF00).or(self.mask(0xFF).shl32(16)).or(self.mask(0xFF).shr32(16)),
-            _ => unreachable!("an order that `Interleaved` does not use"),
-        }
+        shuffled_by_shifts(self, order)
     }
 
     #[inline(always)]

@@ -1,0 +1,1 @@
+//! Vectors on 32-bit ARM.

@@ -1,0 +1,69 @@
+//! Assembly that does no work, and only steers the optimiser or the linker.
+
+/// An ordinary register.
+#[cfg(target_pointer_width = "64")]
+pub type Word = u64;
+#[cfg(not(target_pointer_width = "64"))]
+pub type Word = u32;
+
+/// With the feature `page-aligned-loops`, the function that this is inlined into starts a page of memory.
+/// A change elsewhere then cannot move its loop across the end of a page, where it can run a tenth slower.
+/// That needs a section for each function, as Linux has.
+#[inline(always)]
+pub(crate) fn start_a_page() {
+    // SAFETY: it only raises the alignment of the function's section, and may pad with one `nop` byte at most.
+    #[cfg(all(feature = "page-aligned-loops", target_os = "linux", any(x86_vectors, neon_vectors)))]
+    unsafe {
+        core::arch::asm!(".p2align 12, , 1", options(nomem, nostack, preserves_flags));
+    }
+}
+
+/// Hides a value from the optimiser at no cost. The loop around it is then not vectorised, and the
+/// sum that it ends is not reordered. wasm has no such barrier.
+#[inline(always)]
+pub fn opaque(word: Word) -> Word {
+    #[cfg(any(
+        target_arch = "x86",
+        target_arch = "x86_64",
+        target_arch = "arm",
+        target_arch = "aarch64",
+        target_arch = "riscv32",
+        target_arch = "riscv64",
+        target_arch = "loongarch64",
+        target_arch = "s390x"
+    ))]
+    let word = {
+        let mut register = word as usize;
+        // SAFETY: the template is only a comment, so no register, flag or memory changes.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) register, options(pure, nomem, nostack, preserves_flags))
+        };
+        register as Word
+    };
+    word
+}
+
+/// [`opaque`] for a pointer, on microcontrollers.
+#[inline(always)]
+pub(crate) fn opaque_pointer(pointer: *mut u8) -> *mut u8 {
+    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+    let pointer = {
+        let mut register = pointer;
+        // SAFETY: the template is only a comment, so no register, flag or memory changes.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) register, options(pure, readonly, nostack, preserves_flags))
+        };
+        register
+    };
+    pointer
+}
+
+/// Stops the optimiser of a microcontroller from merging the stores of two branches, which costs each a move.
+#[inline(always)]
+pub(crate) fn keep_branch_apart() {
+    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+    // SAFETY: the template is empty.
+    unsafe {
+        core::arch::asm!("", options(nostack, preserves_flags))
+    };
+}

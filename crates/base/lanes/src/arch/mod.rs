@@ -1,0 +1,50 @@
+//! The instruction sets. Each architecture's folder owns its vectors, its detection and its assembly.
+//!
+//! Beside [`Lanes`](crate::vector::Lanes), a backend's type has `detect`, which gives its token on a CPU that
+//! can run it, and `is_default`, which says whether users get it there unasked.
+
+// A macro, because an intrinsic cannot be a generic argument. Each method is the one instruction that is named.
+#[cfg(any(x86_vectors, neon_vectors))]
+macro_rules! instructions {
+    ($($method:ident: $intrinsic:path;)*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            // SAFETY: the token proves that the CPU has the instruction.
+            unsafe { self.with($intrinsic(self.view(), other.view())) }
+        }
+    )*};
+}
+
+pub mod arm;
+pub mod hints;
+#[cfg(portable_vectors)]
+pub(crate) mod portable;
+#[cfg(x86_vectors)]
+pub(crate) mod x86;
+
+#[cfg(x86_vectors)]
+pub(crate) use x86::cpu::Cpu;
+
+/// What a blit asks about the CPU. Elsewhere than on x86 each backend knows for itself.
+#[cfg(not(x86_vectors))]
+#[derive(Clone, Copy)]
+pub(crate) struct Cpu;
+
+#[cfg(not(x86_vectors))]
+impl Cpu {
+    #[inline(always)]
+    pub(crate) fn get() -> Self {
+        Self
+    }
+}
+
+/// Whether the compiler may use vectors anywhere in the build. Where it may not, flash and stack are scarce too.
+pub const BUILD_HAS_VECTORS: bool =
+    cfg!(any(target_feature = "sse2", target_feature = "simd128", neon_vectors));
+
+/// Whether to look at addresses at all: on a microcontroller, an unaligned pixel is moved byte by byte.
+pub(crate) const MINDS_ALIGNMENT: bool =
+    !cfg!(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"));
+
+/// A tuned loop for one op. It blends the first pixels of a row in place, from a source, and returns their number.
+pub type RowFunction = fn(&[u8], &mut [u8]) -> usize;

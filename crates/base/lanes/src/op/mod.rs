@@ -1,0 +1,7 @@
+//! What a kernel states: its forms, how its pixels reach registers, and the adapters that add what many share.
+
+pub mod forms;
+pub mod key;
+pub mod mix;
+pub mod shape;
+pub mod word;

@@ -1,0 +1,261 @@
+//! Where the pixels of one blit lie.
+
+use core::marker::PhantomData;
+
+use blit_pixels::packing::Packing;
+use blit_pixels::{AnySurface, AnySurfaceMut, Error, Format, Surface, SurfaceMut};
+
+use crate::op::forms::{Phase, PixelOp};
+
+/// A smaller frame may still be in a cache when it is next read, which streaming stores would prevent.
+pub(super) const UNCACHED_BYTES: usize = 12 << 20;
+
+/// One row of a blit.
+///
+/// It is *valid* for an op if `src` and `dst` can be read and `out` written for `pixels` pixels of
+/// the op's packings, and `out` is either `dst` or overlaps neither.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    pub(super) src: *const u8,
+    pub(super) dst: *const u8,
+    pub(super) out: *mut u8,
+    pub(super) pixels: usize,
+    pub(super) phase: Phase,
+}
+
+/// The top row of a surface and the signed distance to the row below.
+#[derive(Clone, Copy)]
+pub struct Plane {
+    pub top: *mut u8,
+    pub stride: isize,
+}
+
+impl Plane {
+    /// For a source of no bytes a pixel.
+    pub const ABSENT: Self = Self { top: core::ptr::dangling_mut(), stride: 0 };
+
+    #[inline(always)]
+    fn new(start: *mut u8, pitch: usize, bottom_up: bool, height: u32) -> Self {
+        if bottom_up {
+            let top = start.wrapping_add(pitch.wrapping_mul(height.saturating_sub(1) as usize));
+            Self { top, stride: pitch.wrapping_neg() as isize }
+        } else {
+            Self { top: start, stride: pitch as isize }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn reading(surface: &AnySurface<'_>) -> Self {
+        let (bytes, pitch, bottom_up) = surface.raw_parts();
+        Self::new(bytes.as_ptr().cast_mut(), pitch, bottom_up, surface.height())
+    }
+
+    #[inline(always)]
+    fn writing(surface: &mut AnySurfaceMut<'_>) -> Self {
+        let height = surface.height();
+        let (bytes, pitch, bottom_up) = surface.raw_parts();
+        Self::new(bytes.as_mut_ptr(), pitch, bottom_up, height)
+    }
+
+    /// One row, which stands for all of them.
+    #[inline(always)]
+    pub(super) fn of_row(top: *mut u8) -> Self {
+        Self { top, stride: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(self, byte: usize, y: usize) -> *mut u8 {
+        self.top.wrapping_offset(self.stride.wrapping_mul(y as isize)).wrapping_add(byte)
+    }
+}
+
+/// The pixels of one blit.
+///
+/// Invariant: for `'a`, each plane has `height` rows of `width` pixels, of `src_bytes` each in `src`
+/// and `dst_bytes` in the others. `src` and `dst` are readable. `out` is readable and writable
+/// through this value alone, and is either the same plane as `dst` or overlaps neither.
+pub struct Rows<'a> {
+    pub(super) src: Plane,
+    pub(super) dst: Plane,
+    pub(super) out: Plane,
+    pub(super) src_bytes: usize,
+    pub(super) dst_bytes: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) phase: Phase,
+    /// Whether a third surface gets streaming stores at any size.
+    pub(super) always_streams: bool,
+    pub(super) borrow: PhantomData<&'a mut [u8]>,
+}
+
+impl<'a> Rows<'a> {
+    /// In place, with no source.
+    #[inline(always)]
+    pub fn new<D: Format>(out: &'a mut SurfaceMut<'_, D>) -> Self {
+        Self::in_place(out.as_any_mut(), D::Packing::BYTES)
+    }
+
+    #[inline(always)]
+    fn in_place(mut out: AnySurfaceMut<'a>, dst_bytes: usize) -> Self {
+        let (x, y) = out.origin();
+        // SAFETY: the surface has checked its rows, and is borrowed for `'a`.
+        let rows =
+            unsafe { Self::of_planes(out.size(), (Plane::writing(&mut out), dst_bytes), (Plane::ABSENT, 0)) };
+        Self { phase: Phase { x: x as usize, y: y as usize }, ..rows }
+    }
+
+    /// Reads the destination from `dst` and writes to `out`.
+    #[inline(always)]
+    pub fn into_third<D: Format>(
+        out: &'a mut SurfaceMut<'_, D>,
+        dst: &Surface<'a, D>,
+    ) -> Result<Self, Error> {
+        Error::check_same_size(out.size(), dst.size())?;
+        Ok(Self { dst: Plane::reading(&(*dst).into()), ..Self::new(out) })
+    }
+
+    /// Adds a source to the rows of `out`, in place or into a third surface.
+    #[inline(always)]
+    pub fn with_source<S: Format, D: Format>(
+        out: &'a mut SurfaceMut<'_, D>,
+        src: &Surface<'a, S>,
+        dst: Option<&Surface<'a, D>>,
+    ) -> Result<Self, Error> {
+        Error::check_same_size(out.size(), src.size())?;
+        let rows = match dst {
+            Some(dst) => Self::into_third(out, dst)?,
+            None => Self::new(out),
+        };
+        Ok(Self { src: Plane::reading(&(*src).into()), src_bytes: S::Packing::BYTES, ..rows })
+    }
+
+    /// What the typed constructors make, with the same checks, for formats known at run time.
+    #[inline(always)]
+    pub fn of_any(
+        out: AnySurfaceMut<'a>,
+        src: Option<&AnySurface<'a>>,
+        dst: Option<&AnySurface<'a>>,
+    ) -> Result<Self, Error> {
+        let size = out.size();
+        let format = out.format();
+        let mut rows = Self::in_place(out, format.bytes());
+        if let Some(src) = src {
+            Error::check_same_size(size, src.size())?;
+            rows.src = Plane::reading(src);
+            rows.src_bytes = src.format().bytes();
+        }
+        if let Some(dst) = dst {
+            Error::check_same_size(size, dst.size())?;
+            Error::check_same_format(format, dst.format())?;
+            rows.dst = Plane::reading(dst);
+        }
+        Ok(rows)
+    }
+
+    /// In place, on memory that no reference may cover: the bytes between its rows are not lent.
+    ///
+    /// # Safety
+    /// The invariant must hold for these planes. `out` need not be initialised if the kernel only writes it.
+    #[inline(always)]
+    pub unsafe fn of_planes(
+        (width, height): (u32, u32),
+        (out, dst_bytes): (Plane, usize),
+        (src, src_bytes): (Plane, usize),
+    ) -> Self {
+        Self {
+            src,
+            dst: out,
+            out,
+            src_bytes,
+            dst_bytes,
+            width: width as usize,
+            height: if width == 0 { 0 } else { height as usize },
+            phase: Phase { x: 0, y: 0 },
+            always_streams: false,
+            borrow: PhantomData,
+        }
+    }
+
+    /// Lets a check reach the streaming stores with small frames.
+    #[inline(always)]
+    pub fn streaming_if(self, always_streams: bool) -> Self {
+        Self { always_streams, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn line(&self, y: usize, pixels: usize) -> Line {
+        let phase = self.phase.moved(0, y);
+        Line { src: self.src.at(0, y), dst: self.dst.at(0, y), out: self.out.at(0, y), pixels, phase }
+    }
+
+    /// The same columns of the next row, which need not exist.
+    #[inline(always)]
+    pub(super) fn below(&self, line: Line) -> Line {
+        Line {
+            src: line.src.wrapping_offset(self.src.stride),
+            dst: line.dst.wrapping_offset(self.dst.stride),
+            out: line.out.wrapping_offset(self.out.stride),
+            pixels: line.pixels,
+            phase: line.phase.moved(0, 1),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in_place(&self) -> bool {
+        self.dst.top == self.out.top
+    }
+
+    /// The width and height to loop over: rows with no padding join into one long row.
+    #[inline(always)]
+    pub(super) fn extent(&self, positional: bool) -> (usize, usize) {
+        self.extent_with(positional, self.src_bytes, self.dst_bytes)
+    }
+
+    /// [`extent`](Self::extent) for rows that have the op's pixel sizes, which are then constants.
+    #[inline(always)]
+    pub(super) fn extent_for<O: PixelOp>(&self) -> (usize, usize) {
+        self.extent_with(O::POSITIONAL, O::Src::BYTES, O::Dst::BYTES)
+    }
+
+    #[inline(always)]
+    fn extent_with(&self, positional: bool, src_bytes: usize, dst_bytes: usize) -> (usize, usize) {
+        // A surface with no rows may have any width.
+        let is_tight = |plane: Plane, bytes: usize| plane.stride == self.width.wrapping_mul(bytes) as isize;
+        let joins = !positional
+            && is_tight(self.out, dst_bytes)
+            && is_tight(self.dst, dst_bytes)
+            && is_tight(self.src, src_bytes);
+        if joins { (self.width * self.height, self.height.min(1)) } else { (self.width, self.height) }
+    }
+
+    /// Some pixels of one row, which must lie in the extent.
+    pub(super) fn piece(&self, x: usize, y: usize, width: usize) -> Self {
+        let cut = |plane: Plane, bytes: usize| Plane::of_row(plane.at(x * bytes, y));
+        let (src, dst, out) =
+            (cut(self.src, self.src_bytes), cut(self.dst, self.dst_bytes), cut(self.out, self.dst_bytes));
+        let height = if width == 0 { 0 } else { self.height.min(1) };
+        Self { src, dst, out, width, height, phase: self.phase.moved(x, y), always_streams: false, ..*self }
+    }
+
+    /// Cuts the blit into pieces, each as rows into a 32-bit stage and rows out of it.
+    pub(crate) fn through_staging(
+        &self,
+        passes: &dyn Fn(Rows<'_>, Rows<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        const PIECE: usize = 512;
+        let mut stage = [0_u8; 4 * PIECE];
+        let stage = Plane::of_row(stage.as_mut_ptr());
+        // An empty blit still makes one call, which reports a backend that is missing.
+        let columns = if self.height == 0 { 1 } else { self.width };
+        for y in 0..self.height.max(1) {
+            for x in (0..columns).step_by(PIECE) {
+                let piece = self.piece(x, y, PIECE.min(self.width - x));
+                passes(
+                    Rows { dst: stage, out: stage, dst_bytes: 4, ..piece },
+                    Rows { src: stage, src_bytes: 4, always_streams: self.always_streams, ..piece },
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,237 @@
+//! The lane vocabulary. A default method is the plain way, and a backend overrides it where its
+//! instruction set has a better one.
+
+use super::quads::Quads;
+use crate::sealed::Sealed;
+
+/// A new value for each value of a channel. Entry 0 must be 0, and a 5-bit channel reads the first 32.
+pub type ChannelTable = [u8; 64];
+
+/// The quickest way to a row that is narrower than one vector.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ShortRows {
+    /// `load_part` and `store_part` are one instruction each.
+    Masked,
+    /// A row of half a vector or more is loaded as two halves, and the others are gathered.
+    Halved,
+    /// Several rows are copied into one on the stack.
+    Gathered,
+}
+
+/// A vector. Its lanes are unsigned 16-bit words, unless a method's name says bytes or 32.
+///
+/// A value proves that the CPU has its instructions, so `splat` takes one and ignores its lanes.
+pub trait Lanes: Sealed + Copy {
+    type Token: Copy;
+    type Quads: Quads<Self>;
+    const BYTES: usize;
+    /// Whether `halving_add` is one instruction.
+    const HAS_HALVING_ADD: bool = true;
+    /// Whether `mul_high` is one instruction.
+    const HAS_MUL_HIGH: bool = true;
+    /// Whether `mul_round` is one instruction.
+    const HAS_MUL_ROUND: bool = true;
+    const SHORT_ROWS: ShortRows = ShortRows::Gathered;
+    /// Whether the CPU can store past the caches.
+    const HAS_STREAMING: bool = false;
+    /// Whether in-order cores have these instructions. They stall unless a loop works on several vectors.
+    const RUNS_IN_ORDER: bool = false;
+
+    /// Runs `work`, which must be inlined, with this backend's instructions enabled.
+    fn vectorize(token: Self::Token, work: impl FnOnce());
+    fn token(self) -> Self::Token;
+
+    fn load(token: Self::Token, bytes: &[u8]) -> Self;
+    fn store(self, bytes: &mut [u8]);
+    /// Half a vector of bytes, one in each word.
+    fn load_widened(token: Self::Token, bytes: &[u8]) -> Self;
+    /// Two vectors of 32-bit values, as their low words and their high words.
+    fn load_split(token: Self::Token, bytes: &[u8]) -> [Self; 2];
+    /// The inverse of `load_split`.
+    fn store_joined(self, high: Self, bytes: &mut [u8]);
+
+    fn splat32(self, value: u32) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn sub_bytes(self, other: Self) -> Self;
+    fn add_saturating(self, other: Self) -> Self;
+    fn sub_saturating(self, other: Self) -> Self;
+    fn add_saturating_bytes(self, other: Self) -> Self;
+    fn sub_saturating_bytes(self, other: Self) -> Self;
+    fn shl(self, bits: u32) -> Self;
+    fn shr(self, bits: u32) -> Self;
+    fn shr_signed(self, bits: u32) -> Self;
+    fn shl32(self, bits: u32) -> Self;
+    fn shr32(self, bits: u32) -> Self;
+    fn mul_low(self, other: Self) -> Self;
+    fn mul_high(self, other: Self) -> Self;
+    /// Signed `(self * weight + 0x4000) >> 15`, for `self` within ±8,191.
+    fn mul_round(self, weight: Self) -> Self;
+    /// All ones in the lanes where `self` is above `other`, as signed numbers.
+    fn above_signed(self, other: Self) -> Self;
+    /// `then` in the lanes where `self` equals `other`, and `otherwise` in the rest.
+    fn select_equal(self, other: Self, then: Self, otherwise: Self) -> Self;
+    fn select_equal_bytes(self, other: Self, then: Self, otherwise: Self) -> Self;
+    /// `trunc(self * p + other * q + half)` in `f32`, on 32-bit integers, with no fused operation.
+    fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self;
+    /// The quotient in `f32` of 32-bit lanes below 2^31, truncated. The divisor must be above 0.
+    fn divide32(self, divisor: Self) -> Self;
+
+    /// Replaces each byte by its entry of the first 32 or 64. `None` without a shuffle that does so quickly.
+    #[inline(always)]
+    fn look_up_bytes(self, _table: &ChannelTable, _entries: usize) -> Option<Self> {
+        None
+    }
+
+    /// The same for each word, whose upper bits are ignored. The entry is shifted left by `shift`.
+    #[inline(always)]
+    fn look_up_words(self, _table: &ChannelTable, _entries: usize, _shift: u32) -> Option<Self> {
+        None
+    }
+
+    /// Stores past the caches, where the CPU can.
+    ///
+    /// # Safety
+    /// `to` must be aligned to a vector, and writable for one. A store fence must follow.
+    #[inline(always)]
+    unsafe fn stream(self, to: *mut u8) {
+        // SAFETY: the caller's promise.
+        self.store(unsafe { core::slice::from_raw_parts_mut(to, Self::BYTES) });
+    }
+
+    /// As many of the bytes as fit, and then zeros.
+    #[inline(always)]
+    fn load_part(token: Self::Token, bytes: &[u8]) -> Self {
+        let (mut whole, length) = ([0; 64], bytes.len().min(Self::BYTES));
+        whole[..length].copy_from_slice(&bytes[..length]);
+        Self::load(token, &whole)
+    }
+
+    /// Stores as many bytes as fit.
+    #[inline(always)]
+    fn store_part(self, bytes: &mut [u8]) {
+        let (mut whole, length) = ([0; 64], bytes.len().min(Self::BYTES));
+        self.store(&mut whole);
+        bytes[..length].copy_from_slice(&whole[..length]);
+    }
+
+    /// The low 16 bits of `value` in every word.
+    #[inline(always)]
+    fn splat(self, value: u32) -> Self {
+        self.splat32((value & 0xFFFF) * 0x1_0001)
+    }
+
+    #[inline(always)]
+    fn splat_bytes(self, value: u8) -> Self {
+        self.splat32(u32::from(value) * 0x0101_0101)
+    }
+
+    /// Keeps the low 16 of these bits in every word.
+    #[inline(always)]
+    fn mask(self, bits: u32) -> Self {
+        self.and(self.splat(bits))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.sub(self.sub_saturating(other))
+    }
+
+    #[inline(always)]
+    fn swap_bytes(self) -> Self {
+        self.shl(8).or(self.shr(8))
+    }
+
+    #[inline(always)]
+    fn signed_low_byte(self) -> Self {
+        self.shl(8).shr_signed(8)
+    }
+
+    /// `self | high << bits`, for `self` below `1 << bits`.
+    #[inline(always)]
+    fn insert_above(self, high: Self, bits: u32) -> Self {
+        self.or(high.shl(bits))
+    }
+
+    /// The `bits`-wide field at `shift`, widened to 8 bits by repeating its top bits.
+    #[inline(always)]
+    fn widen_field(self, shift: u32, bits: u32) -> Self {
+        // Two copies of the field side by side, scaled so that their top 8 bits land in the low byte.
+        let pair = (1 << bits) + 1;
+        let field = self.mask(((1 << bits) - 1) << shift);
+        if shift + bits > 8 {
+            field.mul_high(self.splat(pair << (24 - shift - 2 * bits)))
+        } else {
+            field.shl(16 - bits - shift).mul_high(self.splat(pair << (8 - bits)))
+        }
+    }
+
+    /// `(self + other) / 2` for even words, with no overflow.
+    #[inline(always)]
+    fn halving_add(self, other: Self) -> Self {
+        self.shr(1).add(other.shr(1))
+    }
+
+    /// `(self + other) / 2`, rounded down.
+    #[inline(always)]
+    fn average_bytes(self, other: Self) -> Self {
+        self.and(other).add(self.xor(other).mask(0xFEFE).shr(1))
+    }
+
+    /// The nearest value to `self / 255`, for `self` up to 255 * 255.
+    #[inline(always)]
+    fn div255_round(self) -> Self {
+        self.add(self.splat(128)).mul_high(self.splat(257))
+    }
+
+    /// The nearest value to `self * factor / 255`.
+    #[inline(always)]
+    fn mul_div255_bytes(self, factor: Self) -> Self {
+        let low = self.mask(0xFF).mul_low(factor.mask(0xFF));
+        let high = self.shr(8).mul_low(factor.shr(8));
+        low.div255_round().insert_above(high.div255_round(), 8)
+    }
+
+    /// The nearest value to `(self * alpha + d * (255 - alpha)) / 255`.
+    #[inline(always)]
+    fn lerp_bytes(self, d: Self, alpha: Self) -> Self {
+        let rest = alpha.xor(self.splat(0xFFFF));
+        let low = self.mask(0xFF).mul_low(alpha.mask(0xFF)).add(d.mask(0xFF).mul_low(rest.mask(0xFF)));
+        let high = self.shr(8).mul_low(alpha.shr(8)).add(d.shr(8).mul_low(rest.shr(8)));
+        low.div255_round().insert_above(high.div255_round(), 8)
+    }
+
+    /// The low words and the high words of the entries that words below 256 index.
+    #[inline(always)]
+    fn look_up_split(self, table: &[u32; 256]) -> [Self; 2] {
+        let even = self.gather32(table);
+        let odd = self.shr32(16).gather32(table);
+        let low_word = self.splat32(0xFFFF);
+        [even.and(low_word).or(odd.shl32(16)), even.shr32(16).or(odd.xor(odd.and(low_word)))]
+    }
+
+    /// Replaces each 32-bit lane by the entry that its low byte indexes.
+    #[inline(always)]
+    fn gather32(self, table: &[u32; 256]) -> Self {
+        let mut lanes = [0; 64];
+        self.store(&mut lanes);
+        for lane in lanes[..Self::BYTES].as_chunks_mut().0 {
+            *lane = table[usize::from(lane[0])].to_le_bytes();
+        }
+        Self::load(self.token(), &lanes)
+    }
+}
+
+/// The first bytes of a slice as a value.
+#[inline(always)]
+pub(crate) fn read<T: bytemuck::Pod>(bytes: &[u8]) -> T {
+    bytemuck::pod_read_unaligned(&bytes[..size_of::<T>()])
+}
+
+#[inline(always)]
+pub(crate) fn write<T: bytemuck::Pod>(value: T, bytes: &mut [u8]) {
+    bytes[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&value));
+}

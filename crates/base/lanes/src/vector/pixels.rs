@@ -1,0 +1,72 @@
+//! What knows about 16-bit pixels. It is the same for every instruction set.
+
+use blit_pixels::packing::Packing;
+
+use super::lanes::{ChannelTable, Lanes};
+
+impl<V: Lanes> PixelLanes for V {}
+
+pub trait PixelLanes: Lanes {
+    /// Blue, green and red of 16-bit pixels.
+    #[inline(always)]
+    fn unpack<P: Packing>(self) -> [Self; 3] {
+        [self.mask(P::BLUE), self.mask(P::GREEN).shr(P::GREEN_SHIFT), self.mask(P::RED).shr(P::RED_SHIFT)]
+    }
+
+    /// How far blue and red of these 16-bit pixels lie above those of `d`, as signed numbers.
+    #[inline(always)]
+    fn outer_distances<P: Packing>(self, d: Self) -> [Self; 2] {
+        if P::TOP == 0 {
+            return [
+                self.mask(P::BLUE).sub(d.mask(P::BLUE)),
+                self.shr(P::RED_SHIFT).sub(d.shr(P::RED_SHIFT)),
+            ];
+        }
+        // The spare bit holds red's sign, so one subtraction of bytes serves both.
+        let outer = self.mask(P::RED | P::BLUE).sub_bytes(d.mask(P::RED | P::BLUE));
+        [outer.signed_low_byte(), outer.shr_signed(P::RED_SHIFT)]
+    }
+
+    #[inline(always)]
+    fn pack<P: Packing>([blue, green, red]: [Self; 3]) -> Self {
+        blue.insert_above(green, P::GREEN_SHIFT).insert_above(red, P::RED_SHIFT)
+    }
+
+    /// Adds 16-bit pixels channel by channel, stopping at each maximum. The spare bit is cleared.
+    #[inline(always)]
+    fn add_saturating_channels<P: Packing>(self, other: Self) -> Self {
+        // With every other bit set, a channel overflows exactly when its byte or word does.
+        let outer = P::RED | P::BLUE;
+        let red_and_blue = self.or(self.splat(!outer)).add_saturating_bytes(other.mask(outer));
+        let green = self.or(self.splat(!P::GREEN)).add_saturating(other.mask(P::GREEN));
+        red_and_blue.and(green).mask(P::COLOUR)
+    }
+
+    /// Rounds 8-bit channels to 4, 5 or 6 bits: exactly `(self * max + 127) / 255`.
+    #[inline(always)]
+    fn narrow_to(self, bits: u32) -> Self {
+        self.mul_round(self.splat([1928, 3984, 8096][bits as usize - 4]))
+    }
+
+    /// Rounds 8-bit blue, green and red to the depths of 16-bit pixels.
+    #[inline(always)]
+    fn narrow<P: Packing>([blue, green, red]: [Self; 3]) -> [Self; 3] {
+        [blue.narrow_to(P::OUTER_BITS), green.narrow_to(P::GREEN_BITS), red.narrow_to(P::OUTER_BITS)]
+    }
+
+    /// Replaces each colour channel by its table entry, and clears the spare bit. `None` if the instruction
+    /// set has no shuffle that does it faster than a multiply would.
+    #[inline(always)]
+    fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self> {
+        let green_entries = 1 << P::GREEN_BITS;
+        if let Some(blue) = self.look_up_words(table, 32, 0) {
+            let green = self.shr(P::GREEN_SHIFT).look_up_words(table, green_entries, P::GREEN_SHIFT)?;
+            return Some(blue.or(green).or(self.shr(P::RED_SHIFT).look_up_words(table, 32, P::RED_SHIFT)?));
+        }
+        // Blue takes a word's low byte and red its high one, so one lookup serves both.
+        let red_to_byte = P::RED_SHIFT - 8;
+        let outer = self.mask(P::BLUE).or(self.mask(P::RED).shr(red_to_byte)).look_up_bytes(table, 32)?;
+        let green = self.mask(P::GREEN).shr(P::GREEN_SHIFT).look_up_bytes(table, green_entries)?;
+        Some(outer.mask(0xFF).insert_above(green, P::GREEN_SHIFT).or(outer.mask(0xFF00).shl(red_to_byte)))
+    }
+}
