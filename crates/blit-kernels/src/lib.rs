@@ -24,6 +24,7 @@
 //! [`Backend`]. See also [`Layered`], [`PreparedSprite`], [`Transition`] and [`any_format`].
 //!
 //! # Features
+//! - `nightly`: NEON on 32-bit ARM, and Helium. On those targets it needs a nightly compiler.
 //! - `image`: `Surface::try_from(&buffer)` and `SurfaceMut::try_from(&mut buffer)` borrow an `RgbImage`
 //!   as [`Bgr888`], an `RgbaImage` as [`Abgr8888`] or [`Xbgr8888`], and a `GrayImage` as [`A8`].
 //! - `embedded-graphics`: `Canvas` makes a surface a `DrawTarget`, opaque or translucent.

@@ -35,8 +35,8 @@ fn bind<'a>(call: Call<'a>, blit: impl Fn(&Piece<'_>, &mut [u8]) -> Result<(), E
 }
 
 fn with_default(mut job: Job, route: Route) -> Job {
-    // Without vectors, `autovec` and `portable` are only slower forms of the per-pixel code.
-    let has_vectors = Backend::best() != Backend::Swar;
+    // On 32 bits, `autovec` and `portable` are only slower forms of the per-pixel code.
+    let has_vectors = cfg!(target_arch = "aarch64");
     job.cases.retain(|case| {
         has_vectors
             || !matches!(Backend::from_name(&case.backend), Some(Backend::Autovec | Backend::Portable))
@@ -80,11 +80,12 @@ fn fade_job<F: Format, K: Fade<F> + 'static>(
 }
 
 /// What a display needs in either byte order.
-fn on_panel<F: Blendable>() -> Vec<Job> {
+fn on_panel<F: SixteenBit>() -> Vec<Job> {
     let fill = fade_job::<F, _>(&FILL, |p| Fill::new(p.colour, p.level()));
     let solid = Job { kernel: KernelFacts { amount: Amount::levels(255, 255), ..FILL }, ..fill.clone() };
     vec![
         blend_job::<F, F, _>(&LERP, |p| Lerp::new(p.level())),
+        blend_job::<F, F, _>(&PACKED, |p| Packed::new(p.level())),
         fade_job::<F, _>(&SCALE, |p| Scale::new(p.amount as u16)),
         fill,
         solid,
@@ -97,7 +98,6 @@ pub fn jobs() -> Vec<Job> {
     type F = Rgb565;
     let mut jobs = on_panel::<F>();
     jobs.extend([
-        blend_job::<F, F, _>(&PACKED, |p| Packed::new(p.level())),
         blend_job::<F, F, _>(&AVERAGE, |_| Average),
         blend_job::<F, F, _>(&HALVE, |_| Halve),
         blend_job::<F, F, _>(&SHIFT16, |p| Shift16::new(p.level())),

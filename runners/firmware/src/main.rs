@@ -4,12 +4,11 @@
 
 extern crate alloc;
 
+mod c_kernels;
 mod counter;
 mod cpu;
 mod heap;
 mod jobs;
-#[cfg(feature = "lvgl")]
-mod lvgl;
 mod verify;
 
 use alloc::string::ToString;
@@ -21,14 +20,13 @@ use blit_measure::content::Content;
 use blit_measure::records::{Count, CountFile, SCHEMA};
 use blit_measure::timing::{LoadedTrial, Stage, Trial, Workload};
 use blit_measure::{Case, Job, Operation, Origin};
+use semihosting::experimental::env;
 use semihosting::{eprintln, println, process};
 
 use counter::Counter;
 
 /// What a display driver blends at a time.
 const STRIP: Workload = Workload::whole("strip", (160, 24));
-/// The widest miss that is still the same job.
-const MOST_STEPS_OFF: u32 = 6;
 
 const fn pieces(size: (u32, u32)) -> Workload {
     Workload { piece: Some(size), ..STRIP }
@@ -49,40 +47,48 @@ fn workloads(job: &Job) -> Vec<(Content, Workload)> {
     }
 }
 
-/// `None` for the library's own cases, which must give every bit.
-fn steps_off(loaded: &mut LoadedTrial<'_>, case: &Case) -> Result<Option<u32>> {
-    if case.origin != Origin::Library {
-        let passes =
-            |&steps: &u32| loaded.verify(&[&Case { tolerance: Some(steps), ..case.clone() }]).is_empty();
-        return (0..=MOST_STEPS_OFF)
-            .find(passes)
-            .map(Some)
-            .with_context(|| alloc::format!("{} does another job", case.backend));
+/// The least tolerance with which other code passes. The library's own cases must give every bit.
+fn steps_off(loaded: &mut LoadedTrial<'_>, case: &Case, least: u32) -> Result<Option<u32>> {
+    if let Some(failure) = loaded.verify(&[case]).first() {
+        bail!("{}: {}", failure.id, failure.detail);
     }
-    match loaded.verify(&[case]).first() {
-        Some(failure) => bail!("{}: {}", failure.id, failure.detail),
-        None => Ok(None),
+    let passes = |&steps: &u32| loaded.verify(&[&Case { tolerance: Some(steps), ..case.clone() }]).is_empty();
+    Ok((least..=case.tolerance.unwrap_or(0)).find(passes).filter(|_| case.origin != Origin::Library))
+}
+
+fn trial(job: &Job, content: Content, workload: Workload) -> Trial<'_> {
+    Trial { job, cases: job.cases.iter().collect(), workload, content, pictures_digest: None, in_place: true }
+}
+
+/// Runs one case on the strip and does nothing else, for `scripts/neon-cycles` to trace.
+fn run_alone(id: &str) -> Result<()> {
+    let is_wanted = |job: &Job, case: &Case| job.case_id(case) == id;
+    let mut jobs = jobs::jobs().into_iter().map(c_kernels::joined);
+    let job = jobs
+        .find(|job| job.cases.iter().any(|case| is_wanted(job, case)))
+        .context("there is no such case")?;
+    let trials = [trial(&job, Content::Noise, STRIP)];
+    let (counter, mut stage) = (Counter::start()?, Stage::new(&trials, STRIP.size, None)?);
+    for case in job.cases.iter().filter(|case| is_wanted(&job, case)) {
+        stage.load(&trials[0]).timer(&case.routes[0], &counter)?.sample()?;
     }
+    Ok(())
 }
 
 fn count_job(job: &Job, counter: &Counter, counts: &mut Vec<Count>) -> Result<()> {
-    verify::on_random_frames(job)?;
+    verify::library_on_random_frames(job)?;
+    let least_steps_off: Vec<u32> =
+        job.cases.iter().map(|case| verify::plugin_on_random_frames(job, case)).collect::<Result<_>>()?;
     for (content, workload) in workloads(job) {
-        let trials = [Trial {
-            job,
-            cases: job.cases.iter().collect(),
-            workload,
-            content,
-            pictures_digest: None,
-            in_place: true,
-        }];
+        let trials = [trial(job, content, workload)];
         let work = trials[0].work("");
         let blits = workload.regions().len() as f64;
         let mut stage = Stage::new(&trials, STRIP.size, None)?;
         let mut loaded = stage.load(&trials[0]);
-        for case in &job.cases {
-            let steps_off = steps_off(&mut loaded, case)?;
+        for (case, &least) in job.cases.iter().zip(&least_steps_off) {
+            let steps_off = steps_off(&mut loaded, case, least)?;
             let total = loaded.timer(&case.routes[0], counter)?.sample()?;
+            let total = Counter::checked(total).with_context(|| job.case_id(case))?;
             counts.push(Count {
                 kernel: work.kernel.clone(),
                 format: work.format.clone(),
@@ -101,7 +107,9 @@ fn count_job(job: &Job, counter: &Counter, counts: &mut Vec<Count>) -> Result<()
 }
 
 fn count_all() -> Result<()> {
-    let counter = Counter::start();
+    let counter = Counter::start()?;
+    let jobs = jobs::jobs();
+    c_kernels::check_each_has_a_job(&jobs)?;
     let header = CountFile {
         schema: SCHEMA,
         core: option_env!("BLIT_CORE").unwrap_or(env!("BLIT_TARGET")).into(),
@@ -109,18 +117,13 @@ fn count_all() -> Result<()> {
         target: env!("BLIT_TARGET").into(),
         rustc: env!("BLIT_RUSTC").into(),
         opt_level: env!("BLIT_OPT_LEVEL").into(),
-        #[cfg(feature = "lvgl")]
-        lvgl: Some(lvgl::version()),
-        #[cfg(not(feature = "lvgl"))]
-        lvgl: None,
+        lvgl: c_kernels::lvgl_build(),
         counts: Vec::new(),
     };
     // The counts are printed as they come, one to a line, since memory is short.
     println!("{}", to_json(&header)?.trim_end_matches("]}"));
     let mut separator = ' ';
-    for job in jobs::jobs() {
-        #[cfg(feature = "lvgl")]
-        let job = lvgl::joined(job);
+    for job in jobs.into_iter().map(c_kernels::joined) {
         let mut counts = Vec::new();
         count_job(&job, &counter, &mut counts)?;
         for count in &counts {
@@ -139,7 +142,10 @@ fn to_json(value: &impl serde::Serialize) -> Result<alloc::string::String> {
 fn main() -> ! {
     // SAFETY: this is the first thing that runs.
     unsafe { heap::start() };
-    if let Err(error) = count_all() {
+    // A debug probe need not offer arguments.
+    let arguments = if cfg!(feature = "board") { None } else { env::args::<128>().ok() };
+    let case = arguments.as_ref().and_then(|mut arguments| arguments.nth(1)?.ok());
+    if let Err(error) = case.map_or_else(count_all, run_alone) {
         eprintln!("FAILED {error:#}");
         process::exit(1);
     }

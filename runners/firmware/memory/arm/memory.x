@@ -1,6 +1,6 @@
-/* QEMU's mps2 boards. */
+/* QEMU's mps2 and mps3 boards. */
 MEMORY
 {
-  FLASH : ORIGIN = 0x00000000, LENGTH = 2M
+  FLASH : ORIGIN = 0x00000000, LENGTH = 512K
   RAM : ORIGIN = 0x20000000, LENGTH = 256K
 }

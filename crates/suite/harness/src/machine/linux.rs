@@ -11,6 +11,9 @@ const APPLE: u32 = 0x61;
 
 /// An implementer, a part and its name.
 const ARM_CORES: &[(u32, u32, &str)] = &[
+    (ARM, 0xC07, "Cortex-A7"),
+    (ARM, 0xC08, "Cortex-A8"),
+    (ARM, 0xC09, "Cortex-A9"),
     (ARM, 0xD03, "Cortex-A53"),
     (ARM, 0xD05, "Cortex-A55"),
     (ARM, 0xD07, "Cortex-A57"),

@@ -2,6 +2,8 @@
 //!
 //! It shares no loop or dispatch with the kernels, or a slowdown there would cancel out.
 
+use blit_lanes::backends::with_widest_vectors;
+
 use super::Workload;
 use crate::prelude::*;
 use crate::{Backend, Bound, Call, Frame, Job, Layout, Route};
@@ -65,7 +67,13 @@ use core::arch::x86_64::{
     __m128i as Narrow, __m256i, __m512i, _mm_xor_si128 as xor_narrow, _mm256_xor_si256, _mm512_xor_si512,
 };
 #[cfg(not(any(all(target_arch = "x86_64", target_feature = "sse2"), target_arch = "aarch64")))]
-use {u128 as Narrow, xor_integers as xor_narrow};
+type Narrow = [u32; 4];
+
+#[cfg(not(any(all(target_arch = "x86_64", target_feature = "sse2"), target_arch = "aarch64")))]
+#[inline(always)]
+fn xor_narrow(first: Narrow, second: Narrow) -> Narrow {
+    [first[0] ^ second[0], first[1] ^ second[1], first[2] ^ second[2], first[3] ^ second[3]]
+}
 
 fn xor_integers<T: core::ops::BitXor<Output = T>>(first: T, second: T) -> T {
     first ^ second
@@ -82,13 +90,17 @@ words! {
     __m512i, __m256i, _mm512_xor_si512, core::arch::x86_64::_mm512_stream_si512;
 }
 
-impl<W: Word> Word for [W; 4] {
-    const ONES: Self = [W::ONES; 4];
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Four<W>([W; 4]);
+
+impl<W: Word> Word for Four<W> {
+    const ONES: Self = Self([W::ONES; 4]);
     type Half = W;
 
     #[inline(always)]
     unsafe fn xor(mut self, other: Self) -> Self {
-        for (word, other) in self.iter_mut().zip(other) {
+        for (word, other) in self.0.iter_mut().zip(other.0) {
             // SAFETY: the caller's promise.
             *word = unsafe { word.xor(other) };
         }
@@ -97,7 +109,7 @@ impl<W: Word> Word for [W; 4] {
 
     #[inline(always)]
     unsafe fn stream(self, to: *mut Self) {
-        for (index, word) in self.into_iter().enumerate() {
+        for (index, word) in self.0.into_iter().enumerate() {
             // SAFETY: the caller's promise.
             unsafe { word.stream(to.cast::<W>().add(index)) }
         }
@@ -186,8 +198,8 @@ unsafe fn xor_fitted<W: Word, const S: usize, const D: usize, const READS: bool>
         match rows.units {
             units if rows.streams && units >= size_of::<W>() => xor_rows::<W, S, D, READS, true>(rows),
             // Other sizes have several words in a block already.
-            units if const { S <= 1 && D == 1 } && rows.unrolls && units >= size_of::<[W; 4]>() => {
-                xor_rows::<[W; 4], S, D, READS, false>(Rectangle { fetches_ahead: false, ..rows });
+            units if const { S <= 1 && D == 1 } && rows.unrolls && units >= size_of::<Four<W>>() => {
+                xor_rows::<Four<W>, S, D, READS, false>(Rectangle { fetches_ahead: false, ..rows });
             }
             units if units >= size_of::<W>() => xor_rows::<W, S, D, READS, false>(rows),
             units if units >= size_of::<W::Half>() => xor_rows::<W::Half, S, D, READS, false>(rows),
@@ -221,7 +233,19 @@ fn loops<const S: usize, const D: usize, const READS: bool>() -> Vec<Loop> {
             return vec![avx2::<S, D, READS>, baseline];
         }
     }
-    vec![baseline]
+    /// 32-bit ARM has its vectors only where they are turned on.
+    unsafe fn on_vectors<const S: usize, const D: usize, const READS: bool>(rows: Rectangle) {
+        with_widest_vectors(
+            // SAFETY: this function's own contract is the same.
+            #[inline(always)]
+            move || unsafe { xor_fitted::<Narrow, S, D, READS>(rows) },
+        );
+    }
+    if const { cfg!(target_arch = "arm") } {
+        vec![on_vectors::<S, D, READS>, baseline]
+    } else {
+        vec![baseline]
+    }
 }
 
 /// The loops for pixels of these sizes, and the bytes of the destination in their unit.

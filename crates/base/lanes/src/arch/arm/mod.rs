@@ -14,6 +14,6 @@ mod simd;
 #[cfg(neon_vectors)]
 pub(crate) use neon::Neon;
 #[cfg(helium)]
-pub(crate) use simd::Simd as Helium;
+pub(crate) use simd::Vector as Helium;
 #[cfg(neon_32)]
-pub(crate) use simd::Simd as Neon;
+pub(crate) use simd::Vector as Neon;

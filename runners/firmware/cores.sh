@@ -1,0 +1,90 @@
+# How to build the firmware for each core, and run it. A script sets `root`, and then sources this.
+
+all_cores=(cortex-m4 cortex-m0plus rv32imc aarch64 cortex-m55 armv7-neon)
+profile=release
+# Building the standard library from source needs no target to be installed.
+export RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target/firmware}
+
+refuse() { echo "$1" >&2; exit 2; }
+
+choose_core() {
+  export BLIT_CORE BLIT_ARCHIVES= BLIT_C_KERNELS= BLIT_C_COMPILER= RUSTFLAGS= CROSS_COMPILE=arm-none-eabi-
+  lvgl_vectors= cpu= cargo_options=()
+  case $1 in
+    cortex-m4)
+      BLIT_CORE=Cortex-M4 target=thumbv7em-none-eabihf c_flags='-mthumb -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16'
+      qemu=(qemu-system-arm -M mps2-an386 -icount shift=7) ;;
+    cortex-m0plus)
+      BLIT_CORE=Cortex-M0+ target=thumbv6m-none-eabi c_flags='-mthumb -mcpu=cortex-m0plus'
+      qemu=(qemu-system-arm -M mps2-an385 -icount shift=6) ;;
+    cortex-m55)
+      BLIT_CORE=Cortex-M55 target=thumbv8m.main-none-eabihf c_flags='-mthumb -mcpu=cortex-m55 -mfloat-abi=hard'
+      cpu=cortex-m55 lvgl_vectors=HELIUM
+      qemu=(qemu-system-arm -M mps3-an547 -icount shift=6) ;;
+    rv32imc)
+      BLIT_CORE=RV32IMC target=riscv32imc-unknown-none-elf c_flags='-march=rv32imc -mabi=ilp32 -ffreestanding'
+      CROSS_COMPILE=riscv64-unknown-elf-
+      qemu=(qemu-system-riscv32 -M virt -bios none -icount shift=0) ;;
+    # The bare targets of the next two assume that no unaligned access is allowed, which is not so under an operating system.
+    aarch64)
+      BLIT_CORE=AArch64 target=aarch64-unknown-none c_flags='-fno-pie -fno-stack-protector -fno-asynchronous-unwind-tables'
+      CROSS_COMPILE=aarch64-linux-gnu- RUSTFLAGS=-Ctarget-feature=-strict-align lvgl_vectors=NEON
+      qemu=(qemu-system-aarch64 -M virt -cpu cortex-a53 -icount shift=6) ;;
+    armv7-neon)
+      BLIT_CORE='ARMv7 NEON' target=armv7a-none-eabihf c_flags='-marm -mcpu=cortex-a7 -mfloat-abi=hard -mfpu=neon'
+      RUSTFLAGS='-Ctarget-feature=+neon,-strict-align -Awarnings' lvgl_vectors=NEON
+      qemu=(qemu-system-arm -M virt -cpu cortex-a7 -icount shift=6) ;;
+    *) refuse "There is no core '$1'. The choices: ${all_cores[*]}" ;;
+  esac
+  if [ "$1" = cortex-m55 ] || [ "$1" = armv7-neon ]; then
+    # xxhash-rust does not compile where the compiler reports NEON on 32-bit ARM, as it also does for Helium.
+    cargo_options=(--features nightly -Zprofile-rustflags
+      --config 'profile.release.package.xxhash-rust.rustflags=["-Ctarget-feature=-neon", "-Zcrate-attr=feature(stdarch_arm_neon_intrinsics)", "-Awarnings"]')
+  fi
+  out=$CARGO_TARGET_DIR/$target/c
+}
+
+image() { echo "$CARGO_TARGET_DIR/$target/$profile/$1"; }
+
+build() {
+  RUSTFLAGS="$RUSTFLAGS${cpu:+ -Ctarget-cpu=$cpu}" cargo build --quiet --locked -Zbuild-std=core,alloc "${cargo_options[@]}" \
+    --manifest-path "$root/runners/firmware/Cargo.toml" --target "$target" --profile $profile --bin "$1"
+}
+
+# Further arguments go to QEMU.
+emulate() {
+  timeout 60 "${qemu[@]}" -display none -serial none -monitor none -nic none -semihosting-config enable=on,target=native \
+    -kernel "$(image "$1")" "${@:2}" < /dev/null
+}
+
+# Lists an object's functions that start with a prefix, as kernels of a backend.
+list_kernels() {
+  local backend=$1 prefix=$2 object=$3
+  BLIT_C_KERNELS+=$("${CROSS_COMPILE}nm" "$object" | sed -nE "/peer_version/d; s/.* T $prefix(.*)/$backend \\1 $prefix\\1/p")$'\n'
+}
+
+# LVGL's blender on its own vector code, if it has any for the core, and the C library that its hooked copy calls.
+add_lvgl() {
+  local make=(make -s -C "$root/lvgl" CC="${CROSS_COMPILE}gcc" AR="${CROSS_COMPILE}ar" CPU_FLAGS="$c_flags" VECTORS="$lvgl_vectors" OUT="$out")
+  "${make[@]}" archive
+  "$root/crates/blit-c/build" --target "$target" ${cpu:+--cpu $cpu} --formats rgb565,rgb565be "$out"
+  list_kernels lvgl lvgl_ "$out/peer.o"
+  list_kernels lvgl-hooked hooked_ "$out/hooked/peer.o"
+  BLIT_C_COMPILER="LVGL $("${make[@]}" version) from gcc $("${CROSS_COMPILE}gcc" -dumpfullversion) -O2${lvgl_vectors:+, on its own $lvgl_vectors code}"
+  BLIT_ARCHIVES+=$out/liblvgl.a:$out/lib/libblit.a:
+}
+
+# mine.c is the backend `mine`.
+add_plugin() {
+  local name
+  name=$(basename "${1%.*}")
+  [[ $name =~ ^[A-Za-z0-9_-]+$ && ! $name =~ ^(lvgl.*|default|scalar|swar|autovec|portable|neon|helium)$ ]] ||
+    refuse "A plug-in is named after its file, and '$name' is taken or is not one word. Rename the file."
+  command -v "${CROSS_COMPILE}gcc" > /dev/null || refuse "A plug-in on $BLIT_CORE needs ${CROSS_COMPILE}gcc."
+  mkdir -p "$out"
+  # shellcheck disable=SC2086
+  "${CROSS_COMPILE}gcc" -O2 $c_flags ${CFLAGS:-} -I"$root/include" -c "$1" -o "$out/plugin.o" || exit 2
+  list_kernels "$name" blitbench_ "$out/plugin.o"
+  grep -q "^$name " <<< "$BLIT_C_KERNELS" || refuse "$1 has no function named blitbench_KERNEL_FORMAT, such as blitbench_lerp_rgb565."
+  BLIT_ARCHIVES+=$out/plugin.o:
+}
