@@ -17,6 +17,9 @@ typedef struct {
     uint32_t width, height;
     float amount;                   /* In the kernel's own units: 0 to 255 for lerp. */
     uint32_t key, colour;           /* Pixel values of the source's and the destination's format. */
+    const uint8_t *alphas;          /* For a `masked` job, the source's plane of alpha. */
+    ptrdiff_t alphas_pitch;
+    size_t src_bit;                 /* For packed coverage, the first pixel's bit. src_pitch is then in bits too. */
 } blitbench_blit;                   /* Fields may be added at the end. */
 
 /* Put this before each function, so that C++ and Windows export it by its plain name. */

@@ -36,9 +36,8 @@ choose_core() {
       qemu=(qemu-system-arm -M virt -cpu cortex-a7 -icount shift=6) ;;
     *) refuse "There is no core '$1'. The choices: ${all_cores[*]}" ;;
   esac
-  if [ "$1" = cortex-m55 ] || [ "$1" = armv7-neon ]; then
-    # xxhash-rust does not compile where the compiler reports NEON on 32-bit ARM, as it also does for Helium.
-    cargo_options=(--features nightly -Zprofile-rustflags
+    if [ "$1" = cortex-m55 ] || [ "$1" = armv7-neon ]; then cargo_options=(--features nightly); fi
+le-rustflags
       --config 'profile.release.package.xxhash-rust.rustflags=["-Ctarget-feature=-neon", "-Zcrate-attr=feature(stdarch_arm_neon_intrinsics)", "-Awarnings"]')
   fi
   out=$CARGO_TARGET_DIR/$target/c

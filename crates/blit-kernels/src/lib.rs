@@ -21,7 +21,8 @@
 //! | [`blend`], [`blend_into`], [`draw`] | [`Lerp`], [`Average`], [`Halve`], [`Shift16`], [`Packed`], [`Multiply`], [`Lookup`], [`Float`], [`CopyPixels`], [`Add`], [`Stipple`], [`Shadow`], [`Over`], [`OverPremul`], [`Mask`], [`Lookup8`], [`Convert`], [`Expand`], [`MergeAlpha`] |
 //!
 //! [`Keyable::keyed`] adds a colour key, [`Kernel::mirrored`] turns a sprite round, and [`Kernel::on`] picks a
-//! [`Backend`]. See also [`Layered`], [`PreparedSprite`], [`Transition`] and [`any_format`].
+//! [`Backend`]. See also [`Layered`], [`PreparedSprite`], [`MaskedImage`], [`PackedCoverage`],
+//! [`Transition`] and [`any_format`].
 //!
 //! # Features
 //! - `nightly`: NEON on 32-bit ARM, and Helium. On those targets it needs a nightly compiler.
@@ -51,8 +52,8 @@ pub use blit_packed::*;
 pub use blit_pixels::{
     A8, Abgr8888, Abgr8888Premul, AnySurface, AnySurfaceMut, Argb1555, Argb4444, Argb8888, Argb8888Premul,
     Bgr565, Bgr565Be, Bgr888, Blendable, ChannelMasks, Copyable, DirectColour, Error, Format, Index8,
-    OpaqueOrPremultiplied, PixelFormat, Premultiplied, Rect, Rgb555, Rgb565, Rgb565Be, Rgb888, SixteenBit,
-    Storage, StraightAlpha, Surface, SurfaceMut, WithAlpha, Xbgr8888, Xrgb8888,
+    OpaqueOrPremultiplied, PixelFormat, Premultiplied, Rect, Rgb555, Rgb565, Rgb565Be, Rgb888, SameChannels,
+    SixteenBit, Storage, StraightAlpha, Surface, SurfaceMut, WithAlpha, Xbgr8888, Xrgb8888,
 };
 pub use blit_shift16::*;
 pub use blit_sprite::*;

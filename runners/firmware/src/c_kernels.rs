@@ -34,20 +34,20 @@ pub fn check_each_has_a_job(jobs: &[Job]) -> Result<()> {
     Ok(())
 }
 
-fn case(backend: &str, function: CKernel) -> Case {
+fn case(job: &Job, backend: &str, function: CKernel) -> Case {
     let (origin, tolerance) = if backend.starts_with(LVGL) {
         (Origin::Peer, Some(MOST_STEPS_OFF))
     } else {
         (Origin::Custom, env!("BLIT_WITHIN").parse().ok())
     };
     // SAFETY: LVGL keeps to the rectangle that it is given, and the user asked for a plug-in to be tested.
-    Case { origin, tolerance, ..unsafe { c_kernel::case(backend, function) } }
+    Case { origin, tolerance, ..unsafe { c_kernel::case(job, backend, function) } }
 }
 
 pub fn joined(mut job: Job) -> Job {
     for &(backend, name, function) in KERNELS {
         if does(&job, name) {
-            job.cases.push(case(backend, function));
+            job.cases.push(case(&job, backend, function));
         }
     }
     job

@@ -7,6 +7,7 @@ use core::hint::black_box;
 
 use blit_catalogue::adapters::{self, Listing};
 use blit_catalogue::facts::*;
+use blit_catalogue::sources;
 use blit_kernels::*;
 use blit_measure::{Amount, Bound, Call, Job, KernelFacts, Params, Route, Variant};
 
@@ -34,13 +35,18 @@ fn bind<'a>(call: Call<'a>, blit: impl Fn(&Piece<'_>, &mut [u8]) -> Result<(), E
     Box::new(move |out| Ok(pieces.iter().try_for_each(|piece| blit(piece, &mut out[piece.start..]))?))
 }
 
-fn with_default(mut job: Job, route: Route) -> Job {
+fn without_slow_forms(mut job: Job) -> Job {
     // On 32 bits, `autovec` and `portable` are only slower forms of the per-pixel code.
     let has_vectors = cfg!(target_arch = "aarch64");
     job.cases.retain(|case| {
         has_vectors
             || !matches!(Backend::from_name(&case.backend), Some(Backend::Autovec | Backend::Portable))
     });
+    job
+}
+
+fn with_default(job: Job, route: Route) -> Job {
+    let mut job = without_slow_forms(job);
     if let Some(default) = job.cases.last_mut() {
         default.routes = vec![route];
         default.in_place_only = true;
@@ -109,7 +115,19 @@ pub fn jobs() -> Vec<Job> {
         blend_job::<A8, F, _>(&FAINT_MASK, |p| Mask::new(p.colour).with_opacity(p.level()))
             .variant(Variant::OPACITY),
         blend_job::<Xrgb8888, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(Xrgb8888::ID)),
+blend_job::<F, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(F::ID)),
+blend_job::<Argb8888Premul, F, _>(&OVER_PREMUL, |_| OverPremul),
     ]);
     jobs.extend(on_panel::<Rgb565Be>());
+    let with_own_sources = [
+        sources::prepared_keyed::<F>(),
+        sources::prepared_with_alpha::<F>(),
+        sources::masked::<F, F>(),
+        sources::masked::<F, Rgb565Be>(),
+        sources::packed_coverage::<F>(1),
+        sources::packed_coverage::<F>(2),
+        sources::packed_coverage::<F>(4),
+    ];
+    jobs.extend(with_own_sources.map(without_slow_forms));
     jobs
 }

@@ -19,7 +19,7 @@ use anyhow::{Context, Result, bail};
 use blit_measure::content::Content;
 use blit_measure::records::{Count, CountFile, SCHEMA};
 use blit_measure::timing::{LoadedTrial, Stage, Trial, Workload};
-use blit_measure::{Case, Job, Operation, Origin};
+use blit_measure::{Case, Job, Operation, Origin, PixelFormat};
 use semihosting::experimental::env;
 use semihosting::{eprintln, println, process};
 
@@ -35,7 +35,16 @@ const fn pieces(size: (u32, u32)) -> Workload {
 /// The small ones are what LVGL's demo asks for.
 fn workloads(job: &Job) -> Vec<(Content, Workload)> {
     let text = |workload: Workload| (Content::Text, workload);
+    let discs = (Content::Discs, pieces((16, 16)));
     match job.kernel.operation {
+        _ if job.variant.is_prepared => vec![(Content::Discs, STRIP), discs],
+        Operation::Copy if job.variant.is_keyed => vec![(Content::Noise, STRIP), (Content::Discs, STRIP), discs],
+        Operation::Over if job.format == PixelFormat::Rgb565 => {
+            vec![(Content::Noise, STRIP), text(STRIP), text(pieces((100, 1))), (Content::Discs, STRIP), discs]
+        }
+        Operation::OverPremultiplied => vec![(Content::Noise, STRIP), text(STRIP)],
+        _ if job.variant.is_masked => vec![(Content::Noise, STRIP), text(STRIP), discs],
+        _ if job.variant.packed_bits.is_some() => vec![text(STRIP), text(pieces((10, 14)))],
         Operation::Mask => {
             vec![(Content::Noise, STRIP), text(STRIP), text(pieces((10, 14))), text(pieces((12, 1)))]
         }

@@ -6,11 +6,11 @@ use blit_pixels::{Error, Format};
 use crate::arch::BUILD_HAS_VECTORS;
 use crate::backends::{self, Backend};
 use crate::dispatch::{Dispatch, Fastest};
-use crate::op::forms::{PixelOp, VectorOp};
+use crate::op::forms::{MaskedOp, PixelOp, VectorOp};
 use crate::op::key::Keying;
 use crate::op::mix::{AgainstColour, Destination, Mix, Mixing, Shade, Shading, Source};
 use crate::op::shape::KeyShape;
-use crate::rows::{FrameWork, Rows};
+use crate::rows::{Alphas, Bits, FrameWork, MaskedWork, Rows};
 
 /// A colour key or none. As a type, so that an unkeyed blit links no keyed code.
 pub trait Key: Copy {
@@ -50,11 +50,10 @@ impl<'a> Blit<'a> {
     }
 }
 
-impl<'a> Blit<'a, Option<Backend>> {
-    /// On a named backend, or for `None` on the default one.
+impl<'a, D: Dispatch> Blit<'a, D> {
     #[inline(always)]
-    pub fn on_optional(rows: &'a mut Rows<'_>, backend: Option<Backend>) -> Self {
-        Self { rows, dispatch: backend, key: () }
+    pub fn dispatched(rows: &'a mut Rows<'_>, dispatch: D) -> Self {
+        Self { rows, dispatch, key: () }
     }
 }
 
@@ -174,10 +173,34 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         if const { K::PRESENT || F::Packing::BLENDED != F::Packing::ALL } {
             self.mix::<F>(Source)
         } else {
-            self.dispatch.check()?;
-            self.rows.copy_source();
-            Ok(())
+            self.copy_source()
         }
+    }
+
+    /// Copies every bit. The key is not applied.
+    #[inline(always)]
+    pub fn copy_source(self) -> Result<(), Error> {
+        self.dispatch.check()?;
+        self.rows.copy_source();
+        Ok(())
+    }
+
+    /// Runs an op that has a plane of alphas beside its source. The key is not applied.
+    #[inline(always)]
+    pub fn run_masked(self, alphas: Alphas<'_>, op: impl MaskedOp) -> Result<(), Error> {
+        self.dispatch.run(MaskedWork::new(op, self.rows, alphas)?)
+    }
+
+    /// Runs `pass` with packed coverage as its source, a tile at a time. The blit has no source of its own.
+    #[inline(always)]
+    pub fn unpacking(
+        self,
+        bits: &Bits<'_>,
+        is_mirrored: bool,
+        pass: impl Fn(Blit<'_, D, K>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Self { rows, dispatch, key } = self;
+        rows.unpacking(bits, is_mirrored, &|rows| pass(Blit { rows, dispatch, key }))
     }
 
     /// Runs `pass` with the source mirrored left to right.

@@ -30,6 +30,13 @@ pub trait Kernel: Copy {
 pub trait Blend<S: Format, D: Format = S>: Kernel {
     #[doc(hidden)]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error>;
+
+    /// For the outermost [`Mirrored`], which mirrors for all those inside it.
+    #[doc(hidden)]
+    #[inline]
+    fn run_unmirrored(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        self.run(blit)
+    }
 }
 
 /// A kernel with one frame in, of format `F`.
@@ -94,6 +101,11 @@ impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for On<K> {
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         self.kernel.run(blit.on(self.backend))
     }
+
+    #[inline]
+    fn run_unmirrored(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        self.kernel.run_unmirrored(blit.on(self.backend))
+    }
 }
 
 impl<F: Format, K: Fade<F>> Fade<F> for On<K> {
@@ -119,6 +131,11 @@ impl<S: Format, D: Format, K: Keyable + Blend<S, D>> Blend<S, D> for Keyed<K> {
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         self.kernel.run(blit.keyed(self.key))
     }
+
+    #[inline]
+    fn run_unmirrored(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        self.kernel.run_unmirrored(blit.keyed(self.key))
+    }
 }
 
 /// A blend whose source is mirrored, from [`Kernel::mirrored`].
@@ -136,6 +153,15 @@ impl<K: Keyable> Keyable for Mirrored<K> {}
 impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for Mirrored<K> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        blit.mirrored(|tile| self.kernel.run(tile))
+        if const { K::MIRRORS } {
+            self.kernel.run_unmirrored(blit)
+        } else {
+            blit.mirrored(|tile| self.kernel.run_unmirrored(tile))
+        }
+    }
+
+    #[inline]
+    fn run_unmirrored(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        self.kernel.run_unmirrored(blit)
     }
 }

@@ -74,6 +74,16 @@ pub enum Error {
     },
     /// The call does not work on a surface of this format.
     FormatUnsupported(PixelFormat),
+    /// Packed coverage must have 1, 2 or 4 bits a pixel. Its start and its pitch must be multiples of that,
+    /// and its pitch at least a row.
+    BadCoverage {
+        /// The bits of a pixel.
+        depth: u32,
+        /// The bits before the first pixel.
+        start: usize,
+        /// The bits from one row to the next.
+        pitch: usize,
+    },
 }
 
 impl Error {
@@ -129,6 +139,13 @@ impl fmt::Display for Error {
                 write!(f, "expected a surface of {expected}, found {actual}")
             }
             Self::FormatUnsupported(format) => write!(f, "this call does not work on {format}"),
+            Self::BadCoverage { depth: depth @ (1 | 2 | 4), start, pitch } => write!(
+                f,
+                "a start of {start} bits and a pitch of {pitch} must be multiples of {depth}, and the pitch hold a row"
+            ),
+            Self::BadCoverage { depth, .. } => {
+                write!(f, "coverage must have 1, 2 or 4 bits a pixel, not {depth}")
+            }
             Self::BadAlphaBitmap { width, height, length } => {
                 write!(f, "not an alpha bitmap: the header says {width}x{height} pixels in {length} bytes")
             }

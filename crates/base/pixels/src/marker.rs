@@ -63,6 +63,18 @@ pub trait Copyable: Format {}
 impl<F: Blendable> Copyable for F {}
 impl Copyable for Index8 {}
 
+/// A 565 format that has the channels of `D`, in the same byte order or the other.
+pub trait SameChannels<D: SixteenBit>: SixteenBit {}
+
+impl SameChannels<Rgb565> for Rgb565 {}
+impl SameChannels<Rgb565> for Rgb565Be {}
+impl SameChannels<Rgb565Be> for Rgb565 {}
+impl SameChannels<Rgb565Be> for Rgb565Be {}
+impl SameChannels<Bgr565> for Bgr565 {}
+impl SameChannels<Bgr565> for Bgr565Be {}
+impl SameChannels<Bgr565Be> for Bgr565 {}
+impl SameChannels<Bgr565Be> for Bgr565Be {}
+
 // A macro, because generics cannot declare types.
 macro_rules! formats {
     ($($(#[$doc:meta])* $name:ident: $packing:ty $(, $class:ident)*;)*) => {$(

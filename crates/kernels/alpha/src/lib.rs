@@ -6,9 +6,13 @@
 
 #[doc(hidden)]
 pub mod choices;
+#[doc(hidden)]
+pub mod coverage;
 mod fill;
 mod layered;
 mod mask;
+#[doc(hidden)]
+pub mod masked;
 #[doc(hidden)]
 pub mod over;
 mod over_premul;
@@ -20,4 +24,4 @@ pub use mask::Mask;
 pub use over_premul::OverPremul;
 
 #[doc(inline)]
-pub use over::Over;
+pub use {coverage::PackedCoverage, masked::MaskedImage, over::Over};

@@ -27,6 +27,13 @@ impl Over {
         Layered(self)
     }
 
+    /// `Over::new(255)`, for a source that has red and blue where `D` has them.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn run_in_own_order<D: Blendable>(blit: Blit<'_, impl Dispatch>) -> Result<(), Error> {
+        run_at::<D::Packing, SameOrder, _>(Full, blit)
+    }
+
     #[inline(always)]
     fn run_in<P: Packing, R: Order>(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         match self.opacity {

@@ -39,6 +39,23 @@ struct AddUncovered<P, Held, R>(PhantomData<(P, Held, R)>);
 impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
     type Src = FourBytes;
     type Dst = P;
+    const HAS_COVER: bool = true;
+
+    /// A pixel with no alpha may still add light.
+    #[inline(always)]
+    fn is_clear(&self, s: u32) -> bool {
+        s == 0
+    }
+
+    #[inline(always)]
+    fn is_solid(&self, s: u32) -> bool {
+        s >> 24 == 255
+    }
+
+    #[inline(always)]
+    fn solid(&self, s: u32, d: u32, _: Phase) -> u32 {
+        if P::IS_WORD { P::pack(R::of_channels(P::narrow_channels(s))) | d & P::TOP } else { R::of_pixel(s) }
+    }
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {

@@ -1,6 +1,8 @@
+use core::marker::PhantomData;
+
 use blit_lanes::prelude::*;
 
-use crate::depth::{Narrow, Widen};
+use crate::depth::{Narrow, Reorder, Widen};
 use crate::repack::{Premultiply, Repack, Unpremultiply};
 
 /// Writes the source in the destination's format, for any two direct-colour formats.
@@ -36,7 +38,15 @@ impl<S: DirectColour, D: DirectColour> Blend<S, D> for Convert {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         let dithers = self.dithers::<S, D>();
-        if const { has_direct_route(S::ID, D::ID) } {
+        if const { S::ID as u8 == D::ID as u8 && (S::ID.has_alpha() || S::Packing::TOP == 0) } {
+            blit.copy_source()
+        } else if const { S::ID as u8 == D::ID as u8 && S::Packing::IS_WORD } {
+            blit.take_source::<D>()
+        } else if const {
+            S::RED_IS_LOW == D::RED_IS_LOW && S::Packing::GREEN_BITS == 6 && D::Packing::GREEN_BITS == 6
+        } {
+            blit.run(Reorder::<S::Packing, D::Packing>(PhantomData))
+        } else if const { has_direct_route(S::ID, D::ID) } {
             directly::<S, D>(blit, dithers)
         } else {
             blit.run_in_two_passes(

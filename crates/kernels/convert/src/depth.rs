@@ -1,8 +1,39 @@
-//! Between 16-bit and 32-bit pixels. `SWAP` exchanges red and blue.
+//! To and from 16-bit pixels. `SWAP` exchanges red and blue.
 
 use core::marker::PhantomData;
 
 use blit_lanes::prelude::*;
+
+/// Between the two byte orders of one 16-bit format, which the loads and stores see to.
+#[derive(Clone, Copy)]
+pub(crate) struct Reorder<S, D>(pub PhantomData<(S, D)>);
+
+impl<S: Packing, D: Packing> PixelOp for Reorder<S, D> {
+    type Src = S;
+    type Dst = D;
+    const READS_DST: bool = false;
+    const WORD_FORM: WordForm = WordForm::Short;
+
+    #[inline(always)]
+    fn pixel(&self, s: u32, _: u32, _: Phase) -> u32 {
+        s
+    }
+
+    #[inline(always)]
+    fn word(&self, [s, _]: [Word; 2], _: Word) -> Word {
+        s
+    }
+}
+
+impl<S: Packing, D: Packing> VectorOp for Reorder<S, D> {
+    type SrcShape = Flat<S>;
+    type DstShape = Flat<D>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, s: V, _: V, _: Phase) -> V {
+        s
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Widen<P, const SWAP: bool> {

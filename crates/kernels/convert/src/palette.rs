@@ -66,7 +66,7 @@ impl Palette {
 /// Writes an [`Index8`] source as opaque pixels of format `F`.
 ///
 /// With [`keyed`](Keyable::keyed) it draws a paletted sprite. The key is an index, since two entries may
-/// share a colour. Without a key it has no vector backends.
+/// share a colour.
 #[derive(Clone, Copy, Debug)]
 pub struct Expand<F> {
     pixels: [u32; 256],
@@ -95,76 +95,70 @@ impl<F: DirectColour> Blend<Index8, F> for Expand<F> {
 #[inline(always)]
 fn expand<P: Packing, K: Key>(pixels: &[u32; 256], blit: Blit<'_, impl Dispatch, K>) -> Result<(), Error> {
     let clear = blit.key().unwrap_or(0) & OneByte::ALL;
-    if const { !K::PRESENT } {
-        blit.run_per_pixel(ReadEntry::<P>(pixels, PhantomData))
-    } else if const { P::BYTES == 2 } {
-        blit.run(ReadUnlessClear::<P, 2> { pixels: *pixels, clear, packing: PhantomData })
+    if const { P::BYTES == 2 } {
+        blit.run(ReadEntry::<P, K, 2> { pixels: *pixels, clear, types: PhantomData })
     } else if const { P::BYTES == 3 } {
-        blit.run(ReadUnlessClear::<P, 3> { pixels: *pixels, clear, packing: PhantomData })
+        blit.run(ReadEntry::<P, K, 3> { pixels: *pixels, clear, types: PhantomData })
     } else {
-        blit.run(ReadUnlessClear::<P, 4> { pixels: *pixels, clear, packing: PhantomData })
+        blit.run(ReadEntry::<P, K, 4> { pixels: *pixels, clear, types: PhantomData })
     }
 }
 
 #[derive(Clone, Copy)]
-struct ReadEntry<'a, P>(&'a [u32; 256], PhantomData<P>);
-
-impl<P: Packing> PixelOp for ReadEntry<'_, P> {
-    type Src = OneByte;
-    type Dst = P;
-    const READS_DST: bool = false;
-
-    #[inline(always)]
-    fn pixel(&self, index: u32, _: u32, _: Phase) -> u32 {
-        self.0[usize::from(index as u8)]
-    }
-}
-
-#[derive(Clone, Copy)]
-struct ReadUnlessClear<P, const BYTES: usize> {
+struct ReadEntry<P, K, const BYTES: usize> {
     /// A copy cannot alias the output, so a loop may keep it in registers.
     pixels: [u32; 256],
     clear: u32,
-    packing: PhantomData<P>,
+    types: PhantomData<(P, K)>,
 }
 
-impl<P: Packing, const BYTES: usize> PixelOp for ReadUnlessClear<P, BYTES> {
+impl<P: Packing, K: Key, const BYTES: usize> PixelOp for ReadEntry<P, K, BYTES> {
     type Src = OneByte;
     type Dst = P;
+    const READS_DST: bool = K::PRESENT;
 
     #[inline(always)]
     fn pixel(&self, index: u32, d: u32, _: Phase) -> u32 {
-        core::hint::select_unpredictable(index == self.clear, d, self.pixels[usize::from(index as u8)])
+        core::hint::select_unpredictable(
+            K::PRESENT && index == self.clear,
+            d,
+            self.pixels[usize::from(index as u8)],
+        )
     }
 }
 
-impl<P: Packing> VectorOp for ReadUnlessClear<P, 2> {
+impl<P: Packing, K: Key> VectorOp for ReadEntry<P, K, 2> {
     type SrcShape = Widened;
     type DstShape = Flat<P>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, indices: V, d: V, _: Phase) -> V {
-        indices.select_equal(d.splat(self.clear), d, indices.look_up_split(&self.pixels)[0])
+        let [entries, _] = indices.look_up_split(&self.pixels);
+        if K::PRESENT { indices.select_equal(d.splat(self.clear), d, entries) } else { entries }
     }
 }
 
-impl<P: Packing> VectorOp for ReadUnlessClear<P, 3> {
+impl<P: Packing, K: Key> VectorOp for ReadEntry<P, K, 3> {
     type SrcShape = Grouped<OneByte>;
     type DstShape = Grouped<P>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, indices: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
-        indices.select_colour(FourBytes::pack([self.clear; 3]), d, indices.gather(&self.pixels))
+        let entries = indices.gather(&self.pixels);
+        if K::PRESENT { indices.select_colour(FourBytes::pack([self.clear; 3]), d, entries) } else { entries }
     }
 }
 
-impl<P: Packing> VectorOp for ReadUnlessClear<P, 4> {
+impl<P: Packing, K: Key> VectorOp for ReadEntry<P, K, 4> {
     type SrcShape = Widened;
     type DstShape = Split;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, indices: V, d: [V; 2], _: Phase) -> [V; 2] {
         let [low, high] = indices.look_up_split(&self.pixels);
+        if !K::PRESENT {
+            return [low, high];
+        }
         let clear = indices.splat(self.clear);
         [indices.select_equal(clear, d[0], low), indices.select_equal(clear, d[1], high)]
     }

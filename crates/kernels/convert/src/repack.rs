@@ -107,10 +107,10 @@ impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
     }
 }
 
-/// 255 with 16 bits of fraction, and a little more. Any excess from 250 to 280 makes every product exact.
-const RESTORING_DIVIDEND: u32 = (255 << 16) + 256;
+/// Twice 255 with 16 bits of fraction, and a little more, which makes every product exact.
+const RESTORING_DIVIDEND: u32 = 2 * ((255 << 16) + 256);
 
-/// The whole part and the 16-bit fraction of `255 / alpha`, for an alpha above 0.
+/// The whole part and the 16-bit fraction of `510 / alpha`, for an alpha above 0.
 #[inline(always)]
 fn restoring_factor<V: Lanes>(alpha: V) -> [V; 2] {
     let (low_word, high_word) = (alpha.splat32(0xFFFF), alpha.splat32(0xFFFF_0000));
@@ -121,6 +121,5 @@ fn restoring_factor<V: Lanes>(alpha: V) -> [V; 2] {
 
 #[inline(always)]
 fn rounded_product<V: Lanes>(channel: V, [whole, fraction]: [V; 2]) -> V {
-    let halves = channel.shl(1).mul_high(fraction);
-    channel.mul_low(whole).add(halves.sub(halves.shr(1)))
+    channel.mul_low(whole).add(channel.mul_high(fraction)).add(channel.splat(1)).shr(1)
 }

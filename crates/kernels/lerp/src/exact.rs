@@ -16,7 +16,7 @@ pub fn into_words<P: Packing, V: Lanes>([blue, green, red]: [V; 3], d: V, alpha:
 
 /// [`into_words`] for a source that is packed too. Subtracting before shifting saves instructions.
 #[inline(always)]
-pub(crate) fn of_words<P: Packing, V: Lanes>(s: V, d: V, alpha: V) -> V {
+pub fn of_words<P: Packing, V: Lanes>(s: V, d: V, alpha: V) -> V {
     let green = s.mask(P::GREEN).sub(d.mask(P::GREEN)).shr_signed(P::GREEN_SHIFT);
     let [blue, red] = s.outer_distances::<P>(d);
     towards::<P, V>([blue, green, red], d, alpha)

@@ -6,6 +6,7 @@
 
 mod add;
 mod copy;
+mod layout;
 mod prepared;
 mod runs;
 mod stipple;

@@ -1,6 +1,8 @@
 use core::fmt;
 use core::marker::PhantomData;
+use core::ops::Range;
 
+use blit_alpha::Over;
 use blit_alpha::choices::{AsBytes, AsWords, Full};
 use blit_alpha::over::Composite;
 use blit_lanes::Backend;
@@ -8,18 +10,22 @@ use blit_lanes::dispatch::Fastest;
 use blit_lanes::op::key::Keying;
 use blit_lanes::op::mix::{Mixing, Source};
 use blit_lanes::prelude::*;
-use blit_lanes::rows::{Span, SpanWork};
+use blit_lanes::rows::{Rows, Span, SpanWork};
 
+use crate::layout::{Layout, quickest};
 use crate::runs::{Cover, runs};
 
 /// A sprite whose clear, solid and translucent runs were found once, so that drawing skips, copies
 /// or blends each. It draws on format `F`, with the bits of `Over::new(255)` or of a keyed [`CopyPixels`](crate::CopyPixels).
 ///
+/// Where runs would be too short to pay on this CPU, it draws the rectangle that shows as a plain blit would.
 /// It lives in the caller's storage, and holds its own copy of the pixels that show.
 #[derive(Clone, Copy)]
 pub struct PreparedSprite<'a, F> {
-    /// Each run's header, then its pixels: 32-bit in a mixed run with alpha, otherwise in `F`.
+    /// A pixel that is blended by its alpha has 32 bits, and any other is in `F`.
     stream: &'a [u8],
+    length: usize,
+    layout: Layout,
     size: (u32, u32),
     key: Option<u32>,
     format: PhantomData<F>,
@@ -31,12 +37,12 @@ const HEADER: usize = 12;
 impl<'a, F: Blendable> PreparedSprite<'a, F> {
     /// The bytes of storage that [`from_alpha`](Self::from_alpha) takes for this sprite.
     pub fn bytes_for_alpha<S: StraightAlpha>(sprite: &Surface<'_, S>) -> usize {
-        Self::encode(sprite, None, &mut [])
+        Self::encode(sprite, None, layout_of(sprite, None), &mut [])
     }
 
     /// The bytes of storage that [`from_keyed`](Self::from_keyed) takes for this sprite.
     pub fn bytes_for_keyed(sprite: &Surface<'_, F>, key: u32) -> usize {
-        Self::encode(sprite, Some(key), &mut [])
+        Self::encode(sprite, Some(key), layout_of(sprite, Some(key)), &mut [])
     }
 
     /// Prepares a sprite with an alpha channel.
@@ -66,45 +72,77 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
         if sprite.width() > u32::MAX / 2 {
             return Err(Error::TooLarge { size: sprite.size() });
         }
-        let needed = Self::encode(sprite, key, storage);
-        Error::check_length(needed, storage.len())?;
-        Ok(Self { stream: &storage[..needed], size: sprite.size(), key, format: PhantomData })
+        // Storage that was sized on another CPU, or by an earlier release, may hold only the runs.
+        let sprite = Self::laid_out(sprite, key, layout_of(sprite, key), storage)
+            .or_else(|error| Self::as_runs(sprite, key, storage).or(Err(error)))?;
+        Ok(sprite.with_storage(storage))
     }
 
-    /// Writes the runs that fit in `storage`, and returns the bytes that all of them take.
-    fn encode<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>, storage: &mut [u8]) -> usize {
-        if sprite.width() == 0 {
-            return 0;
-        }
+    /// Lets a check reach the runs with small sprites. [`with_storage`](Self::with_storage) must follow.
+    #[doc(hidden)]
+    pub fn as_runs<S: Format>(
+        sprite: &Surface<'_, S>,
+        key: Option<u32>,
+        storage: &mut [u8],
+    ) -> Result<Self, Error> {
+        Self::laid_out(sprite, key, Layout::Runs, storage)
+    }
+
+    /// It is not yet joined to its storage.
+    fn laid_out<S: Format>(
+        sprite: &Surface<'_, S>,
+        key: Option<u32>,
+        layout: Layout,
+        storage: &mut [u8],
+    ) -> Result<Self, Error> {
+        let length = Self::encode(sprite, key, layout, storage);
+        Error::check_length(length, storage.len())?;
+        Ok(Self { stream: &[], length, layout, size: sprite.size(), key, format: PhantomData })
+    }
+
+    /// The same sprite, in the storage that it was written to.
+    #[doc(hidden)]
+    #[inline]
+    pub fn with_storage(self, storage: &[u8]) -> PreparedSprite<'_, F> {
+        PreparedSprite { stream: storage.get(..self.length).unwrap_or_default(), ..self }
+    }
+
+    /// Writes what fits in `storage`, and returns the bytes that all of it takes.
+    fn encode<S: Format>(
+        sprite: &Surface<'_, S>,
+        key: Option<u32>,
+        layout: Layout,
+        storage: &mut [u8],
+    ) -> usize {
         let mut length = 0_usize;
-        for (y, row) in (0..).zip(sprite.rows()) {
-            let pixel = |x: u32| S::Packing::read(&row[x as usize * S::Packing::BYTES..]);
-            let cover = |x: u32| match (key, pixel(x) >> 24) {
-                (Some(key), _) if (pixel(x) ^ key) & S::Packing::COLOUR == 0 => Cover::Clear,
-                (Some(_), _) | (None, 255) => Cover::Solid,
-                (None, 0) => Cover::Clear,
-                (None, _) => Cover::Mixed,
-            };
-            for (run, kind) in runs(sprite.width(), cover) {
-                let is_solid = kind == Cover::Solid;
-                let pixel_bytes = Self::pixel_bytes(key.is_some(), is_solid);
-                let start = length;
-                length = length.saturating_add(HEADER + run.len() * pixel_bytes);
-                let Some(record) = storage.get_mut(start..length) else { continue };
-                let header = [run.start, y, (run.end - run.start) << 1 | u32::from(is_solid)];
-                record[..HEADER].copy_from_slice(header.map(u32::to_le_bytes).as_flattened());
-                for (x, slot) in run.zip(record[HEADER..].chunks_exact_mut(pixel_bytes)) {
-                    let ordered = if S::RED_IS_LOW == F::RED_IS_LOW {
-                        pixel(x)
-                    } else {
-                        swap_red_blue::<true>(pixel(x))
-                    };
-                    match (key, is_solid) {
-                        (Some(_), _) => F::Packing::write(ordered, slot),
-                        (None, true) => {
-                            F::Packing::write(F::Packing::narrow(FourBytes::unpack(ordered)), slot)
-                        }
-                        (None, false) => FourBytes::write(ordered, slot),
+        let mut append = |header: &[u8], y: u32, run: Range<u32>, is_solid: bool| {
+            let pixel_bytes = Self::pixel_bytes(key.is_some(), is_solid);
+            let start = length;
+            length = length.saturating_add(header.len() + run.len() * pixel_bytes);
+            let Some(record) = storage.get_mut(start..length) else { return };
+            record[..header.len()].copy_from_slice(header);
+            for (x, slot) in run.zip(record[header.len()..].chunks_exact_mut(pixel_bytes)) {
+                let pixel = sprite.pixel(x, y).unwrap_or(0);
+                let ordered =
+                    if S::RED_IS_LOW == F::RED_IS_LOW { pixel } else { swap_red_blue::<true>(pixel) };
+                match (key, is_solid) {
+                    (Some(_), _) => F::Packing::write(ordered, slot),
+                    (None, true) => F::Packing::write(F::Packing::narrow(FourBytes::unpack(ordered)), slot),
+                    (None, false) => FourBytes::write(ordered, slot),
+                }
+            }
+        };
+        match layout {
+            Layout::Whole(Rect { x, y, width, height }) => {
+                (y..y + height).for_each(|y| append(&[], y, x..x + width, false));
+            }
+            Layout::Runs if sprite.width() == 0 => {}
+            Layout::Runs => {
+                for y in 0..sprite.height() {
+                    for (run, kind) in runs(sprite.width(), |x| cover(sprite, key, x, y)) {
+                        let is_solid = kind == Cover::Solid;
+                        let header = [run.start, y, (run.end - run.start) << 1 | u32::from(is_solid)];
+                        append(header.map(u32::to_le_bytes).as_flattened(), y, run, is_solid);
                     }
                 }
             }
@@ -142,7 +180,35 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn draw_with(
+        &self,
+        dispatch: impl Dispatch,
+        dst: &mut SurfaceMut<'_, F>,
+        at: (i32, i32),
+    ) -> Result<(), Error> {
+        let Layout::Whole(Rect { x, y, width, height }) = self.layout else {
+            return self.draw_runs(dispatch, dst, at);
+        };
+        let at = (at.0.saturating_add_unsigned(x), at.1.saturating_add_unsigned(y));
+        let clip = Clip::new((width, height), at, dst.size());
+        let mut dst = dst.sub(clip.dst)?;
+        if let Some(key) = self.key {
+            let src = Surface::<F>::new(self.stream, width, height)?.sub(clip.src)?;
+            Blit::dispatched(&mut Rows::with_source(&mut dst, &src, None)?, dispatch)
+                .keyed(key)
+                .take_source::<F>()
+        } else {
+            let src = Surface::<Argb8888>::new(self.stream, width, height)?.sub(clip.src)?;
+            Over::run_in_own_order::<F>(Blit::dispatched(
+                &mut Rows::with_source(&mut dst, &src, None)?,
+                dispatch,
+            ))
+        }
+    }
+
+    #[inline(never)]
+    fn draw_runs(
         &self,
         dispatch: impl Dispatch,
         dst: &mut SurfaceMut<'_, F>,
@@ -174,6 +240,21 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
             }
         }
     }
+}
+
+#[inline(always)]
+fn cover<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>, x: u32, y: u32) -> Cover {
+    let pixel = sprite.pixel(x, y).unwrap_or(0);
+    match (key, pixel >> 24) {
+        (Some(key), _) if (pixel ^ key) & S::Packing::COLOUR == 0 => Cover::Clear,
+        (Some(_), _) | (None, 255) => Cover::Solid,
+        (None, 0) => Cover::Clear,
+        (None, _) => Cover::Mixed,
+    }
+}
+
+fn layout_of<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>) -> Layout {
+    quickest(sprite.size(), key.is_some(), |x, y| cover(sprite, key, x, y))
 }
 
 impl<F: Format> fmt::Debug for PreparedSprite<'_, F> {

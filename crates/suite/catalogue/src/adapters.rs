@@ -223,7 +223,7 @@ impl Blitter<'_> {
     ) -> Result<(), Error> {
         for (&rect, src, dst) in blits {
             let mut rows = Rows::of_any(out.sub(rect)?, src, dst)?.streaming_if(self.as_if_huge);
-            self.runner.run(Blit::on_optional(&mut rows, self.choice))?;
+            self.runner.run(Blit::dispatched(&mut rows, self.choice))?;
         }
         Ok(())
     }

@@ -74,7 +74,7 @@ impl ForEachFormat for Destinations {
                 |_, _| "",
             );
         }
-        jobs.push(plain.per_pixel().variant(Variant::PLAIN.from(Id::Index8)).common_on(&[Id::Xrgb8888]));
+        jobs.push(plain.variant(Variant::PLAIN.from(Id::Index8)).common_on(&[Id::Xrgb8888]));
         jobs.push(keyed.variant(Variant::KEYED.from(Id::Index8)).common_on(MAIN_FORMATS));
     }
 }

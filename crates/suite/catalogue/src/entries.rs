@@ -9,7 +9,7 @@ use blit_measure::{Job, KernelFacts, Params, Variant};
 
 use crate::adapters::{Listing, MAIN_FORMATS, blend, fade};
 use crate::facts::{self, *};
-use crate::{conversions, prepared, tables};
+use crate::{conversions, sources, tables};
 
 /// Every job, with a case for each backend that this CPU has.
 pub fn jobs() -> Vec<Job> {
@@ -27,6 +27,8 @@ pub fn jobs() -> Vec<Job> {
         on_straight_alpha::<Abgr8888>,
         on_premultiplied::<Argb8888Premul, Abgr8888Premul>,
         on_premultiplied::<Abgr8888Premul, Argb8888Premul>,
+        masked_images::<Rgb565, Rgb565Be>,
+        masked_images::<Bgr565, Bgr565Be>,
         on_palettes,
         conversions::jobs,
     ];
@@ -68,7 +70,7 @@ fn on_opaque<F: OpaqueOrPremultiplied, Same: Premultiplied, Other: Premultiplied
         blend::<F, F, _>(&COPY, |p| CopyPixels.keyed(p.key).mirrored())
             .variant(keyed_and_mirrored)
             .common_on(MAIN_FORMATS),
-        prepared::keyed::<F>(),
+        sources::prepared_keyed::<F>(),
         blend::<F, F, _>(&ADD, |_| Add),
         keyed::<F, _>(&ADD, |_| Add),
         blend::<F, F, _>(&MULTIPLY, |_| Multiply),
@@ -84,7 +86,10 @@ fn on_opaque<F: OpaqueOrPremultiplied, Same: Premultiplied, Other: Premultiplied
             .common_on(MAIN_FORMATS),
         blend::<Argb8888, F, _>(&OVER, |p| Over::new(p.level())),
         blend::<Abgr8888, F, _>(&OVER, |p| Over::new(p.level())).variant(Variant::PLAIN.from(Abgr8888::ID)),
-        prepared::with_alpha::<F>(),
+        sources::prepared_with_alpha::<F>(),
+        sources::packed_coverage::<F>(1),
+        sources::packed_coverage::<F>(2),
+        sources::packed_coverage::<F>(4),
         blend::<Same, F, _>(&OVER_PREMUL, |_| OverPremul).common_on(&[PixelFormat::Rgb565]),
         blend::<Other, F, _>(&OVER_PREMUL, |_| OverPremul).variant(Variant::PLAIN.from(Other::ID)),
     ]
@@ -111,6 +116,15 @@ fn on_16_bits<F: SixteenBit + OpaqueOrPremultiplied, Same: Premultiplied, Other:
 fn small_tables(mut job: Job) -> Job {
     job.cases.retain(|case| case.backend == Backend::Scalar.name());
     job.variant(Variant::SMALL_TABLES)
+}
+
+fn masked_images<Low, High>() -> Vec<Job>
+where
+    Low: SameChannels<Low> + SameChannels<High>,
+    High: SameChannels<Low> + SameChannels<High>,
+{
+    use sources::masked;
+    vec![masked::<Low, Low>(), masked::<High, High>(), masked::<Low, High>(), masked::<High, Low>()]
 }
 
 fn on_layer<F: WithAlpha>() -> Vec<Job> {

@@ -111,6 +111,7 @@ pub const STEP_DOWN: Facts =
     Facts::new("step-down", exact::step_down, "the classic fixed-increment fade to black")
         .levels(255, 10)
         .ideal(ideal::step_down)
+        .operation(Operation::StepDown)
         .role(Role::OtherFade)
         .classic()
         .ramp(Ramp::Rising)
@@ -180,6 +181,19 @@ pub const MASK: Facts =
 
 /// The facts of `mask` for its variant with an opacity.
 pub const FAINT_MASK: Facts = Facts { reference: exact::faint_mask, ..MASK }.levels(255, 102);
+
+/// The facts of `mask` for coverage of 1, 2 or 4 bits.
+pub const fn packed_mask(depth: u32) -> Facts {
+    let reference = match depth {
+        1 => exact::packed_mask::<1>,
+        2 => exact::packed_mask::<2>,
+        _ => exact::packed_mask::<4>,
+    };
+    Facts { reference, ideal: None, operation: Operation::Own, ..MASK }
+}
+
+/// The facts of `lerp` for an image with a plane of alpha. Its amount is an opacity.
+pub const MASKED_LERP: Facts = Facts::new(LERP.name, exact::over, LERP.summary).levels(255, 255);
 
 pub const OVER: Facts = Facts::new("over", exact::over, "a straight-alpha source, with an opacity")
     .levels(255, 255)

@@ -16,8 +16,7 @@ mod conversions;
 #[cfg(feature = "list")]
 mod entries;
 pub mod facts;
-#[cfg(feature = "list")]
-mod prepared;
+pub mod sources;
 #[cfg(feature = "std")]
 pub mod tables;
 

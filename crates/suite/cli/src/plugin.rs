@@ -96,7 +96,7 @@ impl Plugin {
             })?;
             let job = &suite.jobs()[place];
             // SAFETY: the user asked for the function to be tested.
-            let case = unsafe { c_kernel::case(&self.name, function) };
+            let case = unsafe { c_kernel::case(job, &self.name, function) };
             let case = Case { tolerance, plugin: Some(loaded_as.clone()), ..case };
             let custom =
                 Custom::from_case(job.kernel.name, job.format.name(), case).variant(&job.variant.to_string());

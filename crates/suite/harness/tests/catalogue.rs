@@ -8,10 +8,10 @@ use blit_harness::check::{self, Depth};
 use blit_harness::{Accuracy, Suite};
 use blit_kernels::{Lerp, Rgb565, Surface, SurfaceMut, Transition};
 use blit_measure::verify::Verifier;
-use blit_measure::{Backend, Call, Job, Picture, PixelFormat};
+use blit_measure::{Backend, Call, Job, Picture};
 
 /// Other formats share these ones' arithmetic, and so do the keyed and mirrored variants.
-const MAIN_CASES: &str = "^[^/]+/(rgb565|rgb555|xrgb8888|argb8888|argb8888-premul|index8)/[^/]+(/layered|/opacity|/small-tables|/masked|/from-.*)?$";
+const MAIN_CASES: &str = "^[^/]+/(rgb565|rgb555|xrgb8888|argb8888|argb8888-premul|index8)/[^/]+(/layered|/opacity|/small-tables|/masked|/.-bit|/from-.*)?$";
 
 #[test]
 fn each_kernel_gives_the_references_bits_for_every_pair_of_values() {
@@ -67,8 +67,7 @@ fn accuracy_is_the_baselines() {
 fn only_tables_lack_a_backend() {
     let available = Backend::ALL.iter().filter(|backend| backend.is_available()).count();
     for job in Suite::new().jobs() {
-        let reads_any_table = ["clut", "lookup8"].contains(&job.kernel.name)
-            || job.variant.from == Some(PixelFormat::Index8) && !job.variant.is_keyed;
+        let reads_any_table = ["clut", "lookup8"].contains(&job.kernel.name);
         let expected = match job.variant.has_small_tables {
             true => 1,
             false if reads_any_table => 4,

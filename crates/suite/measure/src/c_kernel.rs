@@ -1,7 +1,7 @@
 //! A C function as a case. `include/blitbench.h` has the contract.
 
 use crate::prelude::*;
-use crate::{Bound, Call, Case, Job, Layout, Origin, Rect, Route};
+use crate::{Bound, Call, Case, Job, Layout, Origin, PixelFormat, Rect, Route, Variant, repack};
 
 pub const PREFIX: &str = "blitbench_";
 
@@ -16,6 +16,9 @@ pub struct CBlit {
     amount: f32,
     key: u32,
     colour: u32,
+    alphas: *const u8,
+    alphas_pitch: isize,
+    src_bit: usize,
 }
 
 pub type CKernel = unsafe extern "C" fn(*const CBlit);
@@ -26,8 +29,9 @@ pub fn function_name(job: &Job) -> String {
 
 /// # Safety
 /// The function must keep to the rectangle that it is given, or the user must have asked for it to be tested.
-pub unsafe fn case(backend: &str, function: CKernel) -> Case {
-    let route = Route::new("", move |call| Ok(bind(call, function)));
+pub unsafe fn case(job: &Job, backend: &str, function: CKernel) -> Case {
+    let (variant, format) = (job.variant, job.format);
+    let route = Route::new("", move |call| Ok(bind(call, variant, format, function)));
     Case { in_place_only: true, needs_aligned_pixels: true, ..Case::new(backend, Origin::Custom, route) }
 }
 
@@ -36,12 +40,15 @@ fn signed_pitch(layout: Layout) -> isize {
 }
 
 /// The arguments are made beforehand, as a caller would have them at hand.
-fn bind(call: Call<'_>, function: CKernel) -> Bound<'_> {
+fn bind(call: Call<'_>, variant: Variant, format: PixelFormat, function: CKernel) -> Bound<'_> {
     let Call { src, out: layout, params, .. } = call;
+    let planes = variant.is_masked.then(|| repack::planes(src, variant.from.unwrap_or(format)));
+    let packed = variant.packed_bits.map(|depth| (repack::packed(src, depth), depth as usize));
+    let src = planes.as_ref().map_or(src, |(colours, _)| colours.frame());
     let has_source = src.layout.pixel_bytes > 0;
     let fitted = |value: u32, layout: Layout| value & u32::MAX >> (32 - 8 * layout.pixel_bytes);
     let prepare = |&Rect { x, y, width, height }: &Rect| {
-        let blit = CBlit {
+        let mut blit = CBlit {
             dst: core::ptr::null_mut(),
             src: if has_source {
                 src.bytes.as_ptr().wrapping_add(src.layout.offset(x, y))
@@ -55,12 +62,26 @@ fn bind(call: Call<'_>, function: CKernel) -> Bound<'_> {
             amount: params.amount,
             key: fitted(params.key, if has_source { src.layout } else { layout }),
             colour: fitted(params.colour, layout),
+            alphas: core::ptr::null(),
+            alphas_pitch: 0,
+            src_bit: 0,
         };
+        if let Some((_, alphas)) = &planes {
+            blit.alphas = alphas.bytes[alphas.layout.offset(x, y)..].as_ptr();
+            blit.alphas_pitch = signed_pitch(alphas.layout);
+        }
+        if let Some((bytes, depth)) = &packed {
+            let pitch = layout.width as usize * depth;
+            (blit.src, blit.src_pitch) = (bytes.as_ptr(), pitch as isize);
+            blit.src_bit = y as usize * pitch + x as usize * depth;
+        }
         (layout.offset(x, y), blit)
     };
     let mut blits: Vec<(usize, CBlit)> =
         call.regions.iter().filter(|rect| rect.width > 0 && rect.height > 0).map(prepare).collect();
     Box::new(move |out| {
+        // The blits point into these.
+        let _sources = (&planes, &packed);
         for (start, blit) in &mut blits {
             blit.dst = out.as_mut_ptr().wrapping_add(*start);
             // SAFETY: the rectangle lies in both frames, and `case` has the promise for the function.

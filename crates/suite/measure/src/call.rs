@@ -105,7 +105,7 @@ pub struct Call<'a> {
     /// The rectangles to blend, one blit each. They do not overlap.
     pub regions: &'a [Rect],
     pub params: &'a Params,
-    /// Whether a third frame takes the path of the largest ones, which store past the caches.
+    /// Whether to take the paths of the largest blits: stores past the caches, and a prepared sprite's runs.
     pub as_if_huge: bool,
 }
 

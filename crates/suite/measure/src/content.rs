@@ -5,7 +5,8 @@ use rand::{Rng, SeedableRng};
 
 use crate::prelude::*;
 use crate::reference::Fields;
-use crate::{Layout, Picture, PixelFormat};
+use crate::workload::Workload;
+use crate::{Layout, Picture, PixelFormat, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Content {
@@ -17,12 +18,15 @@ pub enum Content {
     Sprite,
     /// Short strokes with soft edges, like a row of letters, over a smooth destination.
     Text,
+    /// A disc with a soft edge that fills each rectangle of a workload, over a smooth destination.
+    Discs,
     /// The user's own.
     Pictures,
 }
 
 impl Content {
-    pub const GENERATED: &'static [Self] = &[Self::Noise, Self::Smooth, Self::Sprite, Self::Text];
+    pub const GENERATED: &'static [Self] =
+        &[Self::Noise, Self::Smooth, Self::Sprite, Self::Text, Self::Discs];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -30,6 +34,7 @@ impl Content {
             Self::Smooth => "smooth",
             Self::Sprite => "sprite",
             Self::Text => "text",
+            Self::Discs => "discs",
             Self::Pictures => "pictures",
         }
     }
@@ -53,6 +58,8 @@ pub struct Recipe {
     pub size: (u32, u32),
     /// What the clear pixels become.
     pub key: Option<u32>,
+    /// The workload's rectangles, for a source of discs.
+    pub piece: Option<(u32, u32)>,
 }
 
 /// Red, green, blue and straight alpha.
@@ -67,10 +74,18 @@ impl Recipe {
             generator: Xoshiro256PlusPlus::seed_from_u64(self.is_source.into()),
             strokes: Vec::new(),
         };
-        let colours: Vec<Colour> = (0..height)
+        let mut colours: Vec<Colour> = (0..height)
             .flat_map(|y| (0..width).map(move |x| (x, y)))
             .map(|(x, y)| painter.colour(x, y))
             .collect();
+        if self.content == Content::Discs && self.is_source {
+            for rect in (Workload { size: self.size, piece: self.piece, ..Workload::FRAME }).regions() {
+                for (x, y) in (0..rect.height).flat_map(|y| (0..rect.width).map(move |x| (x, y))) {
+                    colours[(rect.y + y) as usize * width as usize + (rect.x + x) as usize][3] =
+                        fitted_disc_alpha(rect, x, y);
+                }
+            }
+        }
         let at = |x: u32, y: u32| colours[y as usize * width as usize + x as usize];
         let fields = Fields::of(self.format);
         let layout = Layout::tight(self.size, fields.bytes);
@@ -107,7 +122,7 @@ impl Painter<'_> {
             }
             (Content::Sprite, _) if is_source => with_alpha(self.wave(x, y), disc_alpha(x, y)),
             (Content::Text, _) if is_source => with_alpha(self.wave(x, y), self.text_alpha()),
-            (Content::Smooth | Content::Sprite | Content::Text, _) => self.wave(x, y),
+            (Content::Smooth | Content::Sprite | Content::Text | Content::Discs, _) => self.wave(x, y),
             _ => self.generator.next_u32().to_le_bytes(),
         }
     }
@@ -142,4 +157,11 @@ fn disc_alpha(x: u32, y: u32) -> u8 {
     const SOFT_EDGE: f32 = 6.0;
     let from_centre = |at: u32| (at % CELL) as f32 - (CELL / 2) as f32;
     (255.0 * (RADIUS - libm::hypotf(from_centre(x), from_centre(y))) / SOFT_EDGE) as u8
+}
+
+/// A disc that touches the rectangle's sides, and fades out over its last pixel and a half.
+fn fitted_disc_alpha(rect: Rect, x: u32, y: u32) -> u8 {
+    let from_centre = |at: u32, side: u32| (2 * at + 1) as f32 / side as f32 - 1.0;
+    let inside = 1.0 - libm::hypotf(from_centre(x, rect.width), from_centre(y, rect.height));
+    (255.0 * inside * rect.width.min(rect.height) as f32 / 3.0) as u8
 }

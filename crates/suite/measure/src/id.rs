@@ -37,6 +37,10 @@ pub struct Variant {
     pub is_prepared: bool,
     pub is_mirrored: bool,
     pub is_layered: bool,
+    /// A 565 source with a plane of alpha. The job's source is `argb8888`, and is split in the set-up.
+    pub is_masked: bool,
+    /// The depth of packed coverage. The job's source is `a8`, whose top bits are packed in the set-up.
+    pub packed_bits: Option<u32>,
     pub has_opacity: bool,
     pub has_small_tables: bool,
     /// The source's format, where the kernel takes several.
@@ -50,6 +54,8 @@ impl Variant {
         is_prepared: false,
         is_mirrored: false,
         is_layered: false,
+        is_masked: false,
+        packed_bits: None,
         has_opacity: false,
         has_small_tables: false,
         from: None,
@@ -60,6 +66,7 @@ impl Variant {
     pub const KEYED_PREPARED: Self = Self { is_prepared: true, ..Self::KEYED };
     pub const MIRRORED: Self = Self { is_mirrored: true, ..Self::PLAIN };
     pub const LAYERED: Self = Self { is_layered: true, ..Self::PLAIN };
+    pub const MASKED: Self = Self { is_masked: true, ..Self::PLAIN };
     pub const OPACITY: Self = Self { has_opacity: true, ..Self::PLAIN };
     pub const SMALL_TABLES: Self = Self { has_small_tables: true, ..Self::PLAIN };
 
@@ -79,6 +86,10 @@ impl fmt::Display for Variant {
             (self.is_prepared, "prepared"),
             (self.is_mirrored, "mirrored"),
             (self.is_layered, "layered"),
+            (self.is_masked, "masked"),
+            (self.packed_bits == Some(1), "1-bit"),
+            (self.packed_bits == Some(2), "2-bit"),
+            (self.packed_bits == Some(4), "4-bit"),
             (self.has_opacity, "opacity"),
             (self.has_small_tables, "small-tables"),
             (self.from.is_some(), "from"),

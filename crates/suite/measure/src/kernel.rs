@@ -55,6 +55,8 @@ pub enum Operation {
     Half,
     /// A fade that leaves so many 256ths.
     Scale,
+    /// A fade that takes the same amount from every channel.
+    StepDown,
     Fill,
     Mask,
     Over,

@@ -19,9 +19,11 @@ mod picture;
 pub mod random;
 pub mod records;
 pub mod reference;
+pub mod repack;
 pub mod sweep;
 pub mod timing;
 pub mod verify;
+mod workload;
 
 pub use blit_lanes::Backend;
 pub use blit_pixels::{PixelFormat, Rect};

@@ -2,7 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use twox_hash::XxHash3_64;
 
 use crate::picture::tamed;
 use crate::reference::{Field, Fields};
@@ -29,7 +29,8 @@ pub struct Random<'a> {
 
 impl<'a> Random<'a> {
     pub fn new(job: &'a Job, seed: u64, is_tame: bool) -> Self {
-        let generator = Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(job.id().as_bytes(), seed));
+        let generator =
+            Xoshiro256PlusPlus::seed_from_u64(XxHash3_64::oneshot_with_seed(seed, job.id().as_bytes()));
         Self { job, generator, is_tame, is_aligned: false }
     }
 

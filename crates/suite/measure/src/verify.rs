@@ -1,6 +1,6 @@
 //! Holds one output to the reference.
 
-use xxhash_rust::xxh3::xxh3_64;
+use twox_hash::XxHash3_64;
 
 use crate::picture::poison;
 use crate::prelude::*;
@@ -45,7 +45,7 @@ impl<'a> Verifier<'a> {
 
     /// Describes the first thing that is wrong with `out`, which it leaves scrambled.
     pub fn judge(&mut self, out: &mut [u8], tolerance: Option<u32>) -> Result<(), String> {
-        let digest = xxh3_64(out);
+        let digest = XxHash3_64::oneshot(out);
         if self.exact_digest == Some(digest) {
             return Ok(());
         }

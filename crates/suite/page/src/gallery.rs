@@ -44,8 +44,14 @@ pub(crate) fn samples(errors: &Errors) -> Result<Vec<Sample>> {
 
 fn sample(job: &Job, ideal: Ideal, errors: &Errors) -> Result<Sample> {
     let params = job.timed_params();
-    let recipe =
-        Recipe { content: Content::Smooth, is_source: false, format: job.format, size: SIZE, key: None };
+    let recipe = Recipe {
+        content: Content::Smooth,
+        is_source: false,
+        format: job.format,
+        size: SIZE,
+        key: None,
+        piece: None,
+    };
     let dst = recipe.make(None);
     let src = Recipe { is_source: true, ..recipe }.make(None);
     let format = Fields::of(job.format);

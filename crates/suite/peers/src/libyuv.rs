@@ -2,9 +2,9 @@
 
 use std::ffi::c_int;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use blit_measure::PixelFormat::{Argb8888, Argb8888Premul, Rgb555, Rgb565, Rgb888, Xrgb8888};
-use blit_measure::{Bound, Call, Job, Layout, Operation, Route};
+use blit_measure::{Bound, Call, Frame, Job, Layout, Operation, Route};
 
 use crate::inputs::{self, Source, Task};
 use crate::library::Library;
@@ -16,6 +16,18 @@ type TwoIn = unsafe extern "C" fn(*const u8, c_int, *const u8, c_int, *mut u8, c
 type Shade = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int, u32) -> c_int;
 type Interpolate =
     unsafe extern "C" fn(*const u8, c_int, *const u8, c_int, *mut u8, c_int, c_int, c_int, c_int) -> c_int;
+type BlendPlane = unsafe extern "C" fn(
+    *const u8,
+    c_int,
+    *const u8,
+    c_int,
+    *const u8,
+    c_int,
+    *mut u8,
+    c_int,
+    c_int,
+    c_int,
+) -> c_int;
 
 #[derive(Clone, Copy)]
 enum Function {
@@ -23,6 +35,10 @@ enum Function {
     Combine(TwoIn),
     /// `ARGBBlend`, with the source made a premultiplied sprite.
     DrawSprite(TwoIn),
+    /// The destination with one row of a colour, which serves every row at a pitch of 0.
+    CombineWithColour(TwoIn),
+    /// `BlendPlane`, with each pixel's alpha repeated for its colour bytes.
+    BlendBytes(BlendPlane),
     CopyBytes(Plane),
     Shade(Shade),
     Interpolate(Interpolate),
@@ -52,16 +68,21 @@ impl Libyuv {
             let sprite = |tolerance: u32| {
                 ("ARGBBlend", self.0.function("ARGBBlend").map(Function::DrawSprite), tolerance)
             };
+            let with_colour = |name: &'static str, tolerance: u32| {
+                (name, self.0.function(name).map(Function::CombineWithColour), tolerance)
+            };
+            let by_bytes = || ("BlendPlane", self.0.function("BlendPlane").map(Function::BlendBytes), 2);
             match (task.operation, task.from, task.to) {
                 (Copy, _, Xrgb8888) if task.is_keyed => vec![sprite(0)],
-                (Blend | Half, _, Xrgb8888) if task.is_keyed => vec![sprite(2)],
+                (Blend | Half, _, Xrgb8888) if task.is_keyed => vec![sprite(2), by_bytes()],
                 _ if task.is_keyed => vec![],
-                (Scale, _, Xrgb8888) => vec![interpolate, shade],
+                (Scale, _, Xrgb8888) => vec![interpolate, shade, with_colour("ARGBMultiply", 2)],
+                (StepDown, _, Xrgb8888) => vec![with_colour("ARGBSubtract", 0)],
                 (Blend | Half | Scale | Fill, _, Rgb888 | Xrgb8888) => vec![interpolate],
-                (Modulate, _, Xrgb8888) => vec![shade],
+                (Modulate, _, Xrgb8888) => vec![shade, with_colour("ARGBMultiply", 1)],
                 (Add, _, Xrgb8888) => vec![combine("ARGBAdd", 0)],
                 (Multiply, _, Xrgb8888) => vec![combine("ARGBMultiply", 1)],
-                (Over, Argb8888, Xrgb8888) | (Mask, _, Xrgb8888) => vec![sprite(2)],
+                (Over, Argb8888, Xrgb8888) | (Mask, _, Xrgb8888) => vec![sprite(2), by_bytes()],
                 (OverPremultiplied, Argb8888Premul, Argb8888Premul | Xrgb8888) => {
                     vec![combine("ARGBBlend", 1)]
                 }
@@ -85,13 +106,27 @@ fn bind(call: Call<'_>, function: Function, task: Task) -> Result<Bound<'_>> {
     inputs::validate(&call)?;
     let (params, layout) = (call.params, call.out);
     let (colour, paint_alpha) = task.paint(params);
+    let grey = u32::from(params.level()) * 0x01_0101;
+    let shade = match task.operation {
+        Operation::StepDown => grey,
+        Operation::Scale => grey | 0xFF00_0000,
+        _ => colour | 0xFF00_0000,
+    };
+    let row_of = |colour: u32| {
+        let row = Layout::tight((layout.width, 1), layout.pixel_bytes);
+        (Source::solid(row, task.to, colour), Layout { pitch: 0, ..layout })
+    };
+    let alphas = matches!(function, Function::BlendBytes(_)).then(|| {
+        let (sprite, layout) = Source::as_sprite(task, &call, false);
+        (
+            Source::mapped(Frame { bytes: sprite.bytes(), layout }, |[.., alpha]| [alpha, alpha, alpha, 0]),
+            layout,
+        )
+    });
     let (pixels, src_layout) = match function {
         Function::DrawSprite(_) => Source::as_sprite(task, &call, true),
-        // One row of the colour serves every row, at a pitch of 0.
-        Function::Interpolate(_) if task.paints() => {
-            let row = Layout::tight((layout.width, 1), layout.pixel_bytes);
-            (Source::solid(row, task.to, colour), Layout { pitch: 0, ..layout })
-        }
+        Function::CombineWithColour(_) => row_of(shade),
+        Function::Interpolate(_) | Function::BlendBytes(_) if task.paints() => row_of(colour),
         _ => (Source::unchanged(call.src), call.src.layout),
     };
     let alpha = match task.operation {
@@ -101,8 +136,6 @@ fn bind(call: Call<'_>, function: Function, task: Task) -> Result<Bound<'_>> {
     };
     // Its vector code holds the weight in a byte.
     let alpha = alpha.min(255);
-    let shade =
-        if task.operation == Operation::Scale { u32::from(params.level()) * 0x01_0101 } else { colour };
     let dst_layout = call.dst.map_or(layout, |dst| dst.layout);
     let [src_pitch, dst_pitch, pitch] = [src_layout, dst_layout, layout].map(|layout| layout.pitch as c_int);
     Ok(Box::new(move |out| {
@@ -128,9 +161,26 @@ fn bind(call: Call<'_>, function: Function, task: Task) -> Result<Bound<'_>> {
                     Function::Combine(run) | Function::DrawSprite(run) => {
                         run(src, src_pitch, dst, dst_pitch, out, pitch, width, height)
                     }
-                    Function::Shade(run) => {
-                        run(dst, dst_pitch, out, pitch, width, height, shade | 0xFF00_0000)
+                    Function::CombineWithColour(run) => {
+                        run(dst, dst_pitch, src, src_pitch, out, pitch, width, height)
                     }
+                    Function::BlendBytes(run) => {
+                        let (alphas, layout) = alphas.as_ref().context("the alphas were not made")?;
+                        let alphas = alphas.bytes().as_ptr().wrapping_add(layout.offset(rect.x, rect.y));
+                        run(
+                            src,
+                            src_pitch,
+                            dst,
+                            dst_pitch,
+                            alphas,
+                            layout.pitch as c_int,
+                            out,
+                            pitch,
+                            row_bytes,
+                            height,
+                        )
+                    }
+                    Function::Shade(run) => run(dst, dst_pitch, out, pitch, width, height, shade),
                     Function::Interpolate(run) => {
                         run(dst, dst_pitch, src, src_pitch, out, pitch, row_bytes, height, alpha)
                     }

@@ -109,3 +109,15 @@ pub trait VectorOp: PixelOp {
         phase: Phase,
     ) -> <Self::DstShape as Shape>::Registers<V>;
 }
+
+/// An op on 16-bit pixels that has a third input: a byte of alpha for each, of which 0 is clear.
+pub trait MaskedOp: Copy {
+    type Src: Packing;
+    type Dst: Packing;
+    /// Whether an alpha of 255 gives the source.
+    const HAS_SOLID: bool;
+
+    fn pixel(&self, s: u32, alpha: u32, d: u32) -> u32;
+    fn scalar(&self, s: u32, alpha: u32, d: u32) -> u32;
+    fn vector<V: Lanes>(&self, s: V, alpha: V, d: V) -> V;
+}

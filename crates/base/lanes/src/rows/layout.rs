@@ -176,6 +176,12 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// The inverse of [`of_planes`](Self::of_planes): the size, the output and the source.
+    #[inline(always)]
+    pub fn planes(&self) -> ((u32, u32), Plane, Plane) {
+        ((self.width as u32, self.height as u32), self.out, self.src)
+    }
+
     /// Lets a check reach the streaming stores with small frames.
     #[inline(always)]
     pub fn streaming_if(self, always_streams: bool) -> Self {
@@ -226,6 +232,21 @@ impl<'a> Rows<'a> {
             && is_tight(self.dst, dst_bytes)
             && is_tight(self.src, src_bytes);
         if joins { (self.width * self.height, self.height.min(1)) } else { (self.width, self.height) }
+    }
+
+    /// A rectangle of the blit, which must lie in it, with another source.
+    #[inline(always)]
+    pub(super) fn tile(&self, (x, y): (usize, usize), (width, height): (usize, usize), src: Plane) -> Self {
+        let cut = |plane: Plane| Plane { top: plane.at(x * self.dst_bytes, y), ..plane };
+        Self {
+            src,
+            dst: cut(self.dst),
+            out: cut(self.out),
+            width,
+            height,
+            phase: self.phase.moved(x, y),
+            ..*self
+        }
     }
 
     /// Some pixels of one row, which must lie in the extent.

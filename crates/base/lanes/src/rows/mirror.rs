@@ -16,7 +16,7 @@ struct Stage([MaybeUninit<u8>; STAGE_BYTES]);
 
 impl Rows<'_> {
     /// Calls `pass` on tiles of the blit, each with its source mirrored.
-    pub(crate) fn mirrored(&self, pass: &dyn Fn(Rows<'_>) -> Result<(), Error>) -> Result<(), Error> {
+    pub fn mirrored(&self, pass: &dyn Fn(Rows<'_>) -> Result<(), Error>) -> Result<(), Error> {
         // An empty blit still makes one call, which reports a bad amount or backend.
         if self.height == 0 || self.src_bytes == 0 {
             return pass(Rows { ..*self });
@@ -32,11 +32,10 @@ impl Rows<'_> {
                 let height = tile_height.min(self.height - y);
                 let from =
                     Plane { top: self.src.at((self.width - x - width) * self.src_bytes, y), ..self.src };
-                let cut = |plane: Plane| Plane { top: plane.at(x * self.dst_bytes, y), ..plane };
+
                 // SAFETY: the tile's mirror image lies in the source, and the stage holds a tile.
                 unsafe { reverse_rows(from, src, self.src_bytes, width, height) };
-                let phase = self.phase.moved(x, y);
-                pass(Rows { src, dst: cut(self.dst), out: cut(self.out), width, height, phase, ..*self })?;
+                pass(self.tile((x, y), (width, height), src))?;
             }
         }
         Ok(())

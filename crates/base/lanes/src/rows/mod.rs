@@ -1,8 +1,10 @@
 //! The row loops. They use raw pointers so that one loop serves both in place and into a third surface.
 
+mod bits;
 mod copy;
 mod frame;
 mod layout;
+mod masked;
 mod mirror;
 mod narrow;
 mod per_pixel;
@@ -12,6 +14,9 @@ mod stream;
 mod vectors;
 mod words;
 
+pub use bits::Bits;
 pub(crate) use frame::FrameWork;
 pub use layout::{Plane, Rows};
+pub use masked::Alphas;
+pub(crate) use masked::MaskedWork;
 pub use spans::{Span, SpanWork};

@@ -121,7 +121,8 @@ impl Run {
         if let (Some(src), Some(dst)) = (&self.src, &self.dst) {
             let images = [pictures::read_image(src)?, pictures::read_image(dst)?];
             let digest =
-                images.iter().fold(0, |seed, image| xxhash_rust::xxh3::xxh3_64_with_seed(image, seed)) as u32;
+                images.iter().fold(0, |seed, image| twox_hash::XxHash3_64::oneshot_with_seed(seed, image))
+                    as u32;
             let [src, dst] =
                 images.map(|image| pictures::scaled(&image, Stage::picture_size(settings.frame_size())));
             settings.pictures = Some(OwnPictures { src, dst, digest });

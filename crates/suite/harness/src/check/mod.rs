@@ -145,7 +145,10 @@ fn check_job(job: &Job, cases: Vec<&Case>, seed: u64, depth: Depth) -> Vec<Failu
     let mut stages = || -> Result<(), probe::NoneLeft> {
         for width in (0..=200).chain([515, 1030]) {
             let scene = random.small_scene(width);
-            prober.probe(&Probe::placed(&mut random, &scene, true))?;
+            prober.probe(&Probe {
+                as_if_huge: job.variant.is_prepared && width % 2 == 1,
+                ..Probe::placed(&mut random, &scene, true)
+            })?;
             prober.probe(&Probe::placed(&mut random, &scene, false))?;
         }
         // Wide enough to have whole cache lines wherever a row starts. The first probe's rows start one.

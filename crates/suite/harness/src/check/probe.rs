@@ -58,7 +58,7 @@ impl<'a> Probe<'a> {
         let parts = [
             Some(format!("{width}x{height} at {x},{y}")),
             Some(if self.third.is_some() { "into a third frame" } else { "in place" }.into()),
-            self.as_if_huge.then(|| "streamed".into()),
+            self.as_if_huge.then(|| if self.third.is_some() { "streamed" } else { "as runs" }.into()),
             Some(format!("pitch {}", self.third.unwrap_or(self.dst.layout).pitch)),
             job.kernel.amount.exists().then(|| format!("amount {}", params.amount)),
             job.uses_key().then(|| format!("key {:X}", params.key)),

@@ -2,8 +2,10 @@
 
 mod figures;
 
+use core::hash::Hasher;
+
 use anyhow::Result;
-use xxhash_rust::xxh3::Xxh3;
+use twox_hash::XxHash3_64;
 
 use crate::prelude::*;
 use crate::random::Random;
@@ -69,14 +71,14 @@ pub fn measure(job: &Job) -> Result<Measured> {
 /// Each case's digest, and the first one's figures.
 fn measure_cases(job: &Job, cases: &[&Case]) -> Result<(Vec<String>, Option<Figures>)> {
     let is_peer = cases[0].origin == Origin::Peer;
-    let (mut hashers, mut out) = (vec![Xxh3::new(); cases.len()], Picture::default());
+    let (mut hashers, mut out) = (vec![XxHash3_64::new(); cases.len()], Picture::default());
     // The first case runs last, so that its output is what stays.
     let mut run_all = |src: &Picture, dst: &Picture, params: &Params, out: &mut Picture| -> Result<()> {
         for (case, hasher) in cases.iter().zip(&mut hashers).rev() {
             out.bytes.clone_from(&dst.bytes);
             out.layout = dst.layout;
             out.apply(case, src, dst.layout.whole(), params)?;
-            hasher.update(&out.bytes);
+            hasher.write(&out.bytes);
         }
         Ok(())
     };
@@ -101,13 +103,13 @@ fn measure_cases(job: &Job, cases: &[&Case]) -> Result<(Vec<String>, Option<Figu
     Ok((in_hex(&hashers), tally.map(Tally::figures)))
 }
 
-fn in_hex(hashers: &[Xxh3]) -> Vec<String> {
-    hashers.iter().map(|hasher| format!("{:016x}", hasher.digest())).collect()
+fn in_hex(hashers: &[XxHash3_64]) -> Vec<String> {
+    hashers.iter().map(|hasher| format!("{:016x}", hasher.finish())).collect()
 }
 
 /// Each case's digest on the frames of [`geometry`], padding and all.
 fn geometry_digests(job: &Job, cases: &[&Case]) -> Result<Vec<String>> {
-    let mut hashers = vec![Xxh3::new(); cases.len()];
+    let mut hashers = vec![XxHash3_64::new(); cases.len()];
     let (mut src_room, mut out_room) = (Vec::new(), Vec::new());
     geometry::each(job, cases[0].needs_aligned_pixels, |scene, [src_offset, out_offset]| -> Result<()> {
         let src = Frame { bytes: placed(&mut src_room, &scene.src.bytes, src_offset), ..scene.src.frame() };
@@ -115,7 +117,7 @@ fn geometry_digests(job: &Job, cases: &[&Case]) -> Result<Vec<String>> {
         for (case, hasher) in cases.iter().zip(&mut hashers) {
             let out = placed(&mut out_room, &scene.dst.bytes, out_offset);
             (case.routes[0].bind)(Call::in_place(src, scene.dst.layout, &regions, &scene.params))?(out)?;
-            hasher.update(out);
+            hasher.write(out);
         }
         Ok(())
     })?;

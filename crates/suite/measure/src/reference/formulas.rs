@@ -164,6 +164,12 @@ pub fn faint_mask(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, field| weighted(field.get(i.params.colour), d, i.faint_alpha()))
 }
 
+/// The source's top bits are the packed coverage.
+pub fn packed_mask<const DEPTH: u32>(i: &Input<'_>) -> u32 {
+    let coverage = i.source_alpha() / 2_u32.pow(8 - DEPTH) * 255 / (2_u32.pow(DEPTH) - 1);
+    i.recolour(|_, d, field| weighted(field.get(i.params.colour), d, coverage))
+}
+
 pub fn over(i: &Input<'_>) -> u32 {
     i.recolour(|index, d, field| weighted(narrowed(i.source_channel(index), field), d, i.faint_alpha()))
 }

@@ -6,7 +6,7 @@ use blit_lanes::backends::with_widest_vectors;
 
 use super::Workload;
 use crate::prelude::*;
-use crate::{Backend, Bound, Call, Frame, Job, Layout, Route};
+use crate::{Backend, Bound, Call, Frame, Job, Layout, Route, Variant};
 
 /// The rows of one rectangle. `S` and `D` below are the bytes of `src` and of the others in a unit.
 #[derive(Clone, Copy)]
@@ -275,7 +275,14 @@ const BEYOND_FIRST_CACHE: usize = 16 << 10;
 
 pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
     let pick = if job.reads_destination() { loops_for::<true> } else { loops_for::<false> };
-    let sizes = (job.source_bytes(), job.format.bytes());
+    // A source that is repacked has fewer bytes than its frame. Less than one a pixel counts as none.
+    let src_bytes = match job.variant {
+        Variant { is_masked: true, .. } => 3,
+        Variant { packed_bits: Some(_), .. } => 0,
+        _ => job.source_bytes(),
+    };
+    let is_repacked = src_bytes != job.source_bytes();
+    let sizes = (src_bytes, job.format.bytes());
     let (loops, unit_bytes) = pick(sizes.0, sizes.1);
     let is_x86 = cfg!(target_arch = "x86_64");
     let bytes = if workload.piece.is_some() { 0 } else { workload.pixels() * sizes.1 };
@@ -302,7 +309,12 @@ pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
     }
     let route = |way: Way| {
         let is_widest = Backend::widest_vector_bytes() >= 64 && core::ptr::fn_addr_eq(way.run, loops[0]);
-        Route::new(if is_widest { WIDEST } else { "" }, move |call| Ok(bind(call, way, sizes, unit_bytes)))
+        Route::new(if is_widest { WIDEST } else { "" }, move |mut call| {
+            if is_repacked {
+                call.src.layout = Layout::tight((call.out.width, call.out.height), src_bytes);
+            }
+            Ok(bind(call, way, sizes, unit_bytes))
+        })
     };
     ways.into_iter().map(route).collect()
 }

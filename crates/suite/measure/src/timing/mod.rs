@@ -5,11 +5,11 @@ mod plan;
 mod rounds;
 mod stage;
 mod timer;
-mod workload;
+
 mod yardstick;
 
+pub use crate::workload::Workload;
 pub use plan::{Scope, Trial, plan};
 pub use rounds::{QUIET_SAMPLES, Rounds, RouteSamples, median, quiet_median};
 pub use stage::{LoadedTrial, Stage};
 pub use timer::{Clock, Timer};
-pub use workload::Workload;

@@ -4,7 +4,7 @@ use super::Workload;
 use crate::content::{Content, OwnPictures};
 use crate::prelude::*;
 use crate::records::Work;
-use crate::{Backend, Case, Job, Operation, Origin, PixelFormat};
+use crate::{Backend, Case, DEFAULT_BACKEND, Job, Operation, Origin, PixelFormat, Variant};
 
 /// What a run was asked for. The default is 640x480, and more sizes for the main kernels.
 #[derive(Clone, Copy, Default)]
@@ -30,10 +30,16 @@ impl Scope<'_> {
             job.variant.is_keyed || matches!(operation, Operation::Over | Operation::OverPremultiplied);
         let is_common =
             matches!(job.format, PixelFormat::Rgb565 | PixelFormat::Xrgb8888 | PixelFormat::Argb8888Premul);
+        let can_be_prepared = match operation {
+            Operation::Copy => job.variant == Variant::KEYED,
+            Operation::Over => job.variant.is_plain(),
+            _ => false,
+        };
         match self.content {
             _ if self.pictures.is_some() => vec![Content::Pictures],
             Some(content) => vec![content],
-            None if job.variant.is_prepared => vec![Content::Sprite],
+            None if job.variant.is_prepared => vec![Content::Sprite, Content::Discs],
+            None if can_be_prepared && is_common => vec![Content::Noise, Content::Sprite, Content::Discs],
             None if !is_common || job.variant.is_layered || job.variant.is_mirrored => vec![Content::Noise],
             None if is_sprite_job => vec![Content::Noise, Content::Sprite],
             None if operation == Operation::Mask && job.variant.is_plain() => {
@@ -62,6 +68,7 @@ impl Scope<'_> {
             None if is_main_job && operation == Operation::Mask && content == Content::Text => {
                 [Workload::LETTERS, &[Workload::FRAME]].concat()
             }
+            None if content == Content::Discs => Workload::SPRITES.to_vec(),
             None if !is_main_job || !is_main_content => vec![Workload::FRAME],
             None if is_swept => Workload::SWEEP.to_vec(),
             None if job.kernel.role.is_some() && job.format == PixelFormat::Rgb565 => {
@@ -131,9 +138,16 @@ pub fn plan<'a>(jobs: &'a [Job], scope: &Scope<'_>) -> Vec<Trial<'a>> {
                 let is_large = scope.workloads.is_empty()
                     && workload != scope.frame()
                     && workload.pixels() > Workload::FRAME.pixels();
-                let kept: Vec<&Case> = job.cases.iter().filter(|case| !(is_large && is_slow(case))).collect();
-                let is_letter = Workload::LETTERS.contains(&workload);
-                let needs_in_place = is_letter
+                // These show only whether preparing a sprite pays.
+                let is_for_default =
+                    scope.workloads.is_empty() && scope.content.is_none() && content == Content::Discs;
+                let is_kept = |case: &&Case| {
+                    !(is_large && is_slow(case)) && (!is_for_default || case.backend == DEFAULT_BACKEND)
+                };
+                let kept: Vec<&Case> = job.cases.iter().filter(is_kept).collect();
+                let is_always_in_place =
+                    Workload::LETTERS.contains(&workload) || Workload::SPRITES.contains(&workload);
+                let needs_in_place = is_always_in_place
                     || kept.iter().any(|case| case.in_place_only)
                     || is_ranked_in_place && workload == scope.frame() && index == 0;
                 for in_place in [false, true] {

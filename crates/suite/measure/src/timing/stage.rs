@@ -4,11 +4,11 @@ use alloc::collections::BTreeMap;
 use core::hint::black_box;
 
 use anyhow::{Result, anyhow};
-use xxhash_rust::xxh3::xxh3_64;
+use twox_hash::XxHash3_64;
 
 use super::timer::CACHE_LINE;
 use super::{Clock, Timer, Trial};
-use crate::content::{OwnPictures, Recipe};
+use crate::content::{Content, OwnPictures, Recipe};
 use crate::prelude::*;
 use crate::verify::{Failure, Verifier, WROTE_TO_SOURCE};
 use crate::{Call, Case, Frame, Layout, Params, Picture, Rect, Route};
@@ -122,10 +122,16 @@ impl<'a> Stage<'a> {
             format: job.format,
             size: self.picture_size,
             key: None,
+            piece: None,
         };
         if let Some(format) = job.source {
             let key = job.uses_key().then_some(self.params.key);
-            self.gallery.load(&mut self.src, Recipe { is_source: true, format, key, ..recipe }, src_layout);
+            let piece = trial.workload.piece.filter(|_| trial.content == Content::Discs);
+            self.gallery.load(
+                &mut self.src,
+                Recipe { is_source: true, format, key, piece, ..recipe },
+                src_layout,
+            );
         }
         self.gallery.load(&mut self.dst, recipe, layout);
 
@@ -152,11 +158,11 @@ impl LoadedTrial<'_> {
     pub fn verify(&mut self, cases: &[&Case]) -> Vec<Failure> {
         let Trial { job, workload, content, .. } = self.trial;
         let mut verifier = Verifier::new(job, self.call, self.dst);
-        let src_digest = xxh3_64(self.call.src.bytes);
+        let src_digest = XxHash3_64::oneshot(self.call.src.bytes);
         let mut fault_of = |route: &Route, tolerance: Option<u32>| {
             verifier.reset(self.out);
             let ran = (route.bind)(self.call).and_then(|mut bound| bound(self.out));
-            if xxh3_64(black_box(self.call.src.bytes)) != src_digest {
+            if XxHash3_64::oneshot(black_box(self.call.src.bytes)) != src_digest {
                 return Some(WROTE_TO_SOURCE.into());
             }
             ran.map_err(|error| format!("it refused: {error:#}"))

@@ -34,8 +34,15 @@ impl Workload {
     pub const LETTERS: &'static [Self] =
         &[Self::scattered("12x1", (12, 1)), Self::scattered("10x14", (10, 14))];
 
+    /// A game's sprites, from a bullet to a ship.
+    pub const SPRITES: &'static [Self] = &[
+        Self::scattered("12x12", (12, 12)),
+        Self::scattered("48x48", (48, 48)),
+        Self::scattered("100x100", (100, 100)),
+    ];
+
     pub fn all() -> Vec<Self> {
-        [Self::LETTERS, Self::SWEEP].concat()
+        [Self::LETTERS, Self::SPRITES, Self::SWEEP].concat()
     }
 
     pub const fn whole(name: &'static str, size: (u32, u32)) -> Self {

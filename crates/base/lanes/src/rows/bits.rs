@@ -1,0 +1,149 @@
+//! Coverage of 1, 2 or 4 bits a pixel. It is unpacked onto the stack, so no kernel needs a second loop.
+
+use core::mem::MaybeUninit;
+
+use blit_pixels::{Error, Rect};
+
+use super::layout::{Plane, Rows};
+use crate::arch::BUILD_HAS_VECTORS;
+
+/// A microcontroller has little stack to spare.
+const STAGE_BYTES: usize = if BUILD_HAS_VECTORS { 4096 } else { 512 };
+/// Whole bytes are unpacked, which can add 7 pixels at each end.
+const TILE_PIXELS: usize = STAGE_BYTES - 16;
+
+/// Invariant: `bytes` holds every pixel, and `start` and `pitch` count pixels.
+#[derive(Clone, Copy)]
+pub struct Bits<'a> {
+    bytes: &'a [u8],
+    /// A byte holds `1 << shift` pixels.
+    shift: u32,
+    start: usize,
+    pitch: usize,
+    size: (u32, u32),
+}
+
+impl<'a> Bits<'a> {
+    /// The bytes that these pixels need. `start` and `pitch` are in bits.
+    #[inline]
+    pub fn length(depth: u32, size: (u32, u32), start: usize, pitch: usize) -> Result<usize, Error> {
+        if !matches!(depth, 1 | 2 | 4) || (start | pitch) & (depth as usize - 1) != 0 {
+            return Err(Error::BadCoverage { depth, start, pitch });
+        }
+        if size.0 == 0 || size.1 == 0 {
+            return Ok(0);
+        }
+        let too_large = Error::TooLarge { size };
+        let row = (size.0 as usize).checked_mul(depth as usize).ok_or(too_large)?;
+        if pitch < row {
+            return Err(Error::BadCoverage { depth, start, pitch });
+        }
+        let end =
+            pitch.checked_mul(size.1 as usize - 1).and_then(|last| last.checked_add(start)?.checked_add(row));
+        Ok(end.ok_or(too_large)?.div_ceil(8))
+    }
+
+    #[inline]
+    pub fn new(
+        bytes: &'a [u8],
+        depth: u32,
+        size: (u32, u32),
+        start: usize,
+        pitch: usize,
+    ) -> Result<Self, Error> {
+        Error::check_length(Self::length(depth, size, start, pitch)?, bytes.len())?;
+        let per_pixel = depth / 2;
+        Ok(Self { bytes, shift: 3 - per_pixel, start: start >> per_pixel, pitch: pitch >> per_pixel, size })
+    }
+
+    #[inline]
+    pub fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
+    #[inline]
+    pub fn sub(&self, rect: Rect) -> Result<Self, Error> {
+        let fits = |start: u32, length: u32, room: u32| start <= room && length <= room - start;
+        if !fits(rect.x, rect.width, self.size.0) || !fits(rect.y, rect.height, self.size.1) {
+            return Err(Error::OutOfBounds { rect, size: self.size });
+        }
+        // Only an empty rectangle can wrap.
+        let start =
+            self.start.wrapping_add(self.pitch.wrapping_mul(rect.y as usize)).wrapping_add(rect.x as usize);
+        Ok(Self { start, size: (rect.width, rect.height), ..*self })
+    }
+}
+
+impl Rows<'_> {
+    /// Calls `pass` on tiles of the blit, each with its part of `bits` as a source of one byte a pixel.
+    /// With `is_mirrored` the parts come from the other side, for a `pass` that mirrors each.
+    pub(crate) fn unpacking(
+        &self,
+        bits: &Bits<'_>,
+        is_mirrored: bool,
+        pass: &dyn Fn(&Rows<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        // An empty blit still makes one call, which reports a backend that is missing.
+        if self.height == 0 {
+            return pass(&Rows { src_bytes: 1, ..*self });
+        }
+        Error::check_same_size(self.planes().0, bits.size)?;
+        let mut stage = [MaybeUninit::uninit(); STAGE_BYTES];
+        // What lies between a tile's rows is unpacked too, which pays only while that is little.
+        let joins_rows = bits.pitch <= TILE_PIXELS && bits.pitch <= 2 * self.width;
+        let (mut x, mut y) = (0, 0);
+        while y < self.height {
+            let width = TILE_PIXELS.min(self.width - x);
+            let height = if joins_rows { (TILE_PIXELS / bits.pitch).min(self.height - y) } else { 1 };
+            let first = bits.start + y * bits.pitch + if is_mirrored { self.width - x - width } else { x };
+            let last = first + (height - 1) * bits.pitch + width - 1;
+            unpack(&bits.bytes[first >> bits.shift..=last >> bits.shift], bits.shift, &mut stage);
+            let top = stage[first & ((1 << bits.shift) - 1)..].as_mut_ptr().cast();
+            let src = Plane { top, stride: bits.pitch as isize };
+            pass(&Rows { src_bytes: 1, ..self.tile((x, y), (width, height), src) })?;
+            (x, y) = if x + width == self.width { (0, y + height) } else { (x + width, y) };
+        }
+        Ok(())
+    }
+}
+
+/// For each value of so many bits, its `PIXELS` pixels as bytes, the highest first.
+const fn table<const ENTRIES: usize, const PIXELS: usize>() -> [[u8; PIXELS]; ENTRIES] {
+    let depth = ENTRIES.ilog2() as usize / PIXELS;
+    let max = (1 << depth) - 1;
+    let mut table = [[0; PIXELS]; ENTRIES];
+    let mut cell = 0;
+    while cell < ENTRIES * PIXELS {
+        let (entry, pixel) = (cell / PIXELS, cell % PIXELS);
+        table[entry][pixel] = ((entry >> (depth * (PIXELS - 1 - pixel)) & max) * (255 / max)) as u8;
+        cell += 1;
+    }
+    table
+}
+
+/// Only the commonest depth gets a table of whole bytes, which costs flash.
+static OF_4_BITS: [[u8; 2]; 256] = table();
+static OF_2_BITS: [[u8; 2]; 16] = table();
+static OF_1_BIT: [[u8; 4]; 16] = table();
+
+#[inline(never)]
+fn unpack(bytes: &[u8], shift: u32, stage: &mut [MaybeUninit<u8>; STAGE_BYTES]) {
+    match shift {
+        1 => expand(bytes, stage, |byte| [OF_4_BITS[byte]]),
+        2 => expand(bytes, stage, |byte| [OF_2_BITS[byte >> 4], OF_2_BITS[byte & 15]]),
+        _ => expand(bytes, stage, |byte| [OF_1_BIT[byte >> 4], OF_1_BIT[byte & 15]]),
+    }
+}
+
+#[inline(always)]
+fn expand<const PARTS: usize, const PIXELS: usize>(
+    bytes: &[u8],
+    stage: &mut [MaybeUninit<u8>],
+    pixels_of: impl Fn(usize) -> [[u8; PIXELS]; PARTS],
+) {
+    let slots = &mut stage.as_chunks_mut::<PIXELS>().0.as_chunks_mut::<PARTS>().0[..bytes.len()];
+    for (slot, &byte) in slots.iter_mut().zip(bytes) {
+        // SAFETY: the slot has the size of the value, and bytes need no alignment.
+        unsafe { slot.as_mut_ptr().cast::<[[u8; PIXELS]; PARTS]>().write(pixels_of(byte.into())) };
+    }
+}

@@ -1,0 +1,197 @@
+//! The loops of an op that has a plane of alphas beside its source.
+
+use core::marker::PhantomData;
+use core::slice::{from_raw_parts, from_raw_parts_mut};
+
+use blit_pixels::packing::Packing;
+use blit_pixels::{A8, Error, Surface};
+
+use super::layout::{Plane, Rows};
+use super::per_pixel::{kept_scalar, read, write};
+use crate::arch::hints::keep_branch_apart;
+use crate::arch::{BUILD_HAS_VECTORS, MINDS_ALIGNMENT};
+use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
+use crate::op::forms::MaskedOp;
+use crate::op::shape::{Flat, Shape};
+use crate::vector::Lanes;
+
+/// Invariant: for `'a`, the plane has rows of bytes of this size, which are readable and are not written.
+#[derive(Clone, Copy)]
+pub struct Alphas<'a> {
+    plane: Plane,
+    size: (u32, u32),
+    borrow: PhantomData<&'a [u8]>,
+}
+
+impl<'a> Alphas<'a> {
+    #[inline(always)]
+    pub fn new(surface: &Surface<'a, A8>) -> Self {
+        Self { plane: Plane::reading(&(*surface).into()), size: surface.size(), borrow: PhantomData }
+    }
+
+    /// # Safety
+    /// The invariant must hold.
+    #[inline(always)]
+    pub unsafe fn of_plane(plane: Plane, size: (u32, u32)) -> Self {
+        Self { plane, size, borrow: PhantomData }
+    }
+}
+
+/// Invariant: the output holds the destination, the rows have 16-bit pixels, and the alphas cover them.
+pub(crate) struct MaskedWork<'a, O> {
+    op: O,
+    rows: &'a Rows<'a>,
+    alphas: Plane,
+}
+
+impl<'a, O: MaskedOp> MaskedWork<'a, O> {
+    #[inline(always)]
+    pub fn new(op: O, rows: &'a Rows<'a>, alphas: Alphas<'a>) -> Result<Self, Error> {
+        assert!(
+            [rows.src_bytes, rows.dst_bytes, O::Src::BYTES, O::Dst::BYTES] == [2; 4],
+            "an op must fit its surfaces"
+        );
+        if rows.height > 0 {
+            Error::check_same_size(rows.planes().0, alphas.size)?;
+        }
+        rows.copy_destination();
+        Ok(Self { op, rows, alphas: alphas.plane })
+    }
+
+    /// Calls `blend` with each row's source, alphas and output.
+    #[inline(always)]
+    fn each_row(&self, blend: impl Fn(&[u8], &[u8], &mut [u8])) {
+        let Rows { src, out, width, height, .. } = *self.rows;
+        for y in 0..height {
+            // SAFETY: by the invariants, each plane has this row, and only `out` is written.
+            unsafe {
+                let alphas = from_raw_parts(self.alphas.at(0, y), width);
+                blend(
+                    from_raw_parts(src.at(0, y), 2 * width),
+                    alphas,
+                    from_raw_parts_mut(out.at(0, y), 2 * width),
+                );
+            }
+        }
+    }
+}
+
+/// A function of its own, so that its loop gets every register.
+///
+/// # Safety
+/// Both rows must have a pixel for each alpha, and with `ALIGNED` be aligned for them.
+#[inline(never)]
+unsafe fn skipping_clear<O: MaskedOp, const ALIGNED: bool>(
+    op: O,
+    mut src: *const u8,
+    alphas: &[u8],
+    mut out: *mut u8,
+) {
+    for &alpha in alphas {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if alpha != 0 {
+                let s = read::<O::Src, ALIGNED>(src);
+                if O::HAS_SOLID && alpha == 255 {
+                    write::<O::Dst, ALIGNED>(s, out);
+                    keep_branch_apart();
+                } else {
+                    let blended = op.scalar(s, alpha.into(), read::<O::Dst, ALIGNED>(out));
+                    write::<O::Dst, ALIGNED>(kept_scalar(blended), out);
+                }
+            }
+            (src, out) = (src.add(2), out.add(2));
+        }
+    }
+}
+
+#[inline(always)]
+fn plainly<O: MaskedOp>(op: O, src: &[u8], alphas: &[u8], out: &mut [u8]) {
+    for ((s, &alpha), d) in src.chunks_exact(2).zip(alphas).zip(out.chunks_exact_mut(2)) {
+        O::Dst::write(op.pixel(O::Src::read(s), alpha.into(), O::Dst::read(d)), d);
+    }
+}
+
+impl<O: MaskedOp> PixelWork for MaskedWork<'_, O> {
+    #[inline(always)]
+    fn scalar(self) {
+        self.each_row(|src, alphas, out| {
+            let (src, out) = (src.as_ptr(), out.as_mut_ptr());
+            // SAFETY: the rows have one width, and alignment is claimed only where it was found.
+            unsafe {
+                if MINDS_ALIGNMENT && (src.addr() | out.addr()).is_multiple_of(2) {
+                    skipping_clear::<O, MINDS_ALIGNMENT>(self.op, src, alphas, out);
+                } else {
+                    skipping_clear::<O, false>(self.op, src, alphas, out);
+                }
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn swar(self) {
+        self.scalar();
+    }
+
+    #[inline(never)]
+    fn autovec(self) {
+        with_widest_vectors(
+            #[inline(always)]
+            move || {
+                self.each_row(
+                    #[inline(always)]
+                    |src, alphas, out| plainly(self.op, src, alphas, out),
+                );
+            },
+        );
+    }
+}
+
+impl<O: MaskedOp> VectorWork for MaskedWork<'_, O> {
+    #[inline(never)]
+    fn vector<V: Lanes>(self, token: V::Token) {
+        V::vectorize(
+            token,
+            #[inline(always)]
+            move || {
+                self.each_row(
+                    #[inline(always)]
+                    |src, alphas, out| by_blocks::<V, O>(token, self.op, src, alphas, out),
+                );
+            },
+        );
+    }
+
+    /// Where there are vectors, the narrowest must take whatever the others leave.
+    #[inline(always)]
+    fn suits<V: Lanes>(&self) -> bool {
+        BUILD_HAS_VECTORS && V::BYTES <= 16 || self.rows.width >= V::BYTES / 2
+    }
+}
+
+#[inline(always)]
+fn by_blocks<V: Lanes, O: MaskedOp>(token: V::Token, op: O, src: &[u8], alphas: &[u8], out: &mut [u8]) {
+    let pixels = V::BYTES / 2;
+    let Some(last_x) = alphas.len().checked_sub(pixels) else {
+        let [mut few_src, mut few_alphas, mut few_out] = [[0; 64]; 3];
+        few_src[..src.len()].copy_from_slice(src);
+        few_alphas[..alphas.len()].copy_from_slice(alphas);
+        few_out[..out.len()].copy_from_slice(out);
+        Flat::<O::Dst>::store::<V>(block::<V, O>(token, op, &few_src, &few_alphas, &few_out), &mut few_out);
+        return out.copy_from_slice(&few_out[..out.len()]);
+    };
+    // The last block may overlap its neighbour, so it is computed before anything is stored.
+    let last = block::<V, O>(token, op, &src[2 * last_x..], &alphas[last_x..], &out[2 * last_x..]);
+    let blocks =
+        src.chunks_exact(V::BYTES).zip(alphas.chunks_exact(pixels)).zip(out.chunks_exact_mut(V::BYTES));
+    for ((src, alphas), out) in blocks.take(last_x.div_ceil(pixels)) {
+        Flat::<O::Dst>::store::<V>(block::<V, O>(token, op, src, alphas, out), out);
+    }
+    Flat::<O::Dst>::store::<V>(last, &mut out[2 * last_x..]);
+}
+
+#[inline(always)]
+fn block<V: Lanes, O: MaskedOp>(token: V::Token, op: O, src: &[u8], alphas: &[u8], dst: &[u8]) -> V {
+    let (s, d) = (Flat::<O::Src>::load::<V>(token, src), Flat::<O::Dst>::load::<V>(token, dst));
+    op.vector(s, V::load_widened(token, alphas), d)
+}

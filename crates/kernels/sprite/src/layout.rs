@@ -1,0 +1,58 @@
+//! Whether a sprite is quicker to draw run by run, or as one rectangle.
+
+use blit_lanes::Backend;
+use blit_lanes::prelude::*;
+
+use crate::runs::{Cover, runs};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Layout {
+    /// Each run's header, then its pixels.
+    Runs,
+    /// Every pixel of this rectangle, outside which the sprite is clear.
+    Whole(Rect),
+}
+
+/// Trimming stops at this width, since a row that fills no vector is slower than one that does.
+const NARROWEST: u32 = 32;
+
+/// What starting a run costs, and what a pixel saves by being skipped and by being copied, in one unit.
+fn costs(is_keyed: bool) -> [u64; 3] {
+    match (Backend::best().vector_bytes() as u64, is_keyed) {
+        (0, true) => [130, 4, 4],
+        (0, false) => [130, 4, 14],
+        (vector_bytes, true) => [32 * vector_bytes, 4, 1],
+        (vector_bytes, false) => [6 * vector_bytes, 4, 3],
+    }
+}
+
+pub(crate) fn quickest(
+    (width, height): (u32, u32),
+    is_keyed: bool,
+    cover: impl Fn(u32, u32) -> Cover,
+) -> Layout {
+    let (mut left, mut top, mut right, mut bottom) = (width, height, 0, 0);
+    let (mut run_count, mut drawn, mut solid) = (0, 0, 0);
+    for y in 0..if width == 0 { 0 } else { height } {
+        let shows = |&x: &u32| cover(x, y) != Cover::Clear;
+        let (Some(first), Some(last)) = ((0..width).find(shows), (0..width).rfind(shows)) else { continue };
+        (left, top, right, bottom) = (left.min(first), top.min(y), right.max(last + 1), y + 1);
+        for (run, kind) in runs(width, |x| cover(x, y)) {
+            run_count += 1;
+            drawn += run.len() as u64;
+            solid += if kind == Cover::Solid { run.len() as u64 } else { 0 };
+        }
+    }
+    if run_count == 0 {
+        return Layout::Runs;
+    }
+    let kept_width = (right - left).max(NARROWEST).min(width);
+    let bounds = Rect::new(left.min(width - kept_width), top, kept_width, bottom - top);
+    let skipped = (u64::from(bounds.width) * u64::from(bounds.height)).saturating_sub(drawn);
+    let [per_run, per_skipped, per_solid] = costs(is_keyed);
+    if skipped * per_skipped + solid * per_solid > run_count * per_run {
+        Layout::Runs
+    } else {
+        Layout::Whole(bounds)
+    }
+}

@@ -1,0 +1,133 @@
+//! The jobs whose source is no plain surface. Making it is set-up, as it is for SDL's run-length sprites.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use anyhow::Result;
+use blit_kernels::coverage::Unpacking;
+use blit_kernels::*;
+use blit_lanes::blit::Blit;
+use blit_lanes::rows::{Bits, Rows};
+use blit_measure::{Amount, Bound, Call, Job, KernelFacts, Picture, Route, Variant, repack};
+
+use crate::adapters::{
+    Choice, HAS_CODE, Listing, MAIN_FORMATS, described, on_each_backend, pieces, surface_mut,
+};
+use crate::facts::{COPY, MASKED_LERP, OVER, packed_mask};
+
+pub fn prepared_keyed<F: Blendable>() -> Job {
+    let job = described(&COPY, Some(F::ID), F::ID).variant(Variant::KEYED_PREPARED);
+    listed(job, if HAS_CODE { Some(bind_prepared::<F>) } else { None }).common_on(MAIN_FORMATS)
+}
+
+pub fn prepared_with_alpha<F: Blendable>() -> Job {
+    let facts = KernelFacts { amount: Amount::only(255), ..OVER };
+    let job = described(&facts, Some(Argb8888::ID), F::ID).variant(Variant::PREPARED);
+    listed(job, if HAS_CODE { Some(bind_prepared::<F>) } else { None }).common_on(MAIN_FORMATS)
+}
+
+pub fn masked<S: SameChannels<D>, D: SixteenBit>() -> Job {
+    let variant = Variant { from: (S::ID != D::ID).then_some(S::ID), ..Variant::MASKED };
+    let job = described(&MASKED_LERP, Some(Argb8888::ID), D::ID).variant(variant);
+    let job = listed(job, if HAS_CODE { Some(bind_masked::<S, D>) } else { None });
+    job.common_on(if S::ID == D::ID { MAIN_FORMATS } else { &[] })
+}
+
+pub fn packed_coverage<F: Blendable>(depth: u32) -> Job {
+    let variant = Variant { packed_bits: Some(depth), ..Variant::PLAIN };
+    let job = described(&packed_mask(depth), Some(A8::ID), F::ID).variant(variant);
+    let job = listed(job, if HAS_CODE { Some(bind_packed::<F>) } else { None });
+    job.common_on(if depth == 4 { &[PixelFormat::Rgb565] } else { &[] })
+}
+
+type Bind = for<'a> fn(Call<'a>, Variant, Choice) -> Result<Bound<'a>>;
+
+#[inline(never)]
+fn listed(job: Job, bind: Option<Bind>) -> Job {
+    let Some(bind) = bind else { return job };
+    let variant = job.variant;
+    let mut job = on_each_backend(job, &|choice| Route::new("", move |call| bind(call, variant, choice)));
+    job.cases.iter_mut().for_each(|case| case.in_place_only = true);
+    job
+}
+
+/// A sprite and its storage. With `as_runs` it is laid out as the largest sprites are.
+fn prepare<F: Blendable>(
+    piece: &AnySurface<'_>,
+    key: Option<u32>,
+    as_runs: bool,
+) -> Result<(PreparedSprite<'static, F>, Vec<u8>), Error> {
+    let mut storage = vec![
+        0;
+        match key {
+            // A run of one pixel has a header of 12 bytes.
+            _ if as_runs => 16 * piece.size().0 as usize * piece.size().1 as usize,
+            Some(key) => PreparedSprite::<F>::bytes_for_keyed(&piece.typed()?, key),
+            None => PreparedSprite::<F>::bytes_for_alpha(&piece.typed::<Argb8888>()?),
+        }
+    ];
+    let sprite = match (key, as_runs) {
+        (Some(_), true) => PreparedSprite::as_runs(&piece.typed::<F>()?, key, &mut storage)?,
+        (None, true) => PreparedSprite::as_runs(&piece.typed::<Argb8888>()?, key, &mut storage)?,
+        (Some(key), false) => PreparedSprite::from_keyed(&piece.typed()?, key, &mut storage)?,
+        (None, false) => PreparedSprite::from_alpha(&piece.typed::<Argb8888>()?, &mut storage)?,
+    };
+    Ok((sprite.with_storage(&[]), storage))
+}
+
+fn bind_prepared<F: Blendable>(call: Call<'_>, variant: Variant, choice: Choice) -> Result<Bound<'_>> {
+    let key = variant.is_keyed.then_some(call.params.key);
+    let mut sprites = Vec::new();
+    for piece in pieces(if key.is_some() { F::ID } else { Argb8888::ID }, call.src, call.regions)? {
+        sprites.push(prepare::<F>(&piece, key, call.as_if_huge)?);
+    }
+    Ok(Box::new(move |out| {
+        let mut out = surface_mut(F::ID, out, call.out)?;
+        let mut out = out.typed::<F>()?;
+        for ((sprite, storage), rect) in sprites.iter().zip(call.regions) {
+            sprite.with_storage(storage).draw_with(choice, &mut out, (rect.x as i32, rect.y as i32))?;
+        }
+        Ok(())
+    }))
+}
+
+fn surface<F: Format>(Picture { bytes, layout }: &Picture) -> Result<Surface<'_, F>, Error> {
+    let surface = Surface::with_pitch(bytes, layout.width, layout.height, layout.pitch)?;
+    Ok(if layout.bottom_up { surface.flipped() } else { surface })
+}
+
+fn bind_masked<S: SameChannels<D>, D: SixteenBit>(
+    call: Call<'_>,
+    _: Variant,
+    choice: Choice,
+) -> Result<Bound<'_>> {
+    let (colours, alphas) = repack::planes(call.src, S::ID);
+    let opacity = call.params.level();
+    Ok(Box::new(move |out| {
+        let (colours, alphas) = (surface::<S>(&colours)?, surface::<A8>(&alphas)?);
+        let mut out = surface_mut(D::ID, out, call.out)?;
+        let mut out = out.typed::<D>()?;
+        for &rect in call.regions {
+            let image = MaskedImage::new(colours.sub(rect)?, alphas.sub(rect)?)?;
+            image.draw_with(choice, &mut out, (rect.x as i32, rect.y as i32), opacity)?;
+        }
+        Ok(())
+    }))
+}
+
+fn bind_packed<F: Blendable>(call: Call<'_>, variant: Variant, choice: Choice) -> Result<Bound<'_>> {
+    let depth = variant.packed_bits.unwrap_or(1);
+    let bytes = repack::packed(call.src, depth);
+    let size = (call.out.width, call.out.height);
+    Ok(Box::new(move |out| {
+        let bits = Bits::new(&bytes, depth, size, 0, size.0 as usize * depth as usize)?;
+        let mut out = surface_mut(F::ID, out, call.out)?;
+        for &rect in call.regions {
+            let mut rows = Rows::of_any(out.sub(rect)?, None, None)?;
+            let kernel = Unpacking(&bits.sub(rect)?, Mask::new(call.params.colour));
+            Fade::<F>::run(kernel, Blit::dispatched(&mut rows, choice))?;
+        }
+        Ok(())
+    }))
+}

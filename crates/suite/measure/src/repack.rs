@@ -1,0 +1,34 @@
+//! Sources that are no frame of whole pixels, made from frames that are. It is set-up, and never timed.
+
+use crate::prelude::*;
+use crate::reference::Fields;
+use crate::{Frame, Layout, Picture, PixelFormat};
+
+/// An `argb8888` frame as the nearest colours of `format`, and a plane of alpha with another pitch.
+pub fn planes(frame: Frame<'_>, format: PixelFormat) -> (Picture, Picture) {
+    let (source, fields) = (Fields::of(PixelFormat::Argb8888), Fields::of(format));
+    let pixel = |x: u32, y: u32| source.read(&frame.bytes[frame.layout.offset(x, y)..]);
+    // Padding and bottom-up rows carry over, so that a check's layouts reach the kernel.
+    let Layout { width, pitch, .. } = frame.layout;
+    let padding = pitch.saturating_sub(4 * width as usize);
+    let layout = |pixel_bytes: usize| Layout {
+        pixel_bytes,
+        pitch: width as usize * pixel_bytes + padding,
+        ..frame.layout
+    };
+    let colours = Picture::from_fn(layout(2), &fields, |x, y| {
+        fields.compose(|index, field| (source.colours[index].get(pixel(x, y)) * field.max + 127) / 255)
+    });
+    (colours, Picture::from_fn(layout(1), &Fields::of(PixelFormat::A8), |x, y| pixel(x, y) >> 24))
+}
+
+/// The top `depth` bits of each pixel of an `a8` frame, with no padding between rows.
+pub fn packed(frame: Frame<'_>, depth: u32) -> Vec<u8> {
+    let Layout { width, height, .. } = frame.layout;
+    let mut bytes = vec![0; (width as usize * height as usize * depth as usize).div_ceil(8)];
+    let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    for (bit, (x, y)) in (0..).step_by(depth as usize).zip(places) {
+        bytes[bit / 8] |= (frame.bytes[frame.layout.offset(x, y)] & !(0xFF >> depth)) >> (bit % 8);
+    }
+    bytes
+}
