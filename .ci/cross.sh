@@ -1,20 +1,30 @@
 # The steps for other CPUs and systems. They run under QEMU, so none of them times anything.
 
-cores=(cortex-m4 cortex-m0plus rv32imc aarch64)
+cores=(cortex-m4 cortex-m0plus rv32imc aarch64 cortex-m55 armv7-neon)
 
 firmware() {
   with_oldest_rust scripts/firmware target/ci/counts "${cores[@]}"
 }
 
-# It links the C library that `firmware` built.
-firmware_lints_and_link() {
-  local m4=thumbv7em-none-eabihf
+firmware_lints() {
   RUSTC_BOOTSTRAP=1 oldest_cargo clippy --locked -Zbuild-std=core,alloc --manifest-path runners/firmware/Cargo.toml \
-    --target $m4 --features lvgl,board -- -D warnings
-  arm-none-eabi-gcc -std=c99 -Os -mthumb -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16 --specs=nosys.specs --specs=nano.specs \
-    -DBLIT_BARE_METAL -Icrates/blit-c/include crates/blit-c/examples/panel.c target/firmware/$m4/release/libblit.a \
-    -Wl,--gc-sections -o target/ci/panel.elf
-  arm-none-eabi-size target/ci/panel.elf
+    --target thumbv7em-none-eabihf --features board -- -D warnings
+  RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Ctarget-cpu=cortex-m55 oldest_cargo clippy --locked -Zbuild-std=core -p blit-kernels \
+    --target thumbv8m.main-none-eabihf --features nightly -- -D warnings
+}
+
+# A user's C blend is counted beside ours, and refused without the tolerance that it needs.
+firmware_plug_in() {
+  with_oldest_rust scripts/firmware --plugin include/example.c --within 2 target/ci/plug-in cortex-m4
+  grep '"backend":"example".*"steps_off"' target/ci/plug-in/cortex-m4.json
+  exits_with 1 with_oldest_rust scripts/firmware --plugin include/example.c target/ci/refused cortex-m4
+}
+
+# The example through CMake for a Cortex-M4, whose memcpy must stay newlib's.
+c_library_on_cortex_m() {
+  with_oldest_rust scripts/panel
+  defines_only_blit arm-none-eabi-nm target/panel/blit/lib/libblit.a
+  grep -E 'libc_nano\.a\(.*memcpy' target/panel/library.map > /dev/null
 }
 
 count_gate() {
@@ -34,6 +44,19 @@ neon() {
   on_arm accuracy '/rgb565/(neon|default)$' --baseline results/accuracy.json | tail -n 1
   on_arm run '^halve/rgb565/neon$' --rounds 1 --out target/ci/emulated.json > /dev/null
   grep '"emulated": true' target/ci/emulated.json
+}
+
+arm32=armv7-unknown-linux-gnueabihf
+on_arm32() { qemu-arm -cpu "$1" -L /usr/arm-linux-gnueabihf target/cross/$arm32/debug/blitbench "${@:2}"; }
+
+# One binary, on a CPU with NEON and on one without.
+neon_32() {
+  export RUSTC_BOOTSTRAP=1 CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
+  oldest_cargo build --locked -Zbuild-std --target $arm32 -p blitbench --features nightly
+  on_arm32 cortex-a7 list | grep 'The default is neon'
+  on_arm32 cortex-a7 check '/neon(/|$)' --seed 1
+  on_arm32 cortex-r5f list | grep 'The default is swar'
+  on_arm32 cortex-r5f check '/(rgb565|xrgb8888)/(autovec|default)' --quick --seed 1
 }
 
 # The library's tests on a big-endian CPU and on a 32-bit one.

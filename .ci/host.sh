@@ -1,6 +1,6 @@
 # The steps that run on this machine's own CPU.
 
-libblit=target/c/release
+libblit=target/c
 strict_c=(-Wall -Wextra -Werror -pedantic)
 
 exits_with() {
@@ -45,14 +45,41 @@ older_x86() {
   qemu-x86_64 -cpu Haswell $blitbench check '/(rgb565|xrgb8888)/(avx2|autovec|default)$' --quick --seed 1 2> /dev/null | tail -n 1
 }
 
+defines_only_blit() {
+  local names
+  names=$("$1" --extern-only --defined-only --just-symbols "$2")
+  grep -qx blit_fill <<< "$names"
+  exits_with 1 grep -vE '^(blit_.*|blit\.o:|)$' <<< "$names"
+}
+
 c_library() {
-  local crate=crates/blit-c
+  local crate=crates/blit-c flags
+  export CARGO_TARGET_DIR=$PWD/target/c
   (cd $crate && "$tools/cbindgen/bin/cbindgen" --quiet | diff include/blit.h -)
-  cargo build --locked --release --manifest-path $crate/Cargo.toml --target-dir target/c
-  cc -std=c99 "${strict_c[@]}" -I$crate/include $crate/examples/panel.c $libblit/libblit.a -o target/ci/panel
-  c++ -x c++ "${strict_c[@]}" -I$crate/include $crate/examples/panel.c -L$libblit -lblit -o target/ci/panel++
-  target/ci/panel
-  LD_LIBRARY_PATH=$libblit target/ci/panel++
+  $crate/build $libblit
+  defines_only_blit nm $libblit/lib/libblit.a
+  read -ra flags <<< "$(PKG_CONFIG_PATH=$libblit/lib/pkgconfig pkg-config --cflags --libs blit)"
+  # It links beside another Rust archive, and without that one the maths is the C library's.
+  echo '#[unsafe(no_mangle)] extern "C" fn other() { println!() }' | rustc - --crate-type staticlib -o target/ci/libother.a
+  cc -std=c99 "${strict_c[@]}" $crate/tests/calls.c "${flags[@]}" -u other target/ci/libother.a -o target/ci/calls
+  c++ -x c++ "${strict_c[@]}" $crate/tests/calls.c "${flags[@]}" -u fmod -Wl,-y,fmod,-y,memcpy -o target/ci/calls++ 2>&1 |
+    grep -E 'lib(c|m)\.so.*definition of (fmod|memcpy)' | [ "$(wc -l)" -ge 2 ]
+  target/ci/calls
+  target/ci/calls++
+
+  cmake -S $crate/examples -B target/ci/cmake > /dev/null
+  cmake --build target/ci/cmake > /dev/null
+  target/ci/cmake/panel > target/ci/panel.raw
+  # The shared library, for one format, draws the same frame.
+  cargo build --locked --release --manifest-path $crate/Cargo.toml --no-default-features --features std,rgb565be
+  cc -std=c99 "${strict_c[@]}" -I$crate/include $crate/examples/panel.c -L$libblit/release -lblit -o target/ci/panel
+  LD_LIBRARY_PATH=$libblit/release target/ci/panel | cmp target/ci/panel.raw
+}
+
+lvgl_versions() {
+  for version in 9.2.2 9.3.0 9.4.0 9.5.5; do
+    make -s -C lvgl compare VERSION=$version OUT="$PWD/target/lvgl-$version" LIBBLIT="$PWD/$libblit/lib/libblit.a"
+  done
 }
 
 plug_in() {
@@ -78,7 +105,7 @@ packages() {
 }
 
 lvgl_demo() {
-  make -s -j "$(nproc)" -C lvgl demo plugin LIBBLIT="$PWD/$libblit/libblit.a"
+  make -s -j "$(nproc)" -C lvgl demo plugin LIBBLIT="$PWD/$libblit/lib/libblit.a"
   $blitbench check /lvgl --quick --plugin target/lvgl/liblvgl.so --within 4
 }
 

@@ -39,8 +39,8 @@ static inline void draw_rows(const blitbench_blit *blit, bool is_swapped, lv_col
     dsc.dest_w = (int32_t)blit->width;
     dsc.dest_h = (int32_t)blit->height;
     dsc.dest_stride = (int32_t)blit->dst_pitch;
-    dsc.mask_buf = NULL;
-    dsc.mask_stride = 0;
+    dsc.mask_buf = blit->alphas;
+    dsc.mask_stride = (int32_t)blit->alphas_pitch;
     dsc.src_buf = blit->src;
     dsc.src_stride = (int32_t)blit->src_pitch;
     dsc.src_color_format = source;
@@ -59,6 +59,7 @@ static inline blitbench_blit row_of(const blitbench_blit *blit, uint32_t y) {
     blitbench_blit row = *blit;
     row.dst += (ptrdiff_t)y * blit->dst_pitch;
     if (row.src) row.src += (ptrdiff_t)y * blit->src_pitch;
+    if (row.alphas) row.alphas += (ptrdiff_t)y * blit->alphas_pitch;
     row.height = 1;
     return row;
 }
@@ -84,6 +85,8 @@ BLITBENCH_EXPORT const char *NAME(peer_version)(void) {
 }
 
 BLITBENCH_EXPORT void NAME(lerp_rgb565)(const blitbench_blit *b) { draw(b, false, LV_COLOR_FORMAT_RGB565, level(b)); }
+BLITBENCH_EXPORT void NAME(lerp_rgb565_masked)(const blitbench_blit *b) { draw(b, false, LV_COLOR_FORMAT_RGB565, level(b)); }
+BLITBENCH_EXPORT void NAME(over_premul_rgb565)(const blitbench_blit *b) { draw(b, false, LV_COLOR_FORMAT_ARGB8888_PREMULTIPLIED, 255); }
 BLITBENCH_EXPORT void NAME(copy_rgb565)(const blitbench_blit *b) { draw(b, false, LV_COLOR_FORMAT_RGB565, 255); }
 BLITBENCH_EXPORT void NAME(over_rgb565)(const blitbench_blit *b) { draw(b, false, LV_COLOR_FORMAT_ARGB8888, level(b)); }
 BLITBENCH_EXPORT void NAME(fill_rgb565)(const blitbench_blit *b) { paint(b, false, b->colour, level(b)); }
@@ -93,3 +96,4 @@ BLITBENCH_EXPORT void NAME(lerp_rgb565be)(const blitbench_blit *b) { draw(b, tru
 BLITBENCH_EXPORT void NAME(over_rgb565be)(const blitbench_blit *b) { draw(b, true, LV_COLOR_FORMAT_ARGB8888, level(b)); }
 BLITBENCH_EXPORT void NAME(fill_rgb565be)(const blitbench_blit *b) { paint(b, true, b->colour, level(b)); }
 BLITBENCH_EXPORT void NAME(mask_rgb565be)(const blitbench_blit *b) { paint(b, true, b->colour, 255); }
+BLITBENCH_EXPORT void NAME(lerp_rgb565be_masked_from_rgb565)(const blitbench_blit *b) { draw(b, true, LV_COLOR_FORMAT_RGB565, level(b)); }

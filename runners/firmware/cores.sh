@@ -9,7 +9,7 @@ refuse() { echo "$1" >&2; exit 2; }
 
 choose_core() {
   export BLIT_CORE BLIT_ARCHIVES= BLIT_C_KERNELS= BLIT_C_COMPILER= RUSTFLAGS= CROSS_COMPILE=arm-none-eabi-
-  lvgl_vectors= cpu= cargo_options=()
+  lvgl_vectors= cpu= cargo_options=() link_flags=()
   case $1 in
     cortex-m4)
       BLIT_CORE=Cortex-M4 target=thumbv7em-none-eabihf c_flags='-mthumb -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16'
@@ -19,7 +19,7 @@ choose_core() {
       qemu=(qemu-system-arm -M mps2-an385 -icount shift=6) ;;
     cortex-m55)
       BLIT_CORE=Cortex-M55 target=thumbv8m.main-none-eabihf c_flags='-mthumb -mcpu=cortex-m55 -mfloat-abi=hard'
-      cpu=cortex-m55 lvgl_vectors=HELIUM
+      cpu=cortex-m55 lvgl_vectors=HELIUM link_flags=(-Clink-arg=--defsym=_stext=0x1000000)
       qemu=(qemu-system-arm -M mps3-an547 -icount shift=6) ;;
     rv32imc)
       BLIT_CORE=RV32IMC target=riscv32imc-unknown-none-elf c_flags='-march=rv32imc -mabi=ilp32 -ffreestanding'
@@ -36,18 +36,15 @@ choose_core() {
       qemu=(qemu-system-arm -M virt -cpu cortex-a7 -icount shift=6) ;;
     *) refuse "There is no core '$1'. The choices: ${all_cores[*]}" ;;
   esac
-    if [ "$1" = cortex-m55 ] || [ "$1" = armv7-neon ]; then cargo_options=(--features nightly); fi
-le-rustflags
-      --config 'profile.release.package.xxhash-rust.rustflags=["-Ctarget-feature=-neon", "-Zcrate-attr=feature(stdarch_arm_neon_intrinsics)", "-Awarnings"]')
-  fi
+  if [ "$1" = cortex-m55 ] || [ "$1" = armv7-neon ]; then cargo_options=(--features nightly); fi
   out=$CARGO_TARGET_DIR/$target/c
 }
 
 image() { echo "$CARGO_TARGET_DIR/$target/$profile/$1"; }
 
 build() {
-  RUSTFLAGS="$RUSTFLAGS${cpu:+ -Ctarget-cpu=$cpu}" cargo build --quiet --locked -Zbuild-std=core,alloc "${cargo_options[@]}" \
-    --manifest-path "$root/runners/firmware/Cargo.toml" --target "$target" --profile $profile --bin "$1"
+  RUSTFLAGS="$RUSTFLAGS${cpu:+ -Ctarget-cpu=$cpu}" cargo rustc --quiet --locked -Zbuild-std=core,alloc "${cargo_options[@]}" \
+    --manifest-path "$root/runners/firmware/Cargo.toml" --target "$target" --profile $profile --bin "$1" -- "${link_flags[@]}"
 }
 
 # Further arguments go to QEMU.

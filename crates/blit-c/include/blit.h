@@ -1,4 +1,8 @@
-/* Exact, fast software blends and fades. Generated from the blit-c crate by cbindgen: do not edit. */
+/* Exact, fast software blends and fades. Generated from the blit-c crate by cbindgen: do not edit.
+ *
+ * Threads: the library keeps no state that a call could disturb, so any thread or interrupt may call it at any time.
+ * While a call runs, nothing else may use its destination's pixels or write its sources'. The bytes between rows
+ * are never touched, so threads may draw rectangles side by side in one buffer. */
 
 #ifndef BLIT_H
 #define BLIT_H
@@ -8,7 +12,7 @@
 
 /*
  One of the `BLIT_FORMAT_` values. A name reads a little-endian word from its top bit down. The formats
- that end in `BE` store their high byte first, and the last four are for sources only.
+ that end in `BE` store their high byte first, and those with alpha are layers or sources.
  */
 typedef uint32_t blit_format;
 
@@ -26,7 +30,7 @@ typedef struct {
    */
   void *pixels;
   /*
-   The bytes from one row to the next. The last row needs no padding.
+   The bytes from one row to the next. The last row needs no padding. `blit_flip` negates it.
    */
   size_t pitch;
   uint32_t width;
@@ -35,17 +39,38 @@ typedef struct {
 } blit_surface;
 
 /*
+ Coverage of 1, 2 or 4 bits a pixel, as font converters emit it. The first pixel is in the highest bits of a byte.
+ */
+typedef struct {
+  const uint8_t *bytes;
+  /*
+   The bits before the first pixel.
+   */
+  size_t start;
+  /*
+   The bits from one row to the next: `width * depth` where rows have no padding.
+   */
+  size_t pitch;
+  uint32_t width;
+  uint32_t height;
+  /*
+   The bits of a pixel.
+   */
+  uint32_t depth;
+} blit_coverage;
+
+/*
  The call did its work.
  */
 #define BLIT_OK 0
 
 /*
- A surface or its pixels are null.
+ A surface is null, or its pixels are and it is not empty.
  */
 #define BLIT_ERROR_NULL 1
 
 /*
- A pitch is less than a row.
+ A pitch is less than a row, or the start or pitch of packed coverage splits a pixel.
  */
 #define BLIT_ERROR_PITCH 2
 
@@ -60,7 +85,7 @@ typedef struct {
 #define BLIT_ERROR_SIZE 4
 
 /*
- The bytes from the source's first pixel to its last overlap those of the destination.
+ A source shares a byte with the destination.
  */
 #define BLIT_ERROR_OVERLAP 5
 
@@ -105,18 +130,35 @@ extern "C" {
 uint32_t blit_rgb(blit_format format, uint8_t red, uint8_t green, uint8_t blue);
 
 /*
- Cuts both surfaces down to where they meet when the top-left corner of `src` is at `x`, `y` of `dst`.
- The other functions take surfaces of one size, so use it on copies of the two structs to draw a sprite.
- */
-blit_status blit_clip(blit_surface *dst,
-                      blit_surface *src,
-                      int32_t x,
-                      int32_t y);
-
-/*
  The exact blend of two surfaces of one format. Alpha 255 gives the source.
  */
 blit_status blit_lerp(const blit_surface *dst, const blit_surface *src, uint8_t alpha);
+
+/*
+ The classic one-multiply blend of two 16-bit surfaces of one format. It is up to a step off, and is quicker
+ than `blit_lerp` on a core without vectors. `level` is from 0 to 32, which gives the source.
+ */
+blit_status blit_packed(const blit_surface *dst,
+                        const blit_surface *src,
+                        uint8_t level);
+
+/*
+ Draws a 565 source of either byte order by an `A8` plane of alphas, under an opacity: LVGL's `RGB565A8`.
+ */
+blit_status blit_lerp_masked(const blit_surface *dst,
+                             const blit_surface *src,
+                             const blit_surface *alphas,
+                             uint8_t opacity);
+
+/*
+ Copies every bit of a source of the same format, which may be any.
+ */
+blit_status blit_copy(const blit_surface *dst, const blit_surface *src);
+
+/*
+ Exchanges the two bytes of each 16-bit pixel in place, as before sending `RGB565` to an SPI panel.
+ */
+blit_status blit_swap_bytes(const blit_surface *dst);
 
 /*
  Copies a source of the same format, but for the pixels whose colour is `key`.
@@ -144,12 +186,12 @@ blit_status blit_scale(const blit_surface *dst, uint32_t amount);
 blit_status blit_modulate(const blit_surface *dst, uint32_t colour);
 
 /*
- Blends towards one colour. Alpha 255 paints it solid.
+ Blends towards one colour. Alpha 255 paints it solid. The destination may be a layer.
  */
 blit_status blit_fill(const blit_surface *dst, uint32_t colour, uint8_t alpha);
 
 /*
- Paints one colour through an `A8` source of coverage, under an opacity.
+ Paints one colour through an `A8` source of coverage, under an opacity. The destination may be a layer.
  */
 blit_status blit_mask(const blit_surface *dst,
                       const blit_surface *src,
@@ -157,21 +199,63 @@ blit_status blit_mask(const blit_surface *dst,
                       uint8_t opacity);
 
 /*
- Draws an `ARGB8888` or `ABGR8888` source by its straight alpha, under an opacity.
+ `blit_mask` for packed coverage, such as a glyph, whose top-left corner goes to `x`, `y`. It is clipped.
  */
-blit_status blit_over(const blit_surface *dst, const blit_surface *src, uint8_t opacity);
+blit_status blit_mask_packed(const blit_surface *dst,
+                             const blit_coverage *src,
+                             int32_t x,
+                             int32_t y,
+                             uint32_t colour,
+                             uint8_t opacity);
 
 /*
- Draws an `ARGB8888_PREMUL` source.
+ Draws an `ARGB8888` or `ABGR8888` source by its straight alpha, under an opacity. The destination may be a layer.
+ */
+blit_status blit_over(const blit_surface *dst,
+                      const blit_surface *src,
+                      uint8_t opacity);
+
+/*
+ Draws an `ARGB8888_PREMUL` source. The destination may be a layer of that format.
  */
 blit_status blit_over_premul(const blit_surface *dst, const blit_surface *src);
 
 /*
- Writes a source in the destination's format. The source is `ARGB8888`, `ABGR8888`, or any destination
+ Writes a source in the destination's format. The source is `ARGB8888`, `ABGR8888`, or any opaque
  format of this build. Its alpha is dropped.
  */
-blit_status blit_convert(const blit_surface *dst,
-                         const blit_surface *src);
+blit_status blit_convert(const blit_surface *dst, const blit_surface *src);
+
+/*
+ Cuts a surface down to the part of it that lies in a rectangle, which may be none of it.
+ */
+blit_status blit_sub(blit_surface *surface, int32_t x, int32_t y, uint32_t width, uint32_t height);
+
+/*
+ Cuts both surfaces down to where they meet when the top-left corner of `src` is at `x`, `y` of `dst`.
+ The other functions take surfaces of one size, so use it on copies of the two structs to draw a sprite.
+ */
+blit_status blit_clip(blit_surface *dst,
+                      blit_surface *src,
+                      int32_t x,
+                      int32_t y);
+
+/*
+ Turns a surface upside down, and moves no pixel: a bottom-up bitmap is then the right way up.
+ */
+blit_status blit_flip(blit_surface *surface);
+
+/*
+ Draws a source mirrored left to right, in any way. It calls `draw` on one tile after another, with that tile of
+ the destination, the mirrored source for it, and `context`. It stops at the first status that is not `BLIT_OK`.
+ Where a source is clipped, cut it on the side that mirroring puts outside.
+ */
+blit_status blit_mirrored(const blit_surface *dst,
+                          const blit_surface *src,
+                          blit_status (*draw)(const blit_surface *dst,
+                                              const blit_surface *src,
+                                              void *context),
+                          void *context);
 
 /*
  A status in words. The text is static.

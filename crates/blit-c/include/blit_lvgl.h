@@ -1,83 +1,158 @@
-/* Plugs these kernels into LVGL 9's software renderer, for RGB565 and RGB565_SWAPPED displays.
+/* Plugs these kernels into the software renderer of LVGL 9.1 and later. In lv_conf.h:
  *
- * In lv_conf.h:
  *     #define LV_USE_DRAW_SW_ASM LV_DRAW_SW_ASM_CUSTOM
  *     #define LV_DRAW_SW_ASM_CUSTOM_INCLUDE "blit_lvgl.h"
  *
- * LVGL's folder must be on the include path. Whatever is not hooked here, or is refused, goes back to LVGL.
+ * If you use LVGL's NEON or Helium code, keep that setting, and add the line that goes with it:
+ *
+ *     #define LV_DRAW_SW_NEON_CUSTOM_INCLUDE "blit_lvgl.h"
+ *     #define LV_DRAW_SW_HELIUM_CUSTOM_INCLUDE "blit_lvgl.h"
+ *
+ * Whatever is not hooked here, is too small to gain, or is refused, goes to LVGL's own code.
+ * LVGL may include this before its own types exist, so only macros name them.
  */
-#ifndef BLIT_LVGL_H
+#if !defined(BLIT_LVGL_H) && !defined(__ASSEMBLER__)
 #define BLIT_LVGL_H
 
 #include "blit.h"
-#include "src/draw/sw/blend/lv_draw_sw_blend_private.h"
 
-/* Without vectors, LVGL's own solid fill is as fast, and a small blend cannot repay the checking of its arguments. */
+/* The fewest columns and pixels from which each kind of blend repays the checking of its arguments. */
+#define LV_BLIT_FROM(dsc, columns, pixels) ((dsc)->dest_w >= (columns) && (dsc)->dest_w * (dsc)->dest_h >= (pixels))
 #if defined(__SSE2__) || defined(_M_X64) || defined(__aarch64__) || defined(_M_ARM64)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565(dsc) lv_blit_fill(dsc, BLIT_FORMAT_RGB565, 255)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED(dsc) lv_blit_fill(dsc, BLIT_FORMAT_RGB565BE, 255)
-#define LV_BLIT_FEWEST_PIXELS 8
-#define LV_BLIT_FEWEST_MASKED 8
-#define LV_BLIT_FEWEST_COLUMNS 4
+#define LV_BLIT_HAS_VECTORS 1
+#define LV_BLIT_PAYS_PLAIN(dsc) LV_BLIT_FROM(dsc, 8, 64)
+#define LV_BLIT_PAYS_EVEN(dsc) LV_BLIT_FROM(dsc, 4, 8)
+#define LV_BLIT_PAYS_MASKED(dsc) LV_BLIT_FROM(dsc, 8, 16)
 #else
-#define LV_BLIT_FEWEST_PIXELS 64
-#define LV_BLIT_FEWEST_MASKED 136
-#define LV_BLIT_FEWEST_COLUMNS 8
+#define LV_BLIT_HAS_VECTORS 0
+#define LV_BLIT_PAYS_PLAIN(dsc) 0
+#define LV_BLIT_PAYS_EVEN(dsc) LV_BLIT_FROM(dsc, 16, 64)
+/* On a Cortex-M0 or M23, a large blend by each pixel's alpha gains less than a small one loses by being asked. */
+#if defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH_ISA_THUMB == 1
+#define LV_BLIT_PAYS_MASKED(dsc) 0
+#else
+#define LV_BLIT_PAYS_MASKED(dsc) LV_BLIT_FROM(dsc, 8, 136)
+#endif
 #endif
 
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_OPA(dsc) lv_blit_fill(dsc, BLIT_FORMAT_RGB565, (dsc)->opa)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_MASK(dsc) lv_blit_mask(dsc, BLIT_FORMAT_RGB565, 255)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_MIX_MASK_OPA(dsc) lv_blit_mask(dsc, BLIT_FORMAT_RGB565, (dsc)->opa)
-#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) lv_blit_lerp(dsc, BLIT_FORMAT_RGB565)
-#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565(dsc) lv_blit_over(dsc, BLIT_FORMAT_RGB565, 255)
-#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) lv_blit_over(dsc, BLIT_FORMAT_RGB565, (dsc)->opa)
+#ifndef LV_BLIT_DREW
+#define LV_BLIT_DREW(call) ((call) == BLIT_OK)
+#endif
+#define LV_BLIT_TRY(pays, call) ((pays) && LV_BLIT_DREW(call) ? LV_RESULT_OK : LV_RESULT_INVALID)
 
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_WITH_OPA(dsc) lv_blit_fill(dsc, BLIT_FORMAT_RGB565BE, (dsc)->opa)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_WITH_MASK(dsc) lv_blit_mask(dsc, BLIT_FORMAT_RGB565BE, 255)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_MIX_MASK_OPA(dsc) lv_blit_mask(dsc, BLIT_FORMAT_RGB565BE, (dsc)->opa)
-#define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_OPA(dsc) lv_blit_lerp(dsc, BLIT_FORMAT_RGB565BE)
-#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc) lv_blit_over(dsc, BLIT_FORMAT_RGB565BE, 255)
-#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_OPA(dsc) lv_blit_over(dsc, BLIT_FORMAT_RGB565BE, (dsc)->opa)
-
-/* Both kinds of descriptor have these fields. */
-#define LV_BLIT_IS_SMALL(dsc, fewest) ((dsc)->dest_w * (dsc)->dest_h < (fewest) || (dsc)->dest_w < LV_BLIT_FEWEST_COLUMNS)
-#define LV_BLIT_SURFACE(dsc, pixels, pitch, format) \
-    {(void *)(dsc)->pixels, (size_t)(dsc)->pitch, (uint32_t)(dsc)->dest_w, (uint32_t)(dsc)->dest_h, format}
-
-static inline lv_result_t lv_blit_result(blit_status status) {
-    return status == BLIT_OK ? LV_RESULT_OK : LV_RESULT_INVALID;
-}
+#define LV_BLIT_SURFACE(dsc, pixels, stride, format) \
+    &(blit_surface){(void *)(dsc)->pixels, (size_t)(int32_t)(dsc)->stride, (uint32_t)(dsc)->dest_w, (uint32_t)(dsc)->dest_h, format}
+#define LV_BLIT_DST(dsc, format) LV_BLIT_SURFACE(dsc, dest_buf, dest_stride, format)
+#define LV_BLIT_SRC(dsc, format) LV_BLIT_SURFACE(dsc, src_buf, src_stride, format)
+#define LV_BLIT_ALPHAS(dsc) LV_BLIT_SURFACE(dsc, mask_buf, mask_stride, BLIT_FORMAT_A8)
+/* LVGL 9.3 calls the macros of plain RGB565 for a swapped source too. */
+#define LV_BLIT_SRC_565(dsc) LV_BLIT_SRC(dsc, (dsc)->src_color_format == LV_COLOR_FORMAT_RGB565 ? LV_BLIT_565 : LV_BLIT_SWAPPED)
+#define LV_BLIT_565 BLIT_FORMAT_RGB565
+#define LV_BLIT_SWAPPED BLIT_FORMAT_RGB565BE
+#define LV_BLIT_888(bytes) ((bytes) == 3 ? BLIT_FORMAT_RGB888 : BLIT_FORMAT_XRGB8888)
+#define LV_BLIT_COLOUR(dsc, format) lv_blit_colour(format, (dsc)->color.red, (dsc)->color.green, (dsc)->color.blue)
 
 /* It cuts the low bits as LVGL does, so that what each of them draws has the same colour. */
-static inline uint32_t lv_blit_colour(lv_color_t colour) {
-    return (uint32_t)((colour.red & 0xF8) << 8 | (colour.green & 0xFC) << 3 | colour.blue >> 3);
+static inline uint32_t lv_blit_colour(blit_format format, uint32_t red, uint32_t green, uint32_t blue) {
+    int is_565 = format == LV_BLIT_565 || format == LV_BLIT_SWAPPED;
+    return is_565 ? (red & 0xF8) << 8 | (green & 0xFC) << 3 | blue >> 3 : red << 16 | green << 8 | blue;
 }
 
-static inline lv_result_t lv_blit_fill(const lv_draw_sw_blend_fill_dsc_t *dsc, blit_format format, lv_opa_t alpha) {
-    if (LV_BLIT_IS_SMALL(dsc, LV_BLIT_FEWEST_PIXELS)) return LV_RESULT_INVALID;
-    blit_surface dst = LV_BLIT_SURFACE(dsc, dest_buf, dest_stride, format);
-    return lv_blit_result(blit_fill(&dst, lv_blit_colour(dsc->color), alpha));
+/* An image of the other byte order meets a destination that is swapped for the while. That links no more kernels. */
+static inline blit_status lv_blit_image(blit_surface *dst, const blit_surface *src, uint8_t opacity) {
+    if (dst->format == src->format) return blit_lerp(dst, src, opacity);
+    dst->format = src->format;
+    blit_status status = opacity == 255 ? BLIT_OK : blit_swap_bytes(dst);
+    if (status != BLIT_OK) return status;
+    status = blit_lerp(dst, src, opacity);
+    if (status == BLIT_OK || opacity != 255) blit_swap_bytes(dst);
+    return status;
 }
 
-static inline lv_result_t lv_blit_mask(const lv_draw_sw_blend_fill_dsc_t *dsc, blit_format format, lv_opa_t opacity) {
-    if (LV_BLIT_IS_SMALL(dsc, LV_BLIT_FEWEST_MASKED)) return LV_RESULT_INVALID;
-    blit_surface dst = LV_BLIT_SURFACE(dsc, dest_buf, dest_stride, format);
-    blit_surface coverage = LV_BLIT_SURFACE(dsc, mask_buf, mask_stride, BLIT_FORMAT_A8);
-    return lv_blit_result(blit_mask(&dst, &coverage, lv_blit_colour(dsc->color), opacity));
-}
+#define LV_BLIT_FILL(dsc, format, pays, opacity) \
+    LV_BLIT_TRY(pays(dsc), blit_fill(LV_BLIT_DST(dsc, format), LV_BLIT_COLOUR(dsc, format), opacity))
+#define LV_BLIT_MASK(dsc, format, pays, opacity) \
+    LV_BLIT_TRY(pays(dsc), blit_mask(LV_BLIT_DST(dsc, format), LV_BLIT_ALPHAS(dsc), LV_BLIT_COLOUR(dsc, format), opacity))
+#define LV_BLIT_IMAGE(dsc, format, pays, opacity) \
+    LV_BLIT_TRY(pays(dsc), lv_blit_image(LV_BLIT_DST(dsc, format), LV_BLIT_SRC_565(dsc), opacity))
+#define LV_BLIT_MASKED_IMAGE(dsc, format, pays, opacity) \
+    LV_BLIT_TRY(pays(dsc), blit_lerp_masked(LV_BLIT_DST(dsc, format), LV_BLIT_SRC_565(dsc), LV_BLIT_ALPHAS(dsc), opacity))
+#define LV_BLIT_OVER(dsc, format, pays, opacity) \
+    LV_BLIT_TRY(pays(dsc), blit_over(LV_BLIT_DST(dsc, format), LV_BLIT_SRC(dsc, BLIT_FORMAT_ARGB8888), opacity))
+#define LV_BLIT_OVER_PREMUL(dsc, format, pays) \
+    LV_BLIT_TRY(pays(dsc), blit_over_premul(LV_BLIT_DST(dsc, format), LV_BLIT_SRC(dsc, BLIT_FORMAT_ARGB8888_PREMUL)))
 
-static inline lv_result_t lv_blit_lerp(const lv_draw_sw_blend_image_dsc_t *dsc, blit_format format) {
-    if (LV_BLIT_IS_SMALL(dsc, LV_BLIT_FEWEST_PIXELS)) return LV_RESULT_INVALID;
-    blit_surface dst = LV_BLIT_SURFACE(dsc, dest_buf, dest_stride, format);
-    blit_surface src = LV_BLIT_SURFACE(dsc, src_buf, src_stride, format);
-    return lv_blit_result(blit_lerp(&dst, &src, dsc->opa));
-}
+/* LVGL has no vector code for swapped pixels. */
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED(dsc) LV_BLIT_FILL(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_PLAIN, 255)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_WITH_OPA(dsc) LV_BLIT_FILL(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_EVEN, (dsc)->opa)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_WITH_MASK(dsc) LV_BLIT_MASK(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, 255)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_MIX_MASK_OPA(dsc) LV_BLIT_MASK(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, (dsc)->opa)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc) LV_BLIT_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_PLAIN, 255)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_OPA(dsc) LV_BLIT_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_EVEN, (dsc)->opa)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_MASK(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, 255)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_SWAPPED_MIX_MASK_OPA(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, (dsc)->opa)
+#define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_OPA(dsc) LV_BLIT_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_EVEN, (dsc)->opa)
+#define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_MASK(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, 255)
+#define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565_SWAPPED_MIX_MASK_OPA(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, (dsc)->opa)
+#define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) LV_BLIT_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_EVEN, (dsc)->opa)
+#define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565_WITH_MASK(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, 255)
+#define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565_MIX_MASK_OPA(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, (dsc)->opa)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc) LV_BLIT_OVER(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, 255)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_OPA(dsc) LV_BLIT_OVER(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, (dsc)->opa)
+#define LV_DRAW_SW_ARGB8888_PREMULTIPLIED_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc) LV_BLIT_OVER_PREMUL(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_PLAIN)
 
-static inline lv_result_t lv_blit_over(const lv_draw_sw_blend_image_dsc_t *dsc, blit_format format, lv_opa_t opacity) {
-    if (LV_BLIT_IS_SMALL(dsc, LV_BLIT_FEWEST_PIXELS)) return LV_RESULT_INVALID;
-    blit_surface dst = LV_BLIT_SURFACE(dsc, dest_buf, dest_stride, format);
-    blit_surface src = LV_BLIT_SURFACE(dsc, src_buf, src_stride, BLIT_FORMAT_ARGB8888);
-    return lv_blit_result(blit_over(&dst, &src, opacity));
-}
+#if LV_USE_DRAW_SW_ASM != LV_DRAW_SW_ASM_NEON && LV_USE_DRAW_SW_ASM != LV_DRAW_SW_ASM_HELIUM
 
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565(dsc) LV_BLIT_FILL(dsc, LV_BLIT_565, LV_BLIT_PAYS_PLAIN, 255)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_OPA(dsc) LV_BLIT_FILL(dsc, LV_BLIT_565, LV_BLIT_PAYS_EVEN, (dsc)->opa)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_MASK(dsc) LV_BLIT_MASK(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, 255)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_MIX_MASK_OPA(dsc) LV_BLIT_MASK(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, (dsc)->opa)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) LV_BLIT_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_EVEN, (dsc)->opa)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_WITH_MASK(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, 255)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_MIX_MASK_OPA(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, (dsc)->opa)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_OVER(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, 255)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) LV_BLIT_OVER(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, (dsc)->opa)
+#define LV_DRAW_SW_ARGB8888_PREMULTIPLIED_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_OVER_PREMUL(dsc, LV_BLIT_565, LV_BLIT_PAYS_PLAIN)
+
+/* These leave an XRGB8888 pixel's spare byte alone, as LVGL's own do. Its solid fill and its images would not. */
+#if LV_BLIT_HAS_VECTORS
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB888_WITH_OPA(dsc, bytes) LV_BLIT_FILL(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN, (dsc)->opa)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB888_WITH_MASK(dsc, bytes) LV_BLIT_MASK(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN, 255)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB888_MIX_MASK_OPA(dsc, bytes) LV_BLIT_MASK(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN, (dsc)->opa)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB888(dsc, bytes) LV_BLIT_OVER(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN, 255)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB888_WITH_OPA(dsc, bytes) LV_BLIT_OVER(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN, (dsc)->opa)
+#define LV_DRAW_SW_ARGB8888_PREMULTIPLIED_BLEND_NORMAL_TO_RGB888(dsc, bytes) LV_BLIT_OVER_PREMUL(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN)
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB888_WITH_OPA(dsc, bytes, src_bytes) \
+    LV_BLIT_TRY((bytes) == 3 && (src_bytes) == 3 && LV_BLIT_PAYS_PLAIN(dsc), \
+                blit_lerp(LV_BLIT_DST(dsc, BLIT_FORMAT_RGB888), LV_BLIT_SRC(dsc, BLIT_FORMAT_RGB888), (dsc)->opa))
+#endif
+
+#else
+
+/* Beside LVGL's vector code, only large blends of a few kinds gain. The rest must go to its functions by name, and
+ * those have their names since 9.4. */
+#if defined(__has_include)
+#if __has_include("lv_version.h")
+#include "lv_version.h"
+#endif
+#endif
+#if defined(LVGL_VERSION_MINOR) && LVGL_VERSION_MAJOR == 9 && LVGL_VERSION_MINOR >= 4
+#if LV_USE_DRAW_SW_ASM == LV_DRAW_SW_ASM_NEON
+#define LV_BLIT_OR(tried, neon, helium, dsc) ((tried) == LV_RESULT_OK ? LV_RESULT_OK : lv_draw_sw_blend_neon_##neon(dsc))
+#elif LV_USE_NATIVE_HELIUM_ASM && !LV_USE_DRAW_ARM2D_SYNC
+#define LV_BLIT_OR(tried, neon, helium, dsc) ((tried) == LV_RESULT_OK ? LV_RESULT_OK : lv_##helium##_helium(dsc))
+#endif
+#endif
+
+#ifdef LV_BLIT_OR
+#define LV_BLIT_PAYS_LARGE(dsc) LV_BLIT_FROM(dsc, 128, 1024)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_OPA(dsc) \
+    LV_BLIT_OR(LV_BLIT_FILL(dsc, LV_BLIT_565, LV_BLIT_PAYS_LARGE, (dsc)->opa), color_to_rgb565_with_opa, color_blend_to_rgb565_with_opa, dsc)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_MASK(dsc) \
+    LV_BLIT_OR(LV_BLIT_MASK(dsc, LV_BLIT_565, LV_BLIT_PAYS_LARGE, 255), color_to_rgb565_with_mask, color_blend_to_rgb565_with_mask, dsc)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) \
+    LV_BLIT_OR(LV_BLIT_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_LARGE, (dsc)->opa), rgb565_to_rgb565_with_opa, rgb565_blend_normal_to_rgb565_with_opa, dsc)
+#endif
+
+#endif
 #endif

@@ -6,14 +6,23 @@
 #![allow(clippy::missing_safety_doc, reason = "one contract, above, serves every function")]
 
 mod calls;
+mod formats;
+pub mod geometry;
 pub mod status;
 pub mod surface;
+mod swap;
 
-use blit_kernels::{Add, CopyPixels, Fill, Keyable, Lerp, Mask, Modulate, Multiply, Over, Rect, Scale};
+use blit_kernels::coverage::Unpacking;
+use blit_kernels::{
+    Add, CopyPixels, Fill, Keyable, Lerp, Mask, Modulate, Multiply, Over, Packed, Rgb565, Scale,
+};
+use blit_lanes::blit::Blit;
+use blit_lanes::rows::Bits;
 
-use calls::{Converting, DrawingPremultiplied, DrawingSprite, Fading, Masking, Mixing, run};
+use calls::*;
+use formats::*;
 use status::*;
-use surface::{CFormat, CSurface, pixel_format};
+use surface::*;
 
 /// Every argument is checked first, so this is never reached.
 #[cfg(not(feature = "std"))]
@@ -30,78 +39,116 @@ pub extern "C" fn blit_rgb(format: CFormat, red: u8, green: u8, blue: u8) -> u32
     pixel_format(format).map_or(0, |format| format.rgb(red, green, blue))
 }
 
-/// Cuts both surfaces down to where they meet when the top-left corner of `src` is at `x`, `y` of `dst`.
-/// The other functions take surfaces of one size, so use it on copies of the two structs to draw a sprite.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn blit_clip(dst: *mut CSurface, src: *mut CSurface, x: i32, y: i32) -> Status {
-    let clipped = || -> Result<[CSurface; 2], Status> {
-        // SAFETY: the caller's promise.
-        let (dst, src) = unsafe { (CSurface::read(dst)?, CSurface::read(src)?) };
-        let landing = Rect::clipped((x, y), (src.width, src.height), (dst.width, dst.height));
-        let skipped = |at: i32| if landing.width == 0 { 0 } else { at.min(0).unsigned_abs() };
-        Ok([dst.part(landing)?, src.part(Rect { x: skipped(x), y: skipped(y), ..landing })?])
-    };
-    clipped().map_or_else(
-        |status| status,
-        // SAFETY: both pointers were just read.
-        |[new_dst, new_src]| unsafe {
-            dst.write(new_dst);
-            src.write(new_src);
-            BLIT_OK
-        },
-    )
-}
-
 /// The exact blend of two surfaces of one format. Alpha 255 gives the source.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_lerp(dst: *const CSurface, src: *const CSurface, alpha: u8) -> Status {
     // SAFETY: the caller's promise.
-    unsafe { run(dst, Mixing(src, Lerp::new(alpha))) }
+    status_of(|| unsafe { on_opaque(CSurface::read(dst)?, Mixing(CSurface::read(src)?, Lerp::new(alpha))) })
+}
+
+/// The classic one-multiply blend of two 16-bit surfaces of one format. It is up to a step off, and is quicker
+/// than `blit_lerp` on a core without vectors. `level` is from 0 to 32, which gives the source.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_packed(dst: *const CSurface, src: *const CSurface, level: u8) -> Status {
+    // SAFETY: the caller's promise.
+    status_of(|| unsafe {
+        let (dst, call) = (CSurface::read(dst)?, Mixing(CSurface::read(src)?, Packed::new(level)));
+        if dst.format == BLIT_FORMAT_RGB555 { on_555(dst, call) } else { on_565(dst, call) }
+    })
+}
+
+/// Draws a 565 source of either byte order by an `A8` plane of alphas, under an opacity: LVGL's `RGB565A8`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_lerp_masked(
+    dst: *const CSurface,
+    src: *const CSurface,
+    alphas: *const CSurface,
+    opacity: u8,
+) -> Status {
+    // SAFETY: the caller's promise.
+    status_of(|| unsafe {
+        let (src, alphas) = (CSurface::read(src)?, CSurface::read(alphas)?);
+        on_565(CSurface::read(dst)?, DrawingMasked { src, alphas, opacity })
+    })
+}
+
+/// Copies every bit of a source of the same format, which may be any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_copy(dst: *const CSurface, src: *const CSurface) -> Status {
+    // SAFETY: the caller's promise.
+    status_of(|| unsafe {
+        let (dst, src) = (CSurface::read(dst)?, CSurface::read(src)?);
+        if src.format != dst.format {
+            return Err(BLIT_ERROR_FORMAT);
+        }
+        let pixel_bytes = dst.pixel_bytes()?;
+        Blit::new(&mut dst.rows_with(pixel_bytes, src, pixel_bytes)?).copy_source().map_err(of_error)
+    })
+}
+
+/// Exchanges the two bytes of each 16-bit pixel in place, as before sending `RGB565` to an SPI panel.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_swap_bytes(dst: *const CSurface) -> Status {
+    // SAFETY: the caller's promise.
+    status_of(|| unsafe {
+        let dst = CSurface::read(dst)?;
+        if dst.pixel_bytes()? != 2 {
+            return Err(BLIT_ERROR_FORMAT);
+        }
+        Blit::new(&mut dst.rows(2)?).shade::<Rgb565>(swap::SwapBytes).map_err(of_error)
+    })
 }
 
 /// Copies a source of the same format, but for the pixels whose colour is `key`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_copy_keyed(dst: *const CSurface, src: *const CSurface, key: u32) -> Status {
     // SAFETY: the caller's promise.
-    unsafe { run(dst, Mixing(src, CopyPixels.keyed(key))) }
+    status_of(|| unsafe {
+        on_opaque(CSurface::read(dst)?, Mixing(CSurface::read(src)?, CopyPixels.keyed(key)))
+    })
 }
 
 /// Adds a source of the same format, stopping at each channel's maximum.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_add(dst: *const CSurface, src: *const CSurface) -> Status {
     // SAFETY: the caller's promise.
-    unsafe { run(dst, Mixing(src, Add)) }
+    status_of(|| unsafe { on_opaque(CSurface::read(dst)?, Mixing(CSurface::read(src)?, Add)) })
 }
 
 /// Darkens by a source of the same format, as a light map does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_multiply(dst: *const CSurface, src: *const CSurface) -> Status {
     // SAFETY: the caller's promise.
-    unsafe { run(dst, Mixing(src, Multiply)) }
+    status_of(|| unsafe { on_opaque(CSurface::read(dst)?, Mixing(CSurface::read(src)?, Multiply)) })
 }
 
 /// Fades to black, leaving `amount` 256ths. It must be at most 256.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_scale(dst: *const CSurface, amount: u32) -> Status {
     // SAFETY: the caller's promise.
-    unsafe { run(dst, Fading(Scale::new(amount.try_into().unwrap_or(u16::MAX)))) }
+    status_of(|| unsafe {
+        on_opaque(CSurface::read(dst)?, Fading(Scale::new(amount.try_into().unwrap_or(u16::MAX))))
+    })
 }
 
 /// Multiplies by one colour.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_modulate(dst: *const CSurface, colour: u32) -> Status {
     // SAFETY: the caller's promise.
-    unsafe { run(dst, Fading(Modulate::new(colour))) }
+    status_of(|| unsafe { on_opaque(CSurface::read(dst)?, Fading(Modulate::new(colour))) })
 }
 
-/// Blends towards one colour. Alpha 255 paints it solid.
+/// Blends towards one colour. Alpha 255 paints it solid. The destination may be a layer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_fill(dst: *const CSurface, colour: u32, alpha: u8) -> Status {
     // SAFETY: the caller's promise.
-    unsafe { run(dst, Fading(Fill::new(colour, alpha))) }
+    status_of(|| unsafe {
+        let (dst, fill) = (CSurface::read(dst)?, Fill::new(colour, alpha));
+        if is_layer(dst) { on_layer(dst, Fading(fill.layered())) } else { on_opaque(dst, Fading(fill)) }
+    })
 }
 
-/// Paints one colour through an `A8` source of coverage, under an opacity.
+/// Paints one colour through an `A8` source of coverage, under an opacity. The destination may be a layer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_mask(
     dst: *const CSurface,
@@ -110,27 +157,79 @@ pub unsafe extern "C" fn blit_mask(
     opacity: u8,
 ) -> Status {
     // SAFETY: the caller's promise.
-    unsafe { run(dst, Masking(src, Mask::new(colour).with_opacity(opacity))) }
+    status_of(|| unsafe {
+        let (dst, src, mask) =
+            (CSurface::read(dst)?, CSurface::read(src)?, Mask::new(colour).with_opacity(opacity));
+        if is_layer(dst) {
+            on_layer(dst, Masking(src, mask.layered()))
+        } else {
+            on_opaque(dst, Masking(src, mask))
+        }
+    })
 }
 
-/// Draws an `ARGB8888` or `ABGR8888` source by its straight alpha, under an opacity.
+/// `blit_mask` for packed coverage, such as a glyph, whose top-left corner goes to `x`, `y`. It is clipped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_mask_packed(
+    dst: *const CSurface,
+    src: *const CCoverage,
+    x: i32,
+    y: i32,
+    colour: u32,
+    opacity: u8,
+) -> Status {
+    // SAFETY: the caller's promise.
+    status_of(|| unsafe {
+        let CCoverage { bytes, start, pitch, width, height, depth } = *src.as_ref().ok_or(BLIT_ERROR_NULL)?;
+        let (whole, size) = (CSurface::read(dst)?, (width, height));
+        let (landing, visible) = geometry::clip((x, y), size, whole.size());
+        let length = Bits::length(depth, size, start, pitch).map_err(of_error)?;
+        if bytes.is_null() && length > 0 {
+            return Err(BLIT_ERROR_NULL);
+        }
+        let dst = &whole.part(landing)?;
+        dst.check_is_apart(dst.pixel_bytes()?, bytes.addr(), length)?;
+        let bytes = if length == 0 { &[] } else { core::slice::from_raw_parts(bytes, length) };
+        let bits = &Bits::new(bytes, depth, size, start, pitch)
+            .and_then(|bits| bits.sub(visible))
+            .map_err(of_error)?;
+        let mask = Mask::new(colour).with_opacity(opacity);
+        if is_layer(dst) {
+            on_layer(dst, Fading(Unpacking(bits, mask.layered())))
+        } else {
+            on_opaque(dst, Fading(Unpacking(bits, mask)))
+        }
+    })
+}
+
+/// Draws an `ARGB8888` or `ABGR8888` source by its straight alpha, under an opacity. The destination may be a layer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_over(dst: *const CSurface, src: *const CSurface, opacity: u8) -> Status {
     // SAFETY: the caller's promise.
-    unsafe { run(dst, DrawingSprite(src, Over::new(opacity))) }
+    status_of(|| unsafe {
+        let (dst, src, over) = (CSurface::read(dst)?, CSurface::read(src)?, Over::new(opacity));
+        if is_layer(dst) {
+            on_layer(dst, DrawingSprite(src, over.layered()))
+        } else {
+            on_opaque(dst, DrawingSprite(src, over))
+        }
+    })
 }
 
-/// Draws an `ARGB8888_PREMUL` source.
+/// Draws an `ARGB8888_PREMUL` source. The destination may be a layer of that format.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_over_premul(dst: *const CSurface, src: *const CSurface) -> Status {
     // SAFETY: the caller's promise.
-    unsafe { run(dst, DrawingPremultiplied(src)) }
+    status_of(|| unsafe {
+        let (dst, call) = (CSurface::read(dst)?, DrawingPremultiplied(CSurface::read(src)?));
+        if is_layer(dst) { on_premultiplied(dst, call) } else { on_opaque(dst, call) }
+    })
 }
 
-/// Writes a source in the destination's format. The source is `ARGB8888`, `ABGR8888`, or any destination
+/// Writes a source in the destination's format. The source is `ARGB8888`, `ABGR8888`, or any opaque
 /// format of this build. Its alpha is dropped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_convert(dst: *const CSurface, src: *const CSurface) -> Status {
     // SAFETY: the caller's promise.
-    unsafe { run(dst, Converting(src)) }
+    status_of(|| unsafe { on_opaque(CSurface::read(dst)?, Converting(CSurface::read(src)?)) })
 }

@@ -7,15 +7,15 @@ pub type Status = i32;
 
 /// The call did its work.
 pub const BLIT_OK: Status = 0;
-/// A surface or its pixels are null.
+/// A surface is null, or its pixels are and it is not empty.
 pub const BLIT_ERROR_NULL: Status = 1;
-/// A pitch is less than a row.
+/// A pitch is less than a row, or the start or pitch of packed coverage splits a pixel.
 pub const BLIT_ERROR_PITCH: Status = 2;
 /// A format is unknown, is not in this build, or is not one that the call takes.
 pub const BLIT_ERROR_FORMAT: Status = 3;
 /// The surfaces differ in size, or one passes the end of memory.
 pub const BLIT_ERROR_SIZE: Status = 4;
-/// The bytes from the source's first pixel to its last overlap those of the destination.
+/// A source shares a byte with the destination.
 pub const BLIT_ERROR_OVERLAP: Status = 5;
 /// An amount is out of its range.
 pub const BLIT_ERROR_AMOUNT: Status = 6;
@@ -23,7 +23,8 @@ pub const BLIT_ERROR_AMOUNT: Status = 6;
 #[inline]
 pub(crate) fn of_error(error: Error) -> Status {
     match error {
-        Error::PitchTooSmall { .. } => BLIT_ERROR_PITCH,
+        Error::BadCoverage { depth: 0 | 3 | 5.., .. } => BLIT_ERROR_FORMAT,
+        Error::BadCoverage { .. } => BLIT_ERROR_PITCH,
         Error::OutOfRange { .. } => BLIT_ERROR_AMOUNT,
         _ => BLIT_ERROR_SIZE,
     }
@@ -35,7 +36,7 @@ pub extern "C" fn blit_status_message(status: Status) -> *const c_char {
     let message = match status {
         BLIT_OK => c"no error",
         BLIT_ERROR_NULL => c"a surface or its pixels are null",
-        BLIT_ERROR_PITCH => c"a pitch is less than a row",
+        BLIT_ERROR_PITCH => c"a pitch is less than a row, or splits a packed pixel",
         BLIT_ERROR_FORMAT => c"a format is unknown, not in this build, or wrong for this call",
         BLIT_ERROR_SIZE => c"the surfaces differ in size, or one is too large",
         BLIT_ERROR_OVERLAP => c"the source overlaps the destination",
@@ -43,4 +44,9 @@ pub extern "C" fn blit_status_message(status: Status) -> *const c_char {
         _ => c"an unknown status",
     };
     message.as_ptr()
+}
+
+#[inline(always)]
+pub(crate) fn status_of(call: impl FnOnce() -> Result<(), Status>) -> Status {
+    call().err().unwrap_or(BLIT_OK)
 }

@@ -1,12 +1,12 @@
 use core::ffi::c_void;
-use core::slice;
 
-use blit_kernels::{Format, PixelFormat, Rect, Surface, SurfaceMut};
+use blit_kernels::{PixelFormat, Rect};
+use blit_lanes::rows::{Plane, Rows};
 
 use crate::status::*;
 
 /// One of the `BLIT_FORMAT_` values. A name reads a little-endian word from its top bit down. The formats
-/// that end in `BE` store their high byte first, and the last four are for sources only.
+/// that end in `BE` store their high byte first, and those with alpha are layers or sources.
 pub type CFormat = u32;
 
 pub const BLIT_FORMAT_RGB565: CFormat = 1;
@@ -49,84 +49,187 @@ pub(crate) fn pixel_format(format: CFormat) -> Option<PixelFormat> {
 pub struct CSurface {
     /// The top-left pixel. A source is only read.
     pub pixels: *mut c_void,
-    /// The bytes from one row to the next. The last row needs no padding.
+    /// The bytes from one row to the next. The last row needs no padding. `blit_flip` negates it.
     pub pitch: usize,
     pub width: u32,
     pub height: u32,
     pub format: CFormat,
 }
 
-impl CSurface {
-    /// # Safety
-    /// The pointer must be null, or point to a surface.
+/// Coverage of 1, 2 or 4 bits a pixel, as font converters emit it. The first pixel is in the highest bits of a byte.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct CCoverage {
+    pub bytes: *const u8,
+    /// The bits before the first pixel.
+    pub start: usize,
+    /// The bits from one row to the next: `width * depth` where rows have no padding.
+    pub pitch: usize,
+    pub width: u32,
+    pub height: u32,
+    /// The bits of a pixel.
+    pub depth: u32,
+}
+
+/// The addresses of a surface's rows, from the lowest.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    start: usize,
+    end: usize,
+    step: usize,
+    row: usize,
+}
+
+impl Extent {
     #[inline(always)]
-    pub(crate) unsafe fn read(surface: *const Self) -> Result<Self, Status> {
-        // SAFETY: the caller's promise.
-        unsafe { surface.as_ref() }
-            .copied()
-            .filter(|surface| !surface.pixels.is_null())
-            .ok_or(BLIT_ERROR_NULL)
+    fn overlaps(self, other: Self) -> bool {
+        self.start < other.end && other.start < self.end && self.shares_a_row_with(other)
     }
 
-    /// The bytes from its first pixel to its last.
+    /// Rectangles side by side interleave their rows, so this walks both.
+    #[cold]
+    fn shares_a_row_with(mut self, mut other: Self) -> bool {
+        while self.start < self.end && other.start < other.end {
+            let (lower, higher) =
+                if self.start < other.start { (&mut self, other) } else { (&mut other, self) };
+            if higher.start < lower.start + lower.row {
+                return true;
+            }
+            lower.start = lower.start.saturating_add(lower.step);
+        }
+        false
+    }
+}
+
+impl CSurface {
+    /// # Safety
+    /// The pointer must be null, or point to a surface that does not change for `'a`.
     #[inline(always)]
-    fn length(self, pixel_bytes: usize) -> Result<usize, Status> {
-        if self.width == 0 || self.height == 0 {
-            return Ok(0);
+    pub(crate) unsafe fn read<'a>(surface: *const Self) -> Result<&'a Self, Status> {
+        // SAFETY: the caller's promise.
+        unsafe { surface.as_ref() }.ok_or(BLIT_ERROR_NULL)
+    }
+
+    #[inline(always)]
+    pub(crate) fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
+    }
+
+    #[inline(always)]
+    pub(crate) fn plane(&self) -> Plane {
+        Plane { top: self.pixels.cast(), stride: self.pitch as isize }
+    }
+
+    pub(crate) fn with_plane(self, plane: Plane, (width, height): (u32, u32)) -> Self {
+        Self { pixels: plane.top.cast(), pitch: plane.stride as usize, width, height, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn pixel_bytes(&self) -> Result<usize, Status> {
+        Ok(pixel_format(self.format).ok_or(BLIT_ERROR_FORMAT)?.bytes())
+    }
+
+    #[inline(never)]
+    fn extent(&self, pixel_bytes: usize) -> Result<Extent, Status> {
+        let (width, height) = (self.width as usize, self.height as usize);
+        if width == 0 || height == 0 {
+            return Ok(Extent::default());
         }
-        let row = (self.width as usize).checked_mul(pixel_bytes).ok_or(BLIT_ERROR_SIZE)?;
-        if self.pitch < row {
-            return Err(BLIT_ERROR_PITCH);
+        if self.pixels.is_null() {
+            return Err(BLIT_ERROR_NULL);
         }
-        let length =
-            self.pitch.checked_mul(self.height as usize - 1).and_then(|start| start.checked_add(row));
-        let fits = |&length: &usize| {
-            length <= isize::MAX as usize && self.pixels.addr().checked_add(length).is_some()
+        let is_flipped = self.plane().stride < 0;
+        let step = self.plane().stride.unsigned_abs();
+        // The smallest cores have no multiply that tells of an overflow.
+        if width | height | step >= 1 << 15 && is_too_large(width, height, step, pixel_bytes) {
+            return Err(BLIT_ERROR_SIZE);
+        }
+        let (row, last_row) = (width * pixel_bytes, step * (height - 1));
+        if step < row && (height > 1 || !is_flipped) {
+            return Err(if is_flipped { BLIT_ERROR_SIZE } else { BLIT_ERROR_PITCH });
+        }
+        let start =
+            self.pixels.addr().checked_sub(if is_flipped { last_row } else { 0 }).ok_or(BLIT_ERROR_SIZE)?;
+        Ok(Extent {
+            start,
+            end: start.checked_add(last_row + row).ok_or(BLIT_ERROR_SIZE)?,
+            step: step.max(row),
+            row,
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn check(&self, pixel_bytes: usize) -> Result<(), Status> {
+        self.extent(pixel_bytes).map(drop)
+    }
+
+    /// Checks this destination and a source for it.
+    #[inline(never)]
+    pub(crate) fn check_with(&self, pixel_bytes: usize, src: &Self, src_bytes: usize) -> Result<(), Status> {
+        let (extent, src_extent) = (self.extent(pixel_bytes)?, src.extent(src_bytes)?);
+        if self.size() != src.size() {
+            return Err(BLIT_ERROR_SIZE);
+        }
+        if extent.overlaps(src_extent) { Err(BLIT_ERROR_OVERLAP) } else { Ok(()) }
+    }
+
+    /// Refuses bytes that this checked destination shares.
+    #[inline(always)]
+    pub(crate) fn check_is_apart(
+        &self,
+        pixel_bytes: usize,
+        start: usize,
+        length: usize,
+    ) -> Result<(), Status> {
+        let bytes = Extent {
+            start,
+            end: start.checked_add(length).ok_or(BLIT_ERROR_SIZE)?,
+            step: length,
+            row: length,
         };
-        length.filter(fits).ok_or(BLIT_ERROR_SIZE)
+        if self.extent(pixel_bytes)?.overlaps(bytes) { Err(BLIT_ERROR_OVERLAP) } else { Ok(()) }
     }
 
     /// # Safety
     /// Its pixels must be writable, and be used by nothing else for `'a`.
     #[inline(always)]
-    pub(crate) unsafe fn writable<'a, F: Format>(self) -> Result<SurfaceMut<'a, F>, Status> {
-        // SAFETY: the caller's promise, and `length` checked the range.
-        let bytes =
-            unsafe { slice::from_raw_parts_mut(self.pixels.cast::<u8>(), self.length(F::ID.bytes())?) };
-        SurfaceMut::with_pitch(bytes, self.width, self.height, self.pitch).map_err(of_error)
+    pub(crate) unsafe fn rows<'a>(&self, pixel_bytes: usize) -> Result<Rows<'a>, Status> {
+        self.check(pixel_bytes)?;
+        // SAFETY: the caller's promise, and the rows were checked.
+        Ok(unsafe { Rows::of_planes(self.size(), (self.plane(), pixel_bytes), (Plane::ABSENT, 0)) })
     }
 
-    /// This surface as the source for `dst`, which has the format `D`.
-    ///
     /// # Safety
-    /// Its pixels must be readable, and be written by nothing but `dst` for `'a`.
+    /// As for [`rows`](Self::rows). The source's pixels must be readable, and be written by nothing else for `'a`.
     #[inline(always)]
-    pub(crate) unsafe fn readable<'a, S: Format, D: Format>(
-        self,
-        dst: Self,
-    ) -> Result<Surface<'a, S>, Status> {
-        if pixel_format(self.format) != Some(S::ID) {
-            return Err(BLIT_ERROR_FORMAT);
-        }
-        if (self.width, self.height) != (dst.width, dst.height) {
-            return Err(BLIT_ERROR_SIZE);
-        }
-        let length = self.length(S::ID.bytes())?;
-        let (start, dst_start) = (self.pixels.addr(), dst.pixels.addr());
-        if start < dst_start + dst.length(D::ID.bytes())? && dst_start < start + length {
-            return Err(BLIT_ERROR_OVERLAP);
-        }
-        // SAFETY: the caller's promise, and the bytes are in range and apart from those of `dst`.
-        let bytes = unsafe { slice::from_raw_parts(self.pixels.cast::<u8>(), length) };
-        Surface::with_pitch(bytes, self.width, self.height, self.pitch).map_err(of_error)
+    pub(crate) unsafe fn rows_with<'a>(
+        &self,
+        pixel_bytes: usize,
+        src: &Self,
+        src_bytes: usize,
+    ) -> Result<Rows<'a>, Status> {
+        self.check_with(pixel_bytes, src, src_bytes)?;
+        // SAFETY: the caller's promise, and the rows were checked to have one size and be apart.
+        Ok(unsafe { Rows::of_planes(self.size(), (self.plane(), pixel_bytes), (src.plane(), src_bytes)) })
     }
 
     /// `rect` must lie inside.
-    pub(crate) fn part(self, rect: Rect) -> Result<Self, Status> {
-        let pixel_bytes = pixel_format(self.format).ok_or(BLIT_ERROR_FORMAT)?.bytes();
-        self.length(pixel_bytes)?;
-        let pixels =
-            self.pixels.wrapping_byte_add(rect.y as usize * self.pitch + rect.x as usize * pixel_bytes);
-        Ok(Self { pixels, width: rect.width, height: rect.height, ..self })
+    #[inline(never)]
+    pub(crate) fn part(&self, rect: Rect) -> Result<Self, Status> {
+        let pixel_bytes = self.pixel_bytes()?;
+        self.check(pixel_bytes)?;
+        let offset = (rect.y as usize).wrapping_mul(self.pitch).wrapping_add(rect.x as usize * pixel_bytes);
+        Ok(Self {
+            pixels: self.pixels.wrapping_byte_add(offset),
+            width: rect.width,
+            height: rect.height,
+            ..*self
+        })
     }
+}
+
+#[cold]
+fn is_too_large(width: usize, height: usize, step: usize, pixel_bytes: usize) -> bool {
+    let length = || step.checked_mul(height - 1)?.checked_add(width.checked_mul(pixel_bytes)?);
+    length().is_none_or(|length| length > isize::MAX as usize)
 }

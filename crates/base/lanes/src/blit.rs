@@ -91,6 +91,14 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         Ok(())
     }
 
+    /// Runs an op that reads a table of 256 pixels. Narrow vectors do that a lane at a time, which only a key repays.
+    #[inline(always)]
+    pub fn run_table<O: VectorOp>(self, op: O) -> Result<(), Error> {
+        let is_slower =
+            !K::PRESENT && self.dispatch.chosen().is_none() && Backend::best().vector_bytes() < 64;
+        if is_slower { self.run_per_pixel(op) } else { self.run(op) }
+    }
+
     /// Runs an op that has no vector form. The key is not applied.
     #[inline(always)]
     pub fn run_per_pixel<O: PixelOp>(self, op: O) -> Result<(), Error> {

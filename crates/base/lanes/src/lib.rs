@@ -46,7 +46,7 @@ pub mod prelude {
     pub use blit_pixels::packing::*;
     pub use blit_pixels::*;
 
-    pub use crate::arch::RowFunction;
+    pub use crate::arch::{MaskedRowFunction, RowFunction};
     pub use crate::blit::{Blit, Key};
     pub use crate::dispatch::Dispatch;
     pub use crate::op::forms::{MaskedOp, Phase, PixelOp, VectorOp, WordForm};

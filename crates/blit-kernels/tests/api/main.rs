@@ -2,7 +2,9 @@
 //! pin literal results, the faults that other blitters shipped, and all that surrounds the kernels.
 
 mod alpha_bitmap;
+mod composition;
 mod errors;
+mod firmware_sources;
 mod geometry;
 // Turning these features on for tests would also build them for `cargo bench`.
 #[cfg(all(feature = "image", feature = "embedded-graphics"))]

@@ -29,6 +29,11 @@ fn check<S: StraightAlpha, F: Blendable>() {
         let from_alpha = PreparedSprite::<F>::from_alpha(&with_alpha, &mut alpha_storage).unwrap();
         let from_keyed = PreparedSprite::from_keyed(&keyed, KEY, &mut keyed_storage).unwrap();
         assert_eq!(from_alpha.size(), (width, height));
+        let [mut first, mut second] = [(); 2].map(|()| vec![0; 16 * pixels.len()]);
+        let alpha_runs =
+            PreparedSprite::<F>::as_runs(&with_alpha, None, &mut first).unwrap().with_storage(&first);
+        let keyed_runs =
+            PreparedSprite::<F>::as_runs(&keyed, Some(KEY), &mut second).unwrap().with_storage(&second);
 
         let background: Vec<u32> = (0..SCREEN.0 * SCREEN.1).map(|_| random.random()).collect();
         let after = |paint: &dyn Fn(&mut SurfaceMut<'_, F>) -> Result<(), Error>| {
@@ -39,7 +44,10 @@ fn check<S: StraightAlpha, F: Blendable>() {
         for at in [(random.random_range(-100..90), random.random_range(-5..7)), (i32::MIN, i32::MAX)] {
             let over = after(&|screen| draw(screen, &with_alpha, at, Over::new(255)));
             let copied = after(&|screen| draw(screen, &keyed, at, CopyPixels.keyed(KEY)));
-            for (sprite, expected) in [(from_alpha, over), (from_keyed, copied)] {
+            for (sprite, expected) in
+                [(from_alpha, &over), (from_keyed, &copied), (alpha_runs, &over), (keyed_runs, &copied)]
+            {
+                let expected = expected.clone();
                 let by_default = after(&|screen| {
                     sprite.draw(screen, at);
                     Ok(())
@@ -75,4 +83,13 @@ fn short_storage_is_an_error_that_names_the_need() {
     let needed = PreparedSprite::<Rgb565>::bytes_for_alpha(&sprite);
     let error = PreparedSprite::<Rgb565>::from_alpha(&sprite, &mut vec![0; needed - 1]).err();
     assert_eq!(error, Some(Error::BufferTooShort { needed, actual: needed - 1 }));
+}
+
+#[test]
+fn storage_that_holds_only_the_runs_is_enough() {
+    let (solid, mut storage, mut screen) = ([0xFFFF_0000_u32; 32], [0; 12 + 2 * 32], [0_u16; 32]);
+    let sprite =
+        PreparedSprite::from_alpha(&Surface::<Argb8888>::new(&solid, 32, 1).unwrap(), &mut storage).unwrap();
+    sprite.draw(&mut SurfaceMut::<Rgb565>::new(&mut screen, 32, 1).unwrap(), (0, 0));
+    assert_eq!(screen, [0xF800; 32]);
 }

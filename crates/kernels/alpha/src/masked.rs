@@ -1,6 +1,7 @@
 use core::marker::PhantomData;
 
 use blit_lanes::Backend;
+use blit_lanes::arch::arm::cortex_m0::masked_row;
 use blit_lanes::dispatch::Fastest;
 use blit_lanes::prelude::*;
 use blit_lanes::rows::{Alphas, Rows};
@@ -104,6 +105,7 @@ impl<S: Packing, D: Packing, O: Opacity> MaskedOp for ByAlpha<S, D, O> {
     type Src = S;
     type Dst = D;
     const HAS_SOLID: bool = O::IS_FULL;
+    const ROW: Option<MaskedRowFunction> = if O::IS_FULL { masked_row::<S, D>() } else { None };
 
     #[inline(always)]
     fn pixel(&self, s: u32, alpha: u32, d: u32) -> u32 {
@@ -113,7 +115,7 @@ impl<S: Packing, D: Packing, O: Opacity> MaskedOp for ByAlpha<S, D, O> {
 
     #[inline(always)]
     fn scalar(&self, s: u32, alpha: u32, d: u32) -> u32 {
-        registers::into_pixel::<D>(D::unpack(s), d, self.0.of_alpha(alpha))
+        registers::colour_into_pixel::<D>(s, d, self.0.of_alpha(alpha))
     }
 
     #[inline(always)]

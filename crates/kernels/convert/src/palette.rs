@@ -96,11 +96,11 @@ impl<F: DirectColour> Blend<Index8, F> for Expand<F> {
 fn expand<P: Packing, K: Key>(pixels: &[u32; 256], blit: Blit<'_, impl Dispatch, K>) -> Result<(), Error> {
     let clear = blit.key().unwrap_or(0) & OneByte::ALL;
     if const { P::BYTES == 2 } {
-        blit.run(ReadEntry::<P, K, 2> { pixels: *pixels, clear, types: PhantomData })
+        blit.run_table(ReadEntry::<P, K, 2> { pixels: *pixels, clear, types: PhantomData })
     } else if const { P::BYTES == 3 } {
-        blit.run(ReadEntry::<P, K, 3> { pixels: *pixels, clear, types: PhantomData })
+        blit.run_table(ReadEntry::<P, K, 3> { pixels: *pixels, clear, types: PhantomData })
     } else {
-        blit.run(ReadEntry::<P, K, 4> { pixels: *pixels, clear, types: PhantomData })
+        blit.run_table(ReadEntry::<P, K, 4> { pixels: *pixels, clear, types: PhantomData })
     }
 }
 

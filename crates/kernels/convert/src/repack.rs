@@ -107,8 +107,8 @@ impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
     }
 }
 
-/// Twice 255 with 16 bits of fraction, and a little more, which makes every product exact.
-const RESTORING_DIVIDEND: u32 = 2 * ((255 << 16) + 256);
+/// Twice 255 with 16 bits of fraction, and a little more. Any excess from 246 to 478 makes every product exact.
+const RESTORING_DIVIDEND: u32 = (510 << 16) + 360;
 
 /// The whole part and the 16-bit fraction of `510 / alpha`, for an alpha above 0.
 #[inline(always)]

@@ -205,7 +205,7 @@ pub fn into_pixel<P: Packing>([blue, green, red]: [u32; 3], d: u32, alpha: u32) 
     pinned_pixel(with_blue.wrapping_add(green_move)).wrapping_add(red_move << P::RED_SHIFT)
 }
 
-/// [`into_pixel`] for a colour that stays the same from pixel to pixel.
+/// [`into_pixel`] for a colour that is packed as the pixel is.
 #[inline(always)]
 pub fn colour_into_pixel<P: Packing>(colour: u32, d: u32, alpha: u32) -> u32 {
     if P::IS_WORD

@@ -17,16 +17,16 @@ pub(crate) enum Layout {
 const NARROWEST: u32 = 32;
 
 /// What starting a run costs, and what a pixel saves by being skipped and by being copied, in one unit.
-fn costs(is_keyed: bool) -> [u64; 3] {
+fn costs(is_keyed: bool, pixel_bytes: u64) -> [u64; 3] {
     match (Backend::best().vector_bytes() as u64, is_keyed) {
         (0, true) => [130, 4, 4],
         (0, false) => [130, 4, 14],
-        (vector_bytes, true) => [32 * vector_bytes, 4, 1],
-        (vector_bytes, false) => [6 * vector_bytes, 4, 3],
+        (_, true) => [448, 4 * pixel_bytes, pixel_bytes],
+        (vector_bytes, false) => [2 * vector_bytes + 16, 4, 3],
     }
 }
 
-pub(crate) fn quickest(
+pub(crate) fn quickest<S: Format>(
     (width, height): (u32, u32),
     is_keyed: bool,
     cover: impl Fn(u32, u32) -> Cover,
@@ -49,7 +49,7 @@ pub(crate) fn quickest(
     let kept_width = (right - left).max(NARROWEST).min(width);
     let bounds = Rect::new(left.min(width - kept_width), top, kept_width, bottom - top);
     let skipped = (u64::from(bounds.width) * u64::from(bounds.height)).saturating_sub(drawn);
-    let [per_run, per_skipped, per_solid] = costs(is_keyed);
+    let [per_run, per_skipped, per_solid] = costs(is_keyed, S::Packing::BYTES as u64);
     if skipped * per_skipped + solid * per_solid > run_count * per_run {
         Layout::Runs
     } else {

@@ -254,7 +254,7 @@ fn cover<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>, x: u32, y: u32) -
 }
 
 fn layout_of<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>) -> Layout {
-    quickest(sprite.size(), key.is_some(), |x, y| cover(sprite, key, x, y))
+    quickest::<S>(sprite.size(), key.is_some(), |x, y| cover(sprite, key, x, y))
 }
 
 impl<F: Format> fmt::Debug for PreparedSprite<'_, F> {

@@ -1,7 +1,7 @@
 //! What the suite knows about each kernel. Peers, the report and the commands all ask here.
 
 use blit_measure::reference::{formulas as exact, ideal};
-use blit_measure::{Amount, KernelFacts as Facts, Operation, Params, PixelFormat, Ramp, Role};
+use blit_measure::{AlphaRule, Amount, KernelFacts as Facts, Operation, Params, PixelFormat, Ramp, Role};
 
 /// In the order in which tables show them.
 pub const ALL: &[Facts] = &[
@@ -40,6 +40,7 @@ pub fn named(name: &str) -> Option<&'static Facts> {
 }
 
 pub const LERP: Facts = Facts::new("lerp", exact::lerp, "the exact blend")
+    .alpha_rule(AlphaRule::Mix)
     .levels(255, 102)
     .ideal(ideal::lerp)
     .operation(Operation::Blend)
@@ -49,7 +50,7 @@ pub const LERP: Facts = Facts::new("lerp", exact::lerp, "the exact blend")
 
 pub const PACKED: Facts = Facts {
     default_formats: &[PixelFormat::Rgb565, PixelFormat::Rgb555],
-    ..Facts::new("packed", exact::packed, "the classic one-multiply blend")
+    ..Facts::new("packed", exact::packed, "the classic one-multiply blend").alpha_rule(AlphaRule::Mix)
 }
 .levels(32, 13)
 .ideal(ideal::thirty_seconds)
@@ -58,12 +59,14 @@ pub const PACKED: Facts = Facts {
 .ramp(Ramp::Rising);
 
 pub const AVERAGE: Facts = Facts::new("average", exact::average, "the 50% blend")
+    .alpha_rule(AlphaRule::Mix)
     .ideal(ideal::half)
     .operation(Operation::Half)
     .role(Role::HalfBlend)
     .on_core_formats();
 
 pub const HALVE: Facts = Facts::new("halve", exact::halve, "the classic shift-mask 50% blend")
+    .alpha_rule(AlphaRule::Mix)
     .ideal(ideal::half)
     .operation(Operation::Half)
     .role(Role::HalfBlend)
@@ -71,6 +74,7 @@ pub const HALVE: Facts = Facts::new("halve", exact::halve, "the classic shift-ma
     .on_core_formats();
 
 pub const SHIFT16: Facts = Facts::new("shift16", exact::shift16, "the classic 16-level shift-subtract blend")
+    .alpha_rule(AlphaRule::Mix)
     .levels(16, 5)
     .ideal(ideal::sixteenths)
     .role(Role::OtherBlend)
@@ -80,7 +84,7 @@ pub const SHIFT16: Facts = Facts::new("shift16", exact::shift16, "the classic 16
 
 pub const LOOKUP: Facts = Facts {
     reads_large_table: true,
-    ..Facts::new("lookup", exact::lookup, "the classic 32-level table blend")
+    ..Facts::new("lookup", exact::lookup, "the classic 32-level table blend").alpha_rule(AlphaRule::Mix)
 }
 .levels(31, 12)
 .ideal(ideal::lookup)
@@ -91,7 +95,7 @@ pub const LOOKUP: Facts = Facts {
 
 pub const FLOAT: Facts = Facts {
     amount: Amount { is_fraction: true, ..Amount::levels(255, 102) },
-    ..Facts::new("float", exact::float, "the classic weighted average in f32")
+    ..Facts::new("float", exact::float, "the classic weighted average in f32").alpha_rule(AlphaRule::Mix)
 }
 .ideal(ideal::lerp)
 .role(Role::OtherBlend)
@@ -148,11 +152,14 @@ pub const COPY: Facts =
     Facts { ignores_destination: true, ..Facts::new("copy", exact::copy, "the source as it is") }
         .operation(Operation::Copy);
 
-pub const ADD: Facts =
-    Facts::new("add", exact::add, "saturating addition").ideal(ideal::add).operation(Operation::Add);
+pub const ADD: Facts = Facts::new("add", exact::add, "saturating addition")
+    .alpha_rule(AlphaRule::Effect)
+    .ideal(ideal::add)
+    .operation(Operation::Add);
 
 pub const MULTIPLY: Facts =
     Facts::new("multiply", exact::multiply, "darkens by the source, as a light map does")
+        .alpha_rule(AlphaRule::Effect)
         .ideal(ideal::multiply)
         .operation(Operation::Multiply);
 
@@ -162,10 +169,12 @@ pub const STIPPLE: Facts =
         .ideal(ideal::sixteenths)
         .ramp(Ramp::Rising);
 
-pub const SHADOW: Facts =
-    Facts { uses_key: true, ..Facts::new("shadow", exact::shadow, "darkens under a keyed sprite") }
-        .levels(16, 5)
-        .ideal(ideal::shadow);
+pub const SHADOW: Facts = Facts {
+    uses_key: true,
+    ..Facts::new("shadow", exact::shadow, "darkens under a keyed sprite").alpha_rule(AlphaRule::Effect)
+}
+.levels(16, 5)
+.ideal(ideal::shadow);
 
 pub const FILL: Facts =
     Facts { uses_colour: true, ..Facts::new("fill", exact::fill, "the exact blend towards one colour") }
@@ -206,11 +215,13 @@ pub const OVER_PREMUL: Facts = Facts::new("over-premul", exact::over_premul, "a 
     .operation(Operation::OverPremultiplied);
 
 pub const MERGE_ALPHA: Facts =
-    Facts::new("merge-alpha", exact::merge_alpha, "a grey picture as the alpha channel");
+    Facts::new("merge-alpha", exact::merge_alpha, "a grey picture as the alpha channel")
+        .alpha_rule(AlphaRule::Replace);
 
 pub const KEY_TO_ALPHA: Facts = Facts {
     uses_key: true,
     ..Facts::new("key-to-alpha", exact::key_to_alpha, "a colour key as the alpha channel")
+        .alpha_rule(AlphaRule::Cut)
 };
 
 pub const CLUT: Facts =

@@ -89,6 +89,21 @@ impl Role {
     }
 }
 
+/// What a kernel means for pictures that have alpha. On raw frames it gives the library's bits whatever this says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AlphaRule {
+    /// Its own bits are right: it reads alpha as alpha, keeps it, or takes whole pixels.
+    Native,
+    /// It mixes two pictures, so each colour counts as far as it shows.
+    Mix,
+    /// The source changes the destination's colours as far as it shows, and the destination keeps its alpha.
+    Effect,
+    /// It makes some pixels clear, and the others keep their alpha.
+    Cut,
+    /// It puts another alpha in the place of the picture's own.
+    Replace,
+}
+
 /// Which way a kernel's amount goes as a transition leaves its first picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ramp {
@@ -106,6 +121,7 @@ pub struct KernelFacts {
     pub ideal: Option<Ideal>,
     pub operation: Operation,
     pub role: Option<Role>,
+    pub alpha_rule: AlphaRule,
     /// Whether it is one of the old tricks that the suite sets against the exact kernels.
     pub is_classic: bool,
     /// `None` if it cannot make a transition.
@@ -138,6 +154,7 @@ impl KernelFacts {
             ideal: None,
             operation: Operation::Own,
             role: None,
+            alpha_rule: AlphaRule::Native,
             is_classic: false,
             ramp: None,
             clut: &[],
@@ -172,6 +189,10 @@ impl KernelFacts {
 
     pub const fn operation(self, operation: Operation) -> Self {
         Self { operation, ..self }
+    }
+
+    pub const fn alpha_rule(self, alpha_rule: AlphaRule) -> Self {
+        Self { alpha_rule, ..self }
     }
 
     pub const fn role(self, role: Role) -> Self {

@@ -67,3 +67,21 @@ pub(crate) fn keep_branch_apart() {
         core::arch::asm!("", options(nostack, preserves_flags))
     };
 }
+
+/// In a loop, it stops the compiler for a small ARM core from spending flash on unrolling it.
+#[inline(always)]
+pub(crate) fn keep_rolled() {
+    if cfg!(target_arch = "arm") {
+        keep_branch_apart();
+    }
+}
+
+/// A loop's next offset. Helium's loops are free if the compiler can count their turns, which an overflow would prevent.
+///
+/// # Safety
+/// The sum must not overflow.
+#[inline(always)]
+pub(crate) unsafe fn counted_step(at: usize, step: usize) -> usize {
+    // SAFETY: the caller's promise.
+    if cfg!(helium) { unsafe { at.unchecked_add(step) } } else { at + step }
+}

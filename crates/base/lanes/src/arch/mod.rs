@@ -46,5 +46,13 @@ pub const BUILD_HAS_VECTORS: bool =
 pub(crate) const MINDS_ALIGNMENT: bool =
     !cfg!(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"));
 
+/// Whether a pixel at an odd address is one load too, so that a small loop needs no second form for even ones.
+pub(crate) const LOADS_ODD_PIXELS: bool = !MINDS_ALIGNMENT || cfg!(arm_dsp);
+
+/// Whether several blocks of a wide source would not fit in the vector registers at once.
+pub(crate) const HAS_FEW_VECTORS: bool = cfg!(target_arch = "arm");
+
 /// A tuned loop for one op. It blends the first pixels of a row in place, from a source, and returns their number.
 pub type RowFunction = fn(&[u8], &mut [u8]) -> usize;
+/// The same, with a row of alphas after the source.
+pub type MaskedRowFunction = fn(&[u8], &[u8], &mut [u8]) -> usize;

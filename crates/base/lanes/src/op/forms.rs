@@ -2,7 +2,7 @@
 
 use blit_pixels::packing::Packing;
 
-use crate::arch::RowFunction;
+use crate::arch::{MaskedRowFunction, RowFunction};
 use crate::op::shape::Shape;
 use crate::op::word::Word;
 use crate::vector::Lanes;
@@ -116,6 +116,8 @@ pub trait MaskedOp: Copy {
     type Dst: Packing;
     /// Whether an alpha of 255 gives the source.
     const HAS_SOLID: bool;
+    /// As [`PixelOp::ROW`].
+    const ROW: Option<MaskedRowFunction>;
 
     fn pixel(&self, s: u32, alpha: u32, d: u32) -> u32;
     fn scalar(&self, s: u32, alpha: u32, d: u32) -> u32;

@@ -43,7 +43,7 @@ pub const fn to_pixel(word: Word) -> u32 {
 }
 
 #[inline(always)]
-pub(crate) fn swap_bytes_of_halves(word: Word) -> Word {
+pub fn swap_bytes_of_halves(word: Word) -> Word {
     if cfg!(target_arch = "arm") {
         // This becomes one `rev16`, if nothing is merged into it.
         opaque(word.swap_bytes().rotate_right(16))

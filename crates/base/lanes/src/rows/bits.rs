@@ -6,11 +6,13 @@ use blit_pixels::{Error, Rect};
 
 use super::layout::{Plane, Rows};
 use crate::arch::BUILD_HAS_VECTORS;
+use crate::arch::hints::keep_rolled;
 
 /// A microcontroller has little stack to spare.
 const STAGE_BYTES: usize = if BUILD_HAS_VECTORS { 4096 } else { 512 };
 /// Whole bytes are unpacked, which can add 7 pixels at each end.
-const TILE_PIXELS: usize = STAGE_BYTES - 16;
+const MARGIN: usize = 8;
+const TILE_PIXELS: usize = STAGE_BYTES - 2 * MARGIN;
 
 /// Invariant: `bytes` holds every pixel, and `start` and `pitch` count pixels.
 #[derive(Clone, Copy)]
@@ -25,7 +27,7 @@ pub struct Bits<'a> {
 
 impl<'a> Bits<'a> {
     /// The bytes that these pixels need. `start` and `pitch` are in bits.
-    #[inline]
+    #[inline(never)]
     pub fn length(depth: u32, size: (u32, u32), start: usize, pitch: usize) -> Result<usize, Error> {
         if !matches!(depth, 1 | 2 | 4) || (start | pitch) & (depth as usize - 1) != 0 {
             return Err(Error::BadCoverage { depth, start, pitch });
@@ -89,17 +91,21 @@ impl Rows<'_> {
         }
         Error::check_same_size(self.planes().0, bits.size)?;
         let mut stage = [MaybeUninit::uninit(); STAGE_BYTES];
-        // What lies between a tile's rows is unpacked too, which pays only while that is little.
+        // Rows are unpacked in one go, with what lies between them, while that is little.
         let joins_rows = bits.pitch <= TILE_PIXELS && bits.pitch <= 2 * self.width;
+        let stride = if joins_rows { bits.pitch } else { TILE_PIXELS.min(self.width + MARGIN) };
+        let tile_height = TILE_PIXELS / stride;
         let (mut x, mut y) = (0, 0);
         while y < self.height {
             let width = TILE_PIXELS.min(self.width - x);
-            let height = if joins_rows { (TILE_PIXELS / bits.pitch).min(self.height - y) } else { 1 };
+            let height = tile_height.min(self.height - y);
             let first = bits.start + y * bits.pitch + if is_mirrored { self.width - x - width } else { x };
-            let last = first + (height - 1) * bits.pitch + width - 1;
-            unpack(&bits.bytes[first >> bits.shift..=last >> bits.shift], bits.shift, &mut stage);
-            let top = stage[first & ((1 << bits.shift) - 1)..].as_mut_ptr().cast();
-            let src = Plane { top, stride: bits.pitch as isize };
+            let (runs, run_pixels) =
+                if joins_rows { (1, (height - 1) * stride + width) } else { (height, width) };
+            for run in 0..runs {
+                bits.unpack(first + run * bits.pitch, run_pixels, &mut stage[run * stride..]);
+            }
+            let src = Plane { top: stage[MARGIN..].as_mut_ptr().cast(), stride: stride as isize };
             pass(&Rows { src_bytes: 1, ..self.tile((x, y), (width, height), src) })?;
             (x, y) = if x + width == self.width { (0, y + height) } else { (x + width, y) };
         }
@@ -126,24 +132,47 @@ static OF_4_BITS: [[u8; 2]; 256] = table();
 static OF_2_BITS: [[u8; 2]; 16] = table();
 static OF_1_BIT: [[u8; 4]; 16] = table();
 
-#[inline(never)]
-fn unpack(bytes: &[u8], shift: u32, stage: &mut [MaybeUninit<u8>; STAGE_BYTES]) {
-    match shift {
-        1 => expand(bytes, stage, |byte| [OF_4_BITS[byte]]),
-        2 => expand(bytes, stage, |byte| [OF_2_BITS[byte >> 4], OF_2_BITS[byte & 15]]),
-        _ => expand(bytes, stage, |byte| [OF_1_BIT[byte >> 4], OF_1_BIT[byte & 15]]),
+impl Bits<'_> {
+    /// Writes `count` pixels from pixel `first` to `stage[MARGIN..]`, and their neighbours in a byte around them.
+    #[inline(never)]
+    fn unpack(&self, first: usize, count: usize, stage: &mut [MaybeUninit<u8>]) {
+        let bytes = &self.bytes[first >> self.shift..((first + count - 1) >> self.shift) + 1];
+        let stage = &mut stage[MARGIN - (first & ((1 << self.shift) - 1))..][..bytes.len() << self.shift];
+        let to = stage.as_mut_ptr().cast();
+        // SAFETY: the stage has room for the pixels of each byte.
+        unsafe {
+            match self.shift {
+                1 => {
+                    let (eights, rest) = bytes.as_chunks::<8>();
+                    let to = expand(eights, to, |bytes| bytes.map(|byte| OF_4_BITS[usize::from(byte)]));
+                    expand(rest, to, |byte| OF_4_BITS[usize::from(byte)])
+                }
+                2 => {
+                    expand(bytes, to, |byte| [byte >> 4, byte & 15].map(|half| OF_2_BITS[usize::from(half)]))
+                }
+                _ => expand(bytes, to, |byte| [byte >> 4, byte & 15].map(|half| OF_1_BIT[usize::from(half)])),
+            };
+        }
     }
 }
 
+/// Returns the end of what it wrote.
+///
+/// # Safety
+/// `to` must be writable for the pixels of every item.
 #[inline(always)]
-fn expand<const PARTS: usize, const PIXELS: usize>(
-    bytes: &[u8],
-    stage: &mut [MaybeUninit<u8>],
-    pixels_of: impl Fn(usize) -> [[u8; PIXELS]; PARTS],
-) {
-    let slots = &mut stage.as_chunks_mut::<PIXELS>().0.as_chunks_mut::<PARTS>().0[..bytes.len()];
-    for (slot, &byte) in slots.iter_mut().zip(bytes) {
-        // SAFETY: the slot has the size of the value, and bytes need no alignment.
-        unsafe { slot.as_mut_ptr().cast::<[[u8; PIXELS]; PARTS]>().write(pixels_of(byte.into())) };
+unsafe fn expand<Item: Copy, Pixels>(
+    items: &[Item],
+    mut to: *mut u8,
+    pixels_of: impl Fn(Item) -> Pixels,
+) -> *mut u8 {
+    for &item in items {
+        // SAFETY: the caller's promise.
+        unsafe {
+            to.cast::<Pixels>().write_unaligned(pixels_of(item));
+            to = to.add(size_of::<Pixels>());
+        }
+        keep_rolled();
     }
+    to
 }

@@ -7,9 +7,9 @@ use blit_pixels::packing::Packing;
 use blit_pixels::{A8, Error, Surface};
 
 use super::layout::{Plane, Rows};
-use super::per_pixel::{kept_scalar, read, write};
-use crate::arch::hints::keep_branch_apart;
-use crate::arch::{BUILD_HAS_VECTORS, MINDS_ALIGNMENT};
+use super::per_pixel::{read, write};
+use crate::arch::hints::{Word, keep_branch_apart, opaque};
+use crate::arch::{BUILD_HAS_VECTORS, LOADS_ODD_PIXELS};
 use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
 use crate::op::forms::MaskedOp;
 use crate::op::shape::{Flat, Shape};
@@ -37,7 +37,7 @@ impl<'a> Alphas<'a> {
     }
 }
 
-/// Invariant: the output holds the destination, the rows have 16-bit pixels, and the alphas cover them.
+/// Invariant: the rows are in place and have 16-bit pixels, and the alphas cover them.
 pub(crate) struct MaskedWork<'a, O> {
     op: O,
     rows: &'a Rows<'a>,
@@ -54,7 +54,7 @@ impl<'a, O: MaskedOp> MaskedWork<'a, O> {
         if rows.height > 0 {
             Error::check_same_size(rows.planes().0, alphas.size)?;
         }
-        rows.copy_destination();
+        assert!(rows.is_in_place(), "a masked op has no third surface");
         Ok(Self { op, rows, alphas: alphas.plane })
     }
 
@@ -76,6 +76,21 @@ impl<'a, O: MaskedOp> MaskedWork<'a, O> {
     }
 }
 
+/// # Safety
+/// Both rows must have a pixel for each alpha.
+#[inline(always)]
+unsafe fn by_pixels<O: MaskedOp>(op: O, src: &[u8], alphas: &[u8], out: &mut [u8]) {
+    let (src, out) = (src.as_ptr(), out.as_mut_ptr());
+    // SAFETY: the caller's promise, and alignment is claimed only where it was found.
+    unsafe {
+        if !LOADS_ODD_PIXELS && (src.addr() | out.addr()).is_multiple_of(2) {
+            skipping_clear::<O, { !LOADS_ODD_PIXELS }>(op, src, alphas, out);
+        } else {
+            skipping_clear::<O, false>(op, src, alphas, out);
+        }
+    }
+}
+
 /// A function of its own, so that its loop gets every register.
 ///
 /// # Safety
@@ -83,25 +98,30 @@ impl<'a, O: MaskedOp> MaskedWork<'a, O> {
 #[inline(never)]
 unsafe fn skipping_clear<O: MaskedOp, const ALIGNED: bool>(
     op: O,
-    mut src: *const u8,
+    src: *const u8,
     alphas: &[u8],
-    mut out: *mut u8,
+    out: *mut u8,
 ) {
-    for &alpha in alphas {
-        // SAFETY: the caller's promise.
+    let width = alphas.len();
+    let (src_end, out_end) = (src.wrapping_add(2 * width), out.wrapping_add(2 * width));
+    // One index that counts up to 0 is the least that a small core can spend on a loop. Hiding it keeps it so.
+    let mut x = -(width as isize);
+    while x != 0 {
+        x = opaque(x as Word) as isize;
+        // SAFETY: the caller's promise, and `x` is from `-width` to -1.
         unsafe {
+            let alpha = alphas.as_ptr_range().end.offset(x).read();
             if alpha != 0 {
-                let s = read::<O::Src, ALIGNED>(src);
+                let (s, out) = (read::<O::Src, ALIGNED>(src_end.offset(2 * x)), out_end.offset(2 * x));
                 if O::HAS_SOLID && alpha == 255 {
                     write::<O::Dst, ALIGNED>(s, out);
                     keep_branch_apart();
                 } else {
-                    let blended = op.scalar(s, alpha.into(), read::<O::Dst, ALIGNED>(out));
-                    write::<O::Dst, ALIGNED>(kept_scalar(blended), out);
+                    write::<O::Dst, ALIGNED>(op.scalar(s, alpha.into(), read::<O::Dst, ALIGNED>(out)), out);
                 }
             }
-            (src, out) = (src.add(2), out.add(2));
         }
+        x += 1;
     }
 }
 
@@ -115,22 +135,20 @@ fn plainly<O: MaskedOp>(op: O, src: &[u8], alphas: &[u8], out: &mut [u8]) {
 impl<O: MaskedOp> PixelWork for MaskedWork<'_, O> {
     #[inline(always)]
     fn scalar(self) {
-        self.each_row(|src, alphas, out| {
-            let (src, out) = (src.as_ptr(), out.as_mut_ptr());
-            // SAFETY: the rows have one width, and alignment is claimed only where it was found.
-            unsafe {
-                if MINDS_ALIGNMENT && (src.addr() | out.addr()).is_multiple_of(2) {
-                    skipping_clear::<O, MINDS_ALIGNMENT>(self.op, src, alphas, out);
-                } else {
-                    skipping_clear::<O, false>(self.op, src, alphas, out);
-                }
-            }
-        });
+        // SAFETY: the rows have one width.
+        self.each_row(|src, alphas, out| unsafe { by_pixels(self.op, src, alphas, out) });
     }
 
     #[inline(always)]
     fn swar(self) {
-        self.scalar();
+        let Some(row) = O::ROW else { return self.scalar() };
+        self.each_row(|src, alphas, out| {
+            let done = row(src, alphas, out);
+            if done < alphas.len() {
+                // SAFETY: what is left of the rows has one width.
+                unsafe { by_pixels(self.op, &src[2 * done..], &alphas[done..], &mut out[2 * done..]) };
+            }
+        });
     }
 
     #[inline(never)]

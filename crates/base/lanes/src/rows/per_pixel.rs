@@ -6,7 +6,7 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 use blit_pixels::packing::Packing;
 
 use super::layout::Line;
-use crate::arch::hints::keep_branch_apart;
+use crate::arch::hints::{keep_branch_apart, keep_rolled};
 use crate::arch::{BUILD_HAS_VECTORS, MINDS_ALIGNMENT};
 use crate::op::forms::{Phase, PixelOp};
 use crate::op::word;
@@ -129,8 +129,11 @@ impl Line {
         /// Its arguments fit a microcontroller's registers, where a whole line would go on the stack.
         #[inline(never)]
         unsafe fn in_place<O: PixelOp>(op: &O, src: *const u8, out: *mut u8, pixels: usize) {
-            // SAFETY: the caller's promise.
-            unsafe { Line::without_phase(src, out, pixels).each_pixel::<O, false>(op) };
+            for x in 0..pixels {
+                // SAFETY: the caller's promise.
+                unsafe { Line::without_phase(src, out, pixels).one_pixel::<O, false>(op, x) };
+                keep_rolled();
+            }
         }
 
         // SAFETY: the caller's promise.

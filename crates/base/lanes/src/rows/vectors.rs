@@ -5,6 +5,8 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 use blit_pixels::packing::Packing;
 
 use super::layout::Line;
+use crate::arch::HAS_FEW_VECTORS;
+use crate::arch::hints::counted_step;
 use crate::op::forms::{Phase, VectorOp};
 use crate::op::shape::{LARGEST_BLOCK, Shape};
 use crate::vector::Lanes;
@@ -48,7 +50,8 @@ impl Line {
             let last = self.block::<V, O>(token, op, src_last, dst_last, last_phase);
             let (mut src_at, mut dst_at) = (0, 0);
             // A positional op's block is a multiple of 4 pixels, so its phase does not move.
-            while V::RUNS_IN_ORDER && dst_block <= 2 * V::BYTES && dst_at + 3 * dst_block < dst_last {
+            let fits_four = dst_block <= 2 * V::BYTES && !(HAS_FEW_VECTORS && src_block > V::BYTES);
+            while V::RUNS_IN_ORDER && fits_four && dst_at + 3 * dst_block < dst_last {
                 let first = self.block::<V, O>(token, op, src_at, dst_at, self.phase);
                 let second =
                     self.block::<V, O>(token, op, src_at + src_block, dst_at + dst_block, self.phase);
@@ -65,7 +68,7 @@ impl Line {
                 let result = self.block::<V, O>(token, op, src_at, dst_at, self.phase);
                 O::DstShape::store::<V>(result, from_raw_parts_mut(self.out.add(dst_at), dst_block));
                 src_at += src_block;
-                dst_at += dst_block;
+                dst_at = counted_step(dst_at, dst_block);
             }
             O::DstShape::store::<V>(last, from_raw_parts_mut(self.out.add(dst_last), dst_block));
         }

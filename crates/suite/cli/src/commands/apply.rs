@@ -5,14 +5,15 @@ use blit_harness::names;
 use blit_kernels::{Clut, Error};
 use blit_measure::reference::Fields;
 use blit_measure::{
-    Backend, Case, Job, KernelFacts, Layout, Operation, Params, Picture, PixelFormat, Rect, Variant,
+    AlphaRule, Backend, Case, Job, KernelFacts, Layout, Operation, Params, Picture, PixelFormat, Rect,
+    Variant,
 };
-use blit_report::table::unique;
 use clap::Args;
 
+use crate::output;
 use crate::pictures::colour::Colour;
 use crate::pictures::palette::PaletteOption;
-use crate::pictures::{self, JOBS, Loaded, RawShape, key};
+use crate::pictures::{self, JOBS, Loaded, RawShape, alpha, key};
 use crate::values::{self, Size};
 
 #[derive(Args)]
@@ -104,11 +105,8 @@ impl Apply {
         ensure!(self.pitch.is_none() || has_raw_input, "--pitch is for raw files");
 
         self.palette.load(&[&dst].into_iter().chain(&src).collect::<Vec<_>>(), format, &mut params)?;
-        if let Some(key) = self.key {
-            if self.format.is_none() && format != PixelFormat::Index8 {
-                key::check_is_unambiguous(key, src.as_ref().unwrap_or(&dst), &self.src)?;
-            }
-            params.key = key.pixel(format, &params)?;
+        if let Some(key) = self.key.filter(|_| self.format.is_none() && format != PixelFormat::Index8) {
+            key::check_is_unambiguous(key, src.as_ref().unwrap_or(&dst), &self.src)?;
         }
         if kernel.uses_colour {
             let is_black = kernel.operation == Operation::Fill;
@@ -122,11 +120,22 @@ impl Apply {
             src.warn_if_alpha_is_lost(&self.src, format, "The kernel `over` draws a source by its alpha");
         }
 
-        let mut frame = dst.into_format(format, &params)?;
-        let src = src.zip(source_format).map(|(src, format)| src.into_format(format, &params)).transpose()?;
-        if self.key.is_some() {
-            key::warn_if_unused(params.key, src.as_ref().unwrap_or(&frame), format, &self.src);
-        }
+        let twins = self.alpha_twins(job, format, [Some(&dst), src.as_ref()], raw);
+        // A rule for alpha starts from straight colours.
+        let working = twins.map_or(format, |[straight, _]| straight);
+        let source_format = source_format.map(|source| if source == format { working } else { source });
+        let mut keyed = |input: Loaded, format: PixelFormat| -> Result<Picture> {
+            let Some(key) = self.key else { return input.into_format(format, &params) };
+            let (picture, value) = key::keyed_picture(key, input, format, &params, &self.src)?;
+            params.key = value;
+            Ok(picture)
+        };
+        let (src, mut frame) = match src.zip(source_format) {
+            Some((src, source_format)) => {
+                (Some(keyed(src, source_format)?), dst.into_format(working, &params)?)
+            }
+            None => (None, keyed(dst, working)?),
+        };
         if format == PixelFormat::Index8 && job.format != format {
             ensure!(
                 self.at == (0, 0) && self.src_size.is_none(),
@@ -134,11 +143,78 @@ impl Apply {
             );
             fade_palette(case, &mut params)?;
         } else {
-            let (placed, rect) = self.place(src.as_ref(), frame.size());
-            frame.apply(case, &placed, rect, &params)?;
+            frame = self.draw(job, twins, src.as_ref(), &frame, &params)?;
         }
+        let frame = Loaded::new(frame, working).into_format(format, &params)?;
         pictures::write(&out, Loaded::new(frame, format), &params)?;
         Ok(())
+    }
+
+    /// The formats in which to follow the kernel's rule for alpha, if that needs more than running it.
+    /// It tells the user where a picture's alpha is not honoured.
+    fn alpha_twins(
+        &self,
+        job: &Job,
+        format: PixelFormat,
+        inputs: [Option<&Loaded>; 2],
+        raw: RawShape,
+    ) -> Option<[PixelFormat; 2]> {
+        let KernelFacts { name, alpha_rule, .. } = job.kernel;
+        let twins = alpha::twins(format)?;
+        let is_raw = [Some(&self.src), self.dst.as_ref()]
+            .into_iter()
+            .flatten()
+            .all(|path| pictures::is_raw(path, raw));
+        let shows_through = inputs.map(|input| input.is_some_and(Loaded::has_transparency));
+        match alpha_rule {
+            // A fade of premultiplied colours could raise them above their alpha.
+            AlphaRule::Native => {
+                return (!is_raw && job.format != format && job.source.is_none()).then_some(twins);
+            }
+            AlphaRule::Replace if shows_through[0] => {
+                output::warn(format_args!("{name} replaces the destination's own alpha"))
+            }
+            AlphaRule::Replace => {}
+            _ if !is_raw => return Some(twins),
+            AlphaRule::Cut if shows_through[0] => {
+                output::warn(format_args!("on a raw frame, {name} makes all other pixels opaque"))
+            }
+            AlphaRule::Mix if format.is_premultiplied() => {}
+            _ if shows_through.contains(&true) => {
+                output::warn(format_args!("on raw frames, {name} treats alpha as it does a spare byte"))
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn draw(
+        &self,
+        job: &Job,
+        twins: Option<[PixelFormat; 2]>,
+        src: Option<&Picture>,
+        dst: &Picture,
+        params: &Params,
+    ) -> Result<Picture> {
+        let (placed, rect) = self.place(src, dst.size());
+        if rect.width == 0 {
+            output::warn(format_args!("at {},{} nothing lands on the destination", self.at.0, self.at.1));
+        }
+        let run = |job: &Job, src: &Picture, dst: &Picture| -> Result<Picture> {
+            let mut out = dst.clone();
+            out.apply(self.case(job)?, src, rect, params)?;
+            Ok(out)
+        };
+        let out = run(job, &placed, dst)?;
+        let Some(twins) = twins else { return Ok(out) };
+        // Premultiplied colours could match a key by chance.
+        let is_unkeyed = |other: &&Job| {
+            (other.kernel.name, other.format, other.variant) == (job.kernel.name, job.format, Variant::PLAIN)
+        };
+        let unkeyed = JOBS.iter().find(is_unkeyed).unwrap_or(job);
+        alpha::honouring(job.kernel.alpha_rule, twins, [&placed, dst], out, &|src, dst| {
+            run(unkeyed, src, dst)
+        })
     }
 
     /// A raw source with a size of its own has tight rows. One that shares `--size` and the format shares `--pitch` too.
@@ -158,29 +234,33 @@ impl Apply {
         let name = kernel.name;
         ensure!(self.key.is_some() || !kernel.uses_key, "{name} needs --key");
         let has = |variant: Variant| jobs.iter().any(|job| job.variant == variant);
-        let variant = match self.key {
-            Some(_) if !kernel.uses_key => Variant::KEYED,
-            _ if format.has_alpha() && has(Variant::LAYERED) => Variant::LAYERED,
-            _ if self.amount.is_some() && has(Variant::OPACITY) => Variant::OPACITY,
-            _ => Variant::PLAIN,
-        };
-        ensure!(has(variant), "{name} takes no --key");
+        let is_keyed = self.key.is_some() && !kernel.uses_key;
+        ensure!(!is_keyed || has(Variant::KEYED), "{name} takes no --key");
         let on = |format: PixelFormat| {
-            jobs.iter().copied().find(|job| job.variant == variant && job.format == format)
+            let variant = match is_keyed {
+                true => Variant::KEYED,
+                false if format.has_alpha() && has(Variant::LAYERED) => Variant::LAYERED,
+                false if self.amount.is_some() && has(Variant::OPACITY) => Variant::OPACITY,
+                false => Variant::PLAIN,
+            };
+            // The kernels on 32 bits serve any layout of four bytes with the same order of colours.
+            let stand_in = match format {
+                _ if kernel.operation == Operation::OverPremultiplied => format,
+                PixelFormat::Argb8888 | PixelFormat::Argb8888Premul => PixelFormat::Xrgb8888,
+                PixelFormat::Abgr8888 | PixelFormat::Abgr8888Premul => PixelFormat::Xbgr8888,
+                PixelFormat::Index8 if kernel.operation == Operation::PaletteFade => PixelFormat::Xrgb8888,
+                _ => format,
+            };
+            let find = |format: PixelFormat| {
+                jobs.iter().copied().find(|job| job.variant == variant && job.format == format)
+            };
+            find(format).or_else(|| find(stand_in))
         };
-        // The kernels on 32 bits serve any layout of four bytes with the same order of colours.
-        let stand_in = match format {
-            _ if kernel.operation == Operation::OverPremultiplied => format,
-            PixelFormat::Argb8888 | PixelFormat::Argb8888Premul => PixelFormat::Xrgb8888,
-            PixelFormat::Abgr8888 | PixelFormat::Abgr8888Premul => PixelFormat::Xbgr8888,
-            PixelFormat::Index8 if kernel.operation == Operation::PaletteFade => PixelFormat::Xrgb8888,
-            _ => format,
-        };
-        let formats =
-            unique(jobs.iter().filter(|job| job.variant == variant).map(|job| job.format.name())).join(", ");
-        on(format)
-            .or_else(|| on(stand_in))
-            .with_context(|| format!("{name} does not work on {format}. It takes {formats}"))
+        on(format).with_context(|| {
+            let taken = PixelFormat::ALL.iter().filter(|&&format| on(format).is_some());
+            let names: Vec<&str> = taken.map(|format| format.name()).collect();
+            format!("{name} does not work on {format}. It takes {}", names.join(", "))
+        })
     }
 
     fn case<'a>(&self, job: &'a Job) -> Result<&'a Case> {

@@ -8,9 +8,10 @@ use blit_kernels::{
 use blit_measure::{Params, Picture, PixelFormat};
 use clap::Args;
 
+use crate::output;
 use crate::pictures::colour::{Colour, convert_pixel};
 use crate::pictures::palette::PaletteOption;
-use crate::pictures::{self, Loaded, RawShape, has_extension, key};
+use crate::pictures::{self, Loaded, RawShape, alpha, has_extension, key};
 use crate::values::{self, Size};
 
 const WITH_ALPHA: PixelFormat = PixelFormat::Argb8888;
@@ -49,7 +50,7 @@ pub struct Convert {
     /// Take the alpha from this grey picture or raw a8 file, of the same size
     #[arg(long, value_name = "GREY")]
     alpha: Option<PathBuf>,
-    /// Make this colour clear and all others opaque: #RRGGBB, or 0x and a pixel of the input's format
+    /// Make this colour clear: #RRGGBB, or 0x and a pixel of the input's format
     #[arg(long, value_name = "C", value_parser = Colour::parse, conflicts_with = "alpha")]
     key: Option<Colour>,
     /// Flatten a picture that has alpha onto this colour: #RRGGBB
@@ -148,6 +149,10 @@ impl Convert {
         };
         let key_format =
             self.from.filter(|&format| is_raw && format != PixelFormat::A8).unwrap_or(WITH_ALPHA);
+        if input.has_transparency() && (is_raw || self.alpha.is_some()) {
+            let option = if self.alpha.is_some() { "--alpha" } else { "on a raw frame, --key" };
+            output::warn(format_args!("{option} replaces the alpha that {} has", self.input.display()));
+        }
         let mut picture = input.into_format(WITH_ALPHA, params)?;
         let (width, height) = picture.size();
         if let Some((key, indices)) = keyed_indices {
@@ -158,7 +163,11 @@ impl Convert {
         } else if let Some(key) = self.key {
             let key = convert_pixel(key.pixel(key_format, params)?, key_format, WITH_ALPHA, params)?;
             key::warn_if_unused(key, &picture, WITH_ALPHA, &self.input);
+            let before = picture.clone();
             fade(&mut SurfaceMut::<Argb8888>::new(&mut picture.bytes, width, height)?, KeyToAlpha::new(key))?;
+            if !is_raw {
+                alpha::keep_where_uncut(&before, &mut picture);
+            }
         }
         if let Some(path) = &self.alpha {
             let raw = RawShape {

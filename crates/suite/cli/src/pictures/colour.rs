@@ -1,5 +1,7 @@
 //! A colour as a user gives it.
 
+use std::fmt;
+
 use anyhow::{Context, Result, ensure};
 use blit_measure::reference::Fields;
 use blit_measure::{Params, Picture, PixelFormat};
@@ -31,6 +33,15 @@ impl Colour {
                 Ok(pixel)
             }
             Self::Rgb(rgb) => convert_pixel(rgb, PixelFormat::Xrgb8888, format, params),
+        }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rgb(rgb) => write!(f, "#{rgb:06X}"),
+            Self::Pixel(pixel) => write!(f, "{pixel:#X}"),
         }
     }
 }

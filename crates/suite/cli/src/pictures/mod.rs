@@ -1,5 +1,6 @@
 //! Pictures, raw frames and alpha bitmaps on disk.
 
+pub mod alpha;
 pub mod animation;
 pub mod colour;
 mod indexed;

@@ -2,13 +2,14 @@ use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use blit_kernels::alpha_bitmap;
 use blit_measure::{Layout, Params, Picture, PixelFormat};
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::{Loaded, from_image, has_extension, indexed};
+use crate::output;
 use crate::values::{Size, check_size};
 
 /// What the command line says of a raw file, which says nothing of itself.
@@ -60,11 +61,19 @@ fn read_raw(path: &Path, raw: RawShape) -> Result<Loaded> {
     // The last row needs no padding.
     let fits = |actual: u64| actual == expected || actual == expected - (pitch - tight.pitch) as u64;
     let mismatch = |actual: u64| {
-        let may_be_padded = raw.pitch.is_none() && actual > expected && actual.is_multiple_of(height.into());
-        let hint = if may_be_padded {
-            format!(". If its rows are padded, give --pitch {}", actual / u64::from(height))
-        } else {
-            String::new()
+        let pixels = u64::from(width) * u64::from(height);
+        let hint = match (actual / expected, actual / pixels) {
+            _ if raw.pitch.is_some() => String::new(),
+            (frames @ 2.., _) if actual.is_multiple_of(expected) => {
+                format!(", which is {frames} times as many")
+            }
+            (_, bytes @ 1..=4) if actual.is_multiple_of(pixels) => {
+                format!(", which is {bytes} for each pixel")
+            }
+            (1.., _) if actual.is_multiple_of(height.into()) => {
+                format!(". If its rows are padded, give --pitch {}", actual / u64::from(height))
+            }
+            _ => String::new(),
         };
         format!("expected {expected} bytes for {width}x{height} of {format}, found {actual}{hint}")
     };
@@ -83,7 +92,14 @@ fn read_alpha_bitmap(path: &Path) -> Result<Loaded> {
     let (file, mut bytes) = (File::open(path)?, Vec::new());
     (&file).take(alpha_bitmap::HEADER_BYTES as u64).read_to_end(&mut bytes)?;
     let size = check_size(alpha_bitmap::read_size(&bytes)?)?;
-    file.take(alpha_bitmap::file_bytes(size)? as u64).read_to_end(&mut bytes)?;
+    let length = alpha_bitmap::file_bytes(size)?;
+    file.take(length as u64).read_to_end(&mut bytes)?;
+    if bytes.len() > length {
+        output::warn(format_args!(
+            "{} goes on after its {length} bytes, and the rest is not read",
+            path.display()
+        ));
+    }
     let rows: Vec<&[u8]> = alpha_bitmap::read(&bytes)?.rows().collect();
     Ok(Loaded::new(Picture { bytes: rows.concat(), layout: Layout::tight(size, 4) }, PixelFormat::Argb8888))
 }
@@ -92,9 +108,13 @@ fn read_picture(path: &Path) -> Result<Loaded> {
     let reader = ImageReader::open(path)?.with_guessed_format()?;
     let kind =
         reader.format().context("it is no PNG, BMP or JPEG. To read it as raw, give its size and format")?;
-    let mut decoder = reader.into_decoder()?;
+    let mut file = std::fs::read(path)?;
+    if kind == ImageFormat::Bmp {
+        drop_needless_masks(&mut file);
+    }
+    let mut decoder =
+        ImageReader::with_format(Cursor::new(&file), kind).into_decoder().map_err(in_own_words)?;
     check_size(decoder.dimensions())?;
-    let file = std::fs::read(path)?;
     if kind == ImageFormat::Jpeg {
         check_jpeg_is_whole(&file)?;
     }
@@ -102,7 +122,8 @@ fn read_picture(path: &Path) -> Result<Loaded> {
     let has_plain_colours =
         matches!(decoder.original_color_type(), ExtendedColorType::Rgb8 | ExtendedColorType::Rgba8);
     let is_16_bit_bmp = kind == ImageFormat::Bmp && indexed::bmp_field(&file, 28, 2) == 16;
-    let mut image = DynamicImage::from_decoder(decoder)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(in_own_words)?;
+    warn_of_what_is_dropped(path, &file, kind, &image)?;
     image.apply_orientation(orientation);
     let mut indexed = indexed::read(&file, kind)?;
     if let Some(own) = &mut indexed {
@@ -118,6 +139,42 @@ fn read_picture(path: &Path) -> Result<Loaded> {
     let format = if image.color().has_alpha() { PixelFormat::Abgr8888 } else { PixelFormat::Xbgr8888 };
     let is_widened = !has_plain_colours || is_16_bit_bmp || indexed.is_some();
     Ok(Loaded { picture: from_image(image.into_rgba8()), format, indexed, is_widened })
+}
+
+/// The decoder's message already has its causes.
+fn in_own_words(error: ImageError) -> anyhow::Error {
+    anyhow!("{error}")
+}
+
+/// GIMP gives a 24-bit BMP bit fields that only state the usual order, and the decoder refuses any at that depth.
+fn drop_needless_masks(file: &mut [u8]) {
+    const COMPRESSION: usize = 30;
+    const BIT_FIELDS: usize = 3;
+    let fields = [(28, 2), (COMPRESSION, 4), (54, 4), (58, 4), (62, 4)]
+        .map(|(at, bytes)| indexed::bmp_field(file, at, bytes));
+    if fields == [24, BIT_FIELDS, 0xFF_0000, 0xFF00, 0xFF] {
+        file[COMPRESSION] = 0;
+    }
+}
+
+fn warn_of_what_is_dropped(path: &Path, file: &[u8], kind: ImageFormat, image: &DynamicImage) -> Result<()> {
+    if kind == ImageFormat::Png {
+        let reader = png::Decoder::new(Cursor::new(file)).read_info()?;
+        // The still picture need not be one of the animation's frames.
+        let still = u32::from(reader.info().frame_control.is_none());
+        if let Some(frames @ 2..) =
+            reader.info().animation_control.map(|control| control.num_frames.saturating_add(still))
+        {
+            output::warn(format_args!(
+                "{} is animated, and only the first of its {frames} frames is read",
+                path.display()
+            ));
+        }
+    }
+    if image.as_flat_samples_u16().is_some_and(|flat| flat.samples.iter().any(|sample| sample % 257 != 0)) {
+        output::warn(format_args!("{} has 16 bits a channel, which are rounded to 8", path.display()));
+    }
+    Ok(())
 }
 
 /// The usual decoder paints the rest of a cut file grey. The strict one tells, but also refuses harmless

@@ -1,5 +1,6 @@
 //! The command line, as a user runs it, in a folder of its own.
 
+mod alpha_and_keys;
 mod files;
 mod pictures;
 mod pitfalls;

@@ -29,6 +29,7 @@ impl Json {
     fn read(path: &Path) -> Result<Self> {
         let text = encoding_rs::UTF_8.decode(&std::fs::read(path)?).0.into_owned();
         ensure!(!text.trim().is_empty(), "the file is empty");
+        let text = without_log_lines(&text)?.to_owned();
         let header: Header = match serde_json::from_str(&text) {
             Err(error) if error.is_eof() => bail!("the file is truncated: {error}"),
             Err(error) if error.is_data() => Header::default(),
@@ -54,6 +55,17 @@ impl Json {
         }
         serde_json::from_str(&self.text).with_context(|| format!("it is not a valid {name}"))
     }
+}
+
+/// A debug probe prints its own lines before and after the count file that the firmware prints.
+fn without_log_lines(text: &str) -> Result<&str> {
+    const START: &str = "{\"schema\":";
+    let Some(start) = text.find(START).filter(|_| text.contains("\"counts\"")) else { return Ok(text) };
+    let mut values = serde_json::Deserializer::from_str(&text[start..]).into_iter::<Header>();
+    let Some(Ok(Header { counts: Some(_), .. })) = values.next() else { return Ok(&text[start..]) };
+    let (counts, rest) = text[start..].split_at(values.byte_offset());
+    ensure!(!rest.contains(START), "it holds more than one count file");
+    Ok(counts)
 }
 
 /// Which of Blitbench's own files this is, if any.

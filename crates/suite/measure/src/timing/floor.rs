@@ -311,7 +311,8 @@ pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
         let is_widest = Backend::widest_vector_bytes() >= 64 && core::ptr::fn_addr_eq(way.run, loops[0]);
         Route::new(if is_widest { WIDEST } else { "" }, move |mut call| {
             if is_repacked {
-                call.src.layout = Layout::tight((call.out.width, call.out.height), src_bytes);
+                let layout = Layout::tight((call.out.width, call.out.height), src_bytes);
+                call.src = Frame { bytes: &call.src.bytes[..layout.length()], layout };
             }
             Ok(bind(call, way, sizes, unit_bytes))
         })

@@ -1,8 +1,8 @@
-//! `over` on 565 pixels for the Cortex-M0. It needs all eight low registers, and the compiler keeps one for itself.
+//! Blends of 565 pixels by their own alphas, for the Cortex-M0. Each needs all eight low registers, and the compiler keeps one for itself.
 
 use blit_pixels::packing::Packing;
 
-use crate::arch::RowFunction;
+use crate::arch::{MaskedRowFunction, RowFunction};
 
 /// A row function of `over` for a source with the destination's order of channels, at full opacity.
 pub const fn over_row<P: Packing>() -> Option<RowFunction> {
@@ -134,4 +134,112 @@ unsafe fn over<P: Packing>(src: *const u8, out: *mut u8, end: *mut u8) {
             out("lr") _,
         );
     }
+}
+
+/// A row function of the masked `lerp`, at full opacity.
+pub const fn masked_row<S: Packing, D: Packing>() -> Option<MaskedRowFunction> {
+    #[cfg(cortex_m0)]
+    if D::GREEN_BITS == 6 {
+        return Some(masked_fours::<S, D>);
+    }
+    None
+}
+
+#[cfg(cortex_m0)]
+#[inline(always)]
+fn masked_fours<S: Packing, D: Packing>(src: &[u8], alphas: &[u8], out: &mut [u8]) -> usize {
+    let pixels = (out.len() / 2).min(src.len() / 2).min(alphas.len()) & !3;
+    if pixels == 0 || !(out.as_ptr().addr() | src.as_ptr().addr()).is_multiple_of(2) {
+        return 0;
+    }
+    // SAFETY: all three slices have these pixels, aligned. The registers that cannot be named as operands
+    // are saved and restored.
+    unsafe {
+        core::arch::asm!(
+            "push {{r6, r7}}",
+            "mov r12, r2",
+            "mov lr, r3",
+            "movs r7, r4",
+            // r2 is the weight, r3 the old pixel, r6 the source and then the result, and lr one half.
+            "2:",
+            ".irp x, 0, 1, 2, 3",
+            r"ldrb r2, [r7, #\x]",
+            "subs r4, r2, #1",
+            "cmp r4, #254",
+            "blo 3f",
+            // It is clear or solid.
+            "bne 5f",
+            r"ldrh r6, [r0, #(2 * \x)]",
+            ".if {is_source_swapped} != {is_swapped}",
+            "rev16 r6, r6",
+            ".endif",
+            "b 4f",
+            "3:",
+            r"ldrh r6, [r0, #(2 * \x)]",
+            ".if {is_source_swapped}",
+            "rev16 r6, r6",
+            ".endif",
+            r"ldrh r3, [r1, #(2 * \x)]",
+            ".if {is_swapped}",
+            "rev16 r3, r3",
+            ".endif",
+            "lsls r4, r2, #8",
+            "adds r2, r2, r4",
+            // Red.
+            "lsrs r5, r6, #11",
+            "lsrs r4, r3, #11",
+            "subs r5, r5, r4",
+            "muls r5, r2, r5",
+            "add r5, lr",
+            "asrs r5, r5, #16",
+            "lsls r5, r5, #11",
+            "adds r3, r3, r5",
+            // Green.
+            "lsls r5, r6, #21",
+            "lsrs r5, r5, #26",
+            "lsls r4, r3, #21",
+            "lsrs r4, r4, #26",
+            "subs r5, r5, r4",
+            "muls r5, r2, r5",
+            "add r5, lr",
+            "asrs r5, r5, #16",
+            "lsls r5, r5, #5",
+            "adds r3, r3, r5",
+            // Blue.
+            "lsls r6, r6, #27",
+            "lsrs r6, r6, #27",
+            "lsls r4, r3, #27",
+            "lsrs r4, r4, #27",
+            "subs r6, r6, r4",
+            "muls r6, r2, r6",
+            "asrs r6, r6, #16",
+            "adcs r6, r3",
+            ".if {is_swapped}",
+            "rev16 r6, r6",
+            ".endif",
+            "4:",
+            r"strh r6, [r1, #(2 * \x)]",
+            "5:",
+            ".endr",
+            "adds r0, #8",
+            "adds r1, #8",
+            "adds r7, #4",
+            "cmp r1, r12",
+            "beq 6f",
+            "b 2b",
+            "6:",
+            "pop {{r6, r7}}",
+            is_source_swapped = const S::BIG_ENDIAN as u8,
+            is_swapped = const D::BIG_ENDIAN as u8,
+            inout("r0") src.as_ptr() => _,
+            inout("r1") out.as_mut_ptr() => _,
+            inout("r2") out.as_mut_ptr().add(2 * pixels) => _,
+            inout("r3") 0x8000 => _,
+            inout("r4") alphas.as_ptr() => _,
+            out("r5") _,
+            out("r12") _,
+            out("lr") _,
+        );
+    }
+    pixels
 }

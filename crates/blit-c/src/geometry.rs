@@ -1,0 +1,81 @@
+//! The functions that choose which pixels a call sees.
+
+use core::cell::Cell;
+use core::ffi::c_void;
+
+use blit_kernels::{Error, Rect};
+
+use crate::status::*;
+use crate::surface::CSurface;
+
+/// Cuts a surface down to the part of it that lies in a rectangle, which may be none of it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_sub(surface: *mut CSurface, x: i32, y: i32, width: u32, height: u32) -> Status {
+    // SAFETY: the caller's promise.
+    status_of(|| unsafe {
+        let whole = *CSurface::read(surface)?;
+        surface.write(whole.part(clip((x, y), (width, height), whole.size()).0)?);
+        Ok(())
+    })
+}
+
+/// Cuts both surfaces down to where they meet when the top-left corner of `src` is at `x`, `y` of `dst`.
+/// The other functions take surfaces of one size, so use it on copies of the two structs to draw a sprite.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_clip(dst: *mut CSurface, src: *mut CSurface, x: i32, y: i32) -> Status {
+    // SAFETY: the caller's promise.
+    status_of(|| unsafe {
+        let (whole_dst, whole_src) = (*CSurface::read(dst)?, *CSurface::read(src)?);
+        let (landing, visible) = clip((x, y), whole_src.size(), whole_dst.size());
+        let (new_dst, new_src) = (whole_dst.part(landing)?, whole_src.part(visible)?);
+        dst.write(new_dst);
+        src.write(new_src);
+        Ok(())
+    })
+}
+
+/// Where a source lands in the destination, and which part of it that is.
+#[inline(never)]
+pub(crate) fn clip((x, y): (i32, i32), size: (u32, u32), room: (u32, u32)) -> (Rect, Rect) {
+    let landing = Rect::clipped((x, y), size, room);
+    let skipped = |at: i32| if landing.width == 0 { 0 } else { at.min(0).unsigned_abs() };
+    (landing, Rect { x: skipped(x), y: skipped(y), ..landing })
+}
+
+/// Turns a surface upside down, and moves no pixel: a bottom-up bitmap is then the right way up.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_flip(surface: *mut CSurface) -> Status {
+    // SAFETY: the caller's promise.
+    status_of(|| unsafe {
+        let whole = *CSurface::read(surface)?;
+        let last_row = whole.part(Rect::new(0, whole.height.saturating_sub(1), whole.width, 1))?;
+        surface.write(CSurface { pixels: last_row.pixels, pitch: whole.pitch.wrapping_neg(), ..whole });
+        Ok(())
+    })
+}
+
+/// Draws a source mirrored left to right, in any way. It calls `draw` on one tile after another, with that tile of
+/// the destination, the mirrored source for it, and `context`. It stops at the first status that is not `BLIT_OK`.
+/// Where a source is clipped, cut it on the side that mirroring puts outside.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_mirrored(
+    dst: *const CSurface,
+    src: *const CSurface,
+    draw: Option<
+        unsafe extern "C" fn(dst: *const CSurface, src: *const CSurface, context: *mut c_void) -> Status,
+    >,
+    context: *mut c_void,
+) -> Status {
+    // SAFETY: the caller's promise, which holds for the tiles too.
+    status_of(|| unsafe {
+        let (dst, src, draw) = (*CSurface::read(dst)?, *CSurface::read(src)?, draw.ok_or(BLIT_ERROR_NULL)?);
+        let status = Cell::new(BLIT_OK);
+        let drawn = dst.rows_with(dst.pixel_bytes()?, &src, src.pixel_bytes()?)?.mirrored(&|tile| {
+            let (size, dst_plane, src_plane) = tile.planes();
+            status.set(draw(&dst.with_plane(dst_plane, size), &src.with_plane(src_plane, size), context));
+            // Any error ends the walk, and the status says which it was.
+            if status.get() == BLIT_OK { Ok(()) } else { Err(Error::TooLarge { size }) }
+        });
+        drawn.map_err(|_| status.get())
+    })
+}

@@ -1,0 +1,24 @@
+use blit_lanes::prelude::*;
+
+/// Exchanges the two bytes of each pixel.
+#[derive(Clone, Copy)]
+pub(crate) struct SwapBytes;
+
+impl Shade for SwapBytes {
+    const WORD_FORM: WordForm = WordForm::Short;
+
+    #[inline(always)]
+    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+        (d as u16).swap_bytes().into()
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, d: Word) -> Word {
+        word::swap_bytes_of_halves(d)
+    }
+
+    #[inline(always)]
+    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+        d.swap_bytes()
+    }
+}

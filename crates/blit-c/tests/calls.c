@@ -1,0 +1,121 @@
+/* Calls every function, and checks pixels and refusals. */
+#include <blit.h>
+#include <stdio.h>
+#include <string.h>
+
+#define EXPECT(fact) if (!(fact)) return fprintf(stderr, "line %d: not so: %s\n", __LINE__, #fact), 1
+
+static uint16_t screen[8][16];
+static uint8_t letter[2][3] = {{0, 255, 128}, {255, 255, 255}};
+
+static int blends_and_refusals(void) {
+    blit_surface dst = {screen, sizeof screen[0], 16, 8, BLIT_FORMAT_RGB565};
+    blit_surface glyph = {letter, sizeof letter[0], 3, 2, BLIT_FORMAT_A8};
+    EXPECT(blit_fill(&dst, 0x001F, 255) == BLIT_OK);
+    EXPECT(blit_fill(&dst, blit_rgb(dst.format, 255, 0, 0), 128) == BLIT_OK && screen[7][15] == 0x800F);
+
+    /* The letter hangs one pixel over the left edge. */
+    blit_surface landing = dst;
+    EXPECT(blit_clip(&landing, &glyph, -1, 7) == BLIT_OK && landing.width == 2 && landing.height == 1);
+    EXPECT(blit_mask(&landing, &glyph, 0xFFFF, 255) == BLIT_OK);
+    EXPECT(screen[7][0] == 0xFFFF && screen[7][1] == 0xC417 && screen[7][2] == 0x800F);
+
+    blit_surface no_pixels = dst, narrow = dst, unknown = dst, huge = dst;
+    no_pixels.pixels = NULL;
+    narrow.pitch = 31;
+    unknown.format = 99;
+    huge.pitch = (size_t)-1;
+    EXPECT(blit_scale(NULL, 0) == BLIT_ERROR_NULL && blit_scale(&no_pixels, 0) == BLIT_ERROR_NULL);
+    EXPECT(blit_lerp(&dst, NULL, 9) == BLIT_ERROR_NULL && blit_scale(&narrow, 0) == BLIT_ERROR_PITCH);
+    EXPECT(blit_scale(&unknown, 0) == BLIT_ERROR_FORMAT && blit_over(&landing, &glyph, 9) == BLIT_ERROR_FORMAT);
+    EXPECT(blit_scale(&huge, 0) == BLIT_ERROR_SIZE && blit_mask(&dst, &glyph, 0, 9) == BLIT_ERROR_SIZE);
+    EXPECT(blit_add(&dst, &dst) == BLIT_ERROR_OVERLAP && blit_scale(&dst, 65536) == BLIT_ERROR_AMOUNT);
+    EXPECT(screen[0][0] == 0x800F && screen[7][0] == 0xFFFF);
+
+    uint32_t orange = 0x80FFA500, wide = 0;
+    uint16_t first = 0xFD20, second = 0x041F;
+    blit_surface sprite = {&orange, 4, 1, 1, BLIT_FORMAT_ARGB8888}, to_32 = {&wide, 4, 1, 1, BLIT_FORMAT_XRGB8888};
+    blit_surface src = {&first, 2, 1, 1, BLIT_FORMAT_RGB565}, one = {&second, 2, 1, 1, BLIT_FORMAT_RGB565};
+    EXPECT(blit_lerp(&one, &src, 102) == BLIT_OK && second == 0x6493);
+    EXPECT(blit_copy_keyed(&one, &src, 0xFD20) == BLIT_OK && second == 0x6493);
+    EXPECT(blit_modulate(&one, 0xF800) == BLIT_OK && second == 0x6000);
+    EXPECT(blit_add(&one, &src) == BLIT_OK && second == 0xFD20);
+    EXPECT(blit_multiply(&one, &src) == BLIT_OK && second == 0xFB60);
+    EXPECT(blit_scale(&one, 0) == BLIT_OK && blit_over(&one, &sprite, 255) == BLIT_OK && second == 0x82A0);
+    EXPECT(blit_convert(&to_32, &src) == BLIT_OK && wide == 0xFFFFA600);
+    sprite.format = BLIT_FORMAT_ARGB8888_PREMUL;
+    orange = 0xFF0000FF;
+    EXPECT(blit_over_premul(&one, &sprite) == BLIT_OK && second == 0x001F);
+    return 0;
+}
+
+static int firmware_sources(void) {
+    uint16_t pixels[2][3] = {{0}}, red = 0xF800, swapped_red = 0x00F8, blue = 0x001F;
+    uint8_t bits[] = {0xF8, 0x0F, 0x80}, alpha = 102;
+    blit_surface dst = {pixels, sizeof pixels[0], 3, 2, BLIT_FORMAT_RGB565};
+    blit_coverage glyph = {bits, 0, 12, 3, 2, 4}, space = {NULL, 0, 20, 5, 0, 4}, odd = glyph;
+    EXPECT(blit_mask_packed(&dst, &glyph, -1, 1, 0xFFFF, 255) == BLIT_OK && pixels[1][0] == 0x8C51 && pixels[1][1] == 0);
+    EXPECT(blit_mask_packed(&dst, &glyph, 0, -1, 0xFFFF, 255) == BLIT_OK && pixels[0][0] == 0xFFFF && pixels[0][1] == 0x8C51);
+    EXPECT(blit_mask_packed(&dst, &space, 0, 0, 0xFFFF, 255) == BLIT_OK && blit_mask_packed(&dst, &glyph, 9, 9, 0, 255) == BLIT_OK);
+    odd.start = 2;
+    EXPECT(blit_mask_packed(&dst, &odd, 0, 0, 0, 255) == BLIT_ERROR_PITCH);
+    odd.depth = 3;
+    EXPECT(blit_mask_packed(&dst, &odd, 0, 0, 0, 255) == BLIT_ERROR_FORMAT);
+
+    blit_surface one = {&blue, 2, 1, 1, BLIT_FORMAT_RGB565}, alphas = {&alpha, 1, 1, 1, BLIT_FORMAT_A8};
+    blit_surface icon = {&red, 2, 1, 1, BLIT_FORMAT_RGB565}, swapped = {&swapped_red, 2, 1, 1, BLIT_FORMAT_RGB565BE};
+    EXPECT(blit_lerp_masked(&one, &icon, &alphas, 255) == BLIT_OK && blue == 0x6013);
+    blue = 0x001F;
+    EXPECT(blit_lerp_masked(&one, &swapped, &alphas, 255) == BLIT_OK && blue == 0x6013);
+    EXPECT(blit_lerp_masked(&one, &icon, &icon, 255) == BLIT_ERROR_FORMAT);
+    EXPECT(blit_swap_bytes(&one) == BLIT_OK && blue == 0x1360 && blit_swap_bytes(&alphas) == BLIT_ERROR_FORMAT);
+    blue = 0x001F;
+    EXPECT(blit_packed(&one, &icon, 16) == BLIT_OK && blue == 0x780F && blit_packed(&one, &icon, 33) == BLIT_ERROR_AMOUNT);
+    return 0;
+}
+
+static int layers(void) {
+    uint32_t pixel = 0, green = 0x8000FF00;
+    uint8_t full = 255;
+    blit_surface layer = {&pixel, 4, 1, 1, BLIT_FORMAT_ARGB8888}, sprite = {&green, 4, 1, 1, BLIT_FORMAT_ARGB8888};
+    blit_surface coverage = {&full, 1, 1, 1, BLIT_FORMAT_A8};
+    EXPECT(blit_fill(&layer, 0xFF0000, 128) == BLIT_OK && pixel == 0x80FF0000);
+    EXPECT(blit_over(&layer, &sprite, 255) == BLIT_OK && pixel == 0xC055AA00);
+    layer.format = BLIT_FORMAT_ARGB8888_PREMUL;
+    pixel = 0;
+    EXPECT(blit_mask(&layer, &coverage, 0x0000FF, 51) == BLIT_OK && pixel == 0x33000033);
+    sprite.format = BLIT_FORMAT_ARGB8888_PREMUL;
+    green = 0x80008000;
+    EXPECT(blit_over_premul(&layer, &sprite) == BLIT_OK && pixel == 0x99008019);
+    return 0;
+}
+
+static blit_status copy(const blit_surface *dst, const blit_surface *src, void *calls) {
+    ++*(int *)calls;
+    return blit_copy(dst, src);
+}
+
+static int geometry(void) {
+    uint8_t bytes[2][4] = {{1, 2, 0, 0}, {3, 4, 0, 0}};
+    blit_surface whole = {bytes, 4, 4, 2, BLIT_FORMAT_A8}, left = whole, middle = whole, right = whole;
+    EXPECT(blit_sub(&left, -5, 0, 7, 9) == BLIT_OK && left.width == 2 && left.height == 2);
+    EXPECT(blit_sub(&middle, 1, 0, 2, 2) == BLIT_OK && blit_sub(&right, 2, 0, 2, 2) == BLIT_OK);
+    EXPECT(blit_copy(&right, &middle) == BLIT_ERROR_OVERLAP && blit_copy(&left, &middle) == BLIT_ERROR_OVERLAP);
+    EXPECT(blit_copy(&right, &left) == BLIT_OK && !memcmp(bytes, "\1\2\1\2\3\4\3\4", 8));
+    EXPECT(blit_flip(&left) == BLIT_OK && blit_copy(&right, &left) == BLIT_OK && !memcmp(bytes, "\1\2\3\4\3\4\1\2", 8));
+    EXPECT(blit_copy(&middle, &left) == BLIT_ERROR_OVERLAP);
+
+    static uint8_t wide[2][5000];
+    int calls = 0;
+    blit_surface from = {wide[0], 5000, 5000, 1, BLIT_FORMAT_A8}, to = {wide[1], 5000, 5000, 1, BLIT_FORMAT_A8};
+    wide[0][1] = 7;
+    EXPECT(blit_mirrored(&to, &from, copy, &calls) == BLIT_OK && wide[1][4998] == 7 && calls > 1);
+
+    blit_surface screen_part = {screen, sizeof screen[0], 16, 8, BLIT_FORMAT_RGB565}, space = {NULL, 0, 5, 0, BLIT_FORMAT_A8};
+    EXPECT(blit_clip(&screen_part, &space, 3, 3) == BLIT_OK && blit_mask(&screen_part, &space, 0, 255) == BLIT_OK);
+    return 0;
+}
+
+int main(void) {
+    return blends_and_refusals() || firmware_sources() || layers() || geometry();
+}
