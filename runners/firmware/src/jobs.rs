@@ -115,8 +115,8 @@ pub fn jobs() -> Vec<Job> {
         blend_job::<A8, F, _>(&FAINT_MASK, |p| Mask::new(p.colour).with_opacity(p.level()))
             .variant(Variant::OPACITY),
         blend_job::<Xrgb8888, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(Xrgb8888::ID)),
-blend_job::<F, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(F::ID)),
-blend_job::<Argb8888Premul, F, _>(&OVER_PREMUL, |_| OverPremul),
+        blend_job::<F, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(F::ID)),
+        blend_job::<Argb8888Premul, F, _>(&OVER_PREMUL, |_| OverPremul),
     ]);
     jobs.extend(on_panel::<Rgb565Be>());
     let with_own_sources = [

@@ -38,7 +38,9 @@ fn workloads(job: &Job) -> Vec<(Content, Workload)> {
     let discs = (Content::Discs, pieces((16, 16)));
     match job.kernel.operation {
         _ if job.variant.is_prepared => vec![(Content::Discs, STRIP), discs],
-        Operation::Copy if job.variant.is_keyed => vec![(Content::Noise, STRIP), (Content::Discs, STRIP), discs],
+        Operation::Copy if job.variant.is_keyed => {
+            vec![(Content::Noise, STRIP), (Content::Discs, STRIP), discs]
+        }
         Operation::Over if job.format == PixelFormat::Rgb565 => {
             vec![(Content::Noise, STRIP), text(STRIP), text(pieces((100, 1))), (Content::Discs, STRIP), discs]
         }

@@ -29,7 +29,11 @@ fn judge(
     let src = Frame { bytes: &src_bytes[src_offset..], ..scene.src.frame() };
     let regions = [scene.region];
     let third = (!in_place).then(|| scene.dst.frame());
-    let call = Call { dst: third, as_if_huge: scene.region.width % 2 == 1, ..Call::in_place(src, scene.dst.layout, &regions, &scene.params) };
+    let call = Call {
+        dst: third,
+        as_if_huge: scene.region.width % 2 == 1,
+        ..Call::in_place(src, scene.dst.layout, &regions, &scene.params)
+    };
     let mut verifier = Verifier::new(job, Call { src: scene.src.frame(), ..call }, scene.dst.frame());
     for case in cases {
         verifier.reset(out);

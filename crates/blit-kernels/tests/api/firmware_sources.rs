@@ -25,8 +25,8 @@ fn the_manuals_examples() {
 fn packed_coverage_draws_as_its_bytes_would() {
     for seed in 0..60 {
         let mut random = generator(seed);
-        let depth = [1, 2, 4][seed as usize % 3];
-        let (width, height) =
+        let depth: usize = [1, 2, 4][seed as usize % 3];
+        let (width, height): (usize, usize) =
             if seed % 10 == 0 { (4500, 2) } else { (random.random_range(0..90), random.random_range(0..70)) };
         let start = random.random_range(0..20) * depth;
         let pitch = (width + [0, 3, 200][random.random_range(0..3)]) * depth;

@@ -4,6 +4,7 @@ use core::ptr::copy_nonoverlapping;
 
 use super::layout::{Plane, Rows, UNCACHED_BYTES};
 use crate::arch::BUILD_HAS_VECTORS;
+use crate::arch::hints::keep_rolled;
 
 /// `memcpy` stores past the caches from a size that is too small for a frame, so it gets a frame in pieces.
 const CACHED_PIECE: usize = 128 << 10;
@@ -79,6 +80,7 @@ unsafe fn copy_whole(from: Plane, to: Plane, length: usize, count: usize) {
             // SAFETY: the caller's promise.
             unsafe { copy_nonoverlapping(from.at(at, y), to.at(at, y), bytes) };
             at += bytes;
+            keep_rolled();
         }
     }
 }

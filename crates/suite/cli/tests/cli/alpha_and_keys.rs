@@ -57,7 +57,7 @@ fn an_effect_goes_as_far_as_its_source_shows() {
         folder.row_from("apply multiply shade.png scene.png")[..2],
         [[32, 64, 96, 255], [40, 80, 120, 99]]
     );
-    for line in ["add", "shadow --key #FF00FF"] {
+    for line in ["add", "shadow --key #090909"] {
         let row = folder.row_from(&format!("apply {line} shade.png scene.png"));
         assert_eq!((row[1], row[2][3]), ([40, 80, 120, 99], 0), "{line}");
     }
