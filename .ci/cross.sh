@@ -54,7 +54,9 @@ neon_32() {
   export RUSTC_BOOTSTRAP=1 CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
   oldest_cargo build --locked -Zbuild-std --target $arm32 -p blitbench --features nightly
   on_arm32 cortex-a7 list | grep 'The default is neon'
-  on_arm32 cortex-a7 check '/neon(/|$)' --seed 1
+  on_arm32 cortex-a7 check '/neon(/|$)' --quick --seed 1
+  # Under QEMU, every pair of values on every format would take longer than all the rest of CI.
+  on_arm32 cortex-a7 check '/rgb565/neon(/masked|/opacity)?$' --seed 1
   on_arm32 cortex-r5f list | grep 'The default is swar'
   on_arm32 cortex-r5f check '/(rgb565|xrgb8888)/(autovec|default)' --quick --seed 1
 }

@@ -28,7 +28,7 @@ choose_core() {
     # The bare targets of the next two assume that no unaligned access is allowed, which is not so under an operating system.
     aarch64)
       BLIT_CORE=AArch64 target=aarch64-unknown-none c_flags='-fno-pie -fno-stack-protector -fno-asynchronous-unwind-tables'
-      CROSS_COMPILE=aarch64-linux-gnu- RUSTFLAGS=-Ctarget-feature=-strict-align lvgl_vectors=NEON
+      CROSS_COMPILE=aarch64-linux-gnu- RUSTFLAGS='-Ctarget-feature=-strict-align -Awarnings' lvgl_vectors=NEON
       qemu=(qemu-system-aarch64 -M virt -cpu cortex-a53 -icount shift=6) ;;
     armv7-neon)
       BLIT_CORE='ARMv7 NEON' target=armv7a-none-eabihf c_flags='-marm -mcpu=cortex-a7 -mfloat-abi=hard -mfpu=neon'

@@ -20,7 +20,7 @@
 #define LV_BLIT_FROM(dsc, columns, pixels) ((dsc)->dest_w * (dsc)->dest_h >= (pixels) && (dsc)->dest_w >= (columns))
 #if defined(__SSE2__) || defined(_M_X64) || defined(__aarch64__) || defined(_M_ARM64)
 #define LV_BLIT_HAS_VECTORS 1
-#define LV_BLIT_PAYS_PLAIN(dsc) LV_BLIT_FROM(dsc, 8, 64)
+#define LV_BLIT_PAYS_PLAIN(dsc) LV_BLIT_FROM(dsc, 32, 512)
 #define LV_BLIT_PAYS_EVEN(dsc) LV_BLIT_FROM(dsc, 4, 8)
 #define LV_BLIT_PAYS_MASKED(dsc) LV_BLIT_FROM(dsc, 8, 16)
 #define LV_BLIT_PAYS_PLANES(dsc) LV_BLIT_FROM(dsc, 8, 64)
@@ -118,14 +118,14 @@ static inline blit_status lv_blit_image(blit_surface *dst, const blit_surface *s
 
 /* These leave an XRGB8888 pixel's spare byte alone, as LVGL's own do. Its solid fill and its images would not. */
 #if LV_BLIT_HAS_VECTORS
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB888_WITH_OPA(dsc, bytes) LV_BLIT_FILL(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN, (dsc)->opa)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB888_WITH_MASK(dsc, bytes) LV_BLIT_MASK(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN, 255)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB888_MIX_MASK_OPA(dsc, bytes) LV_BLIT_MASK(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN, (dsc)->opa)
-#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB888(dsc, bytes) LV_BLIT_OVER(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN, 255)
-#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB888_WITH_OPA(dsc, bytes) LV_BLIT_OVER(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN, (dsc)->opa)
-#define LV_DRAW_SW_ARGB8888_PREMULTIPLIED_BLEND_NORMAL_TO_RGB888(dsc, bytes) LV_BLIT_OVER_PREMUL(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB888_WITH_OPA(dsc, bytes) LV_BLIT_FILL(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLANES, (dsc)->opa)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB888_WITH_MASK(dsc, bytes) LV_BLIT_MASK(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLANES, 255)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB888_MIX_MASK_OPA(dsc, bytes) LV_BLIT_MASK(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLANES, (dsc)->opa)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB888(dsc, bytes) LV_BLIT_OVER(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLANES, 255)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB888_WITH_OPA(dsc, bytes) LV_BLIT_OVER(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLANES, (dsc)->opa)
+#define LV_DRAW_SW_ARGB8888_PREMULTIPLIED_BLEND_NORMAL_TO_RGB888(dsc, bytes) LV_BLIT_OVER_PREMUL(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLANES)
 #define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB888_WITH_OPA(dsc, bytes, src_bytes) \
-    LV_BLIT_TRY((bytes) == 3 && (src_bytes) == 3 && LV_BLIT_PAYS_PLAIN(dsc), \
+    LV_BLIT_TRY((bytes) == 3 && (src_bytes) == 3 && LV_BLIT_PAYS_PLANES(dsc), \
                 blit_lerp(LV_BLIT_DST(dsc, BLIT_FORMAT_RGB888), LV_BLIT_SRC(dsc, BLIT_FORMAT_RGB888), (dsc)->opa))
 #endif
 

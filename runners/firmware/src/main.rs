@@ -83,7 +83,8 @@ fn run_alone(id: &str) -> Result<()> {
     for case in job.cases.iter().filter(|case| is_wanted(&job, case)) {
         stage.load(&trials[0]).timer(&case.routes[0], &counter)?.sample()?;
     }
-    Ok(())
+    // Freeing the memory would add loops of its own to the trace.
+    process::exit(0)
 }
 
 fn count_job(job: &Job, counter: &Counter, counts: &mut Vec<Count>) -> Result<()> {

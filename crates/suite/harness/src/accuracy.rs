@@ -16,10 +16,9 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::check::{self, Depth};
+use crate::check::{self, CHECK_SEED, Depth};
 use crate::files::{self, Kind};
 use crate::progress;
-use crate::timing::CHECK_SEED;
 use crate::watch::Activity;
 
 /// The outcome of [`Suite::accuracy`](crate::Suite::accuracy), or a baseline. It prints as tables.

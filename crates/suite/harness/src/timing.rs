@@ -13,8 +13,6 @@ use crate::check::{self, Depth};
 use crate::watch::{Activity, Running};
 use crate::{Results, Settings, Suite, accuracy, machine, progress};
 
-/// The seed of the check that comes before timing.
-pub const CHECK_SEED: u64 = 1;
 const MOST_ROUNDS: usize = 120;
 const TIME_FOR_ROUNDS: Duration = Duration::from_secs(45);
 /// A small selection finishes its rounds within one spell of noise unless it is given this long.
@@ -61,7 +59,7 @@ pub fn drop_wrong_cases(trials: &mut [Trial<'_>], stage: &mut Stage<'_>) -> Vec<
     let jobs = jobs_of(trials);
     let check = |are_custom: bool, depth: Depth| {
         let jobs = check::keeping(jobs.iter().copied(), |case| (case.origin == Origin::Custom) == are_custom);
-        check::run(&jobs, CHECK_SEED, depth).failures
+        check::run(&jobs, check::CHECK_SEED, depth).failures
     };
     let mut failures = [check(false, Depth::Quick), check(true, Depth::Full)].concat();
     let drop_failed = |trial: &mut Trial<'_>, failures: &[Failure]| {

@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use blit_harness::check::CHECK_SEED;
 use blit_harness::check::{self, Depth};
 use blit_harness::files::{Kind, Output};
-use blit_harness::timing::CHECK_SEED;
 use blit_measure::Origin;
 use blit_report::Outcome;
 use clap::Args;

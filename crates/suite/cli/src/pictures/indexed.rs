@@ -2,13 +2,30 @@
 
 use std::io::Cursor;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use blit_measure::{Layout, Picture};
 use image::codecs::bmp::{BmpDecoder, BmpEncoder};
-use image::{ExtendedColorType, ImageDecoder, ImageFormat};
+use image::{ExtendedColorType, ImageDecoder, ImageFormat, Rgba};
 
 use super::Indexed;
-use super::palette::{check_indices, from_rgb};
+
+pub fn colour(&Rgba([red, green, blue, _]): &Rgba<u8>) -> u32 {
+    u32::from_be_bytes([0, red, green, blue])
+}
+
+pub fn from_rgb(bytes: &[u8]) -> Vec<u32> {
+    bytes.as_chunks().0.iter().map(|&[red, green, blue]| colour(&Rgba([red, green, blue, 0]))).collect()
+}
+
+pub fn check_indices(indices: &Picture, palette: &[u32]) -> Result<()> {
+    match indices.bytes.iter().position(|&index| usize::from(index) >= palette.len()) {
+        None => Ok(()),
+        Some(at) => {
+            let (x, y) = (at % indices.layout.pitch, at / indices.layout.pitch);
+            bail!("pixel ({x}, {y}) has an index past the end of a palette of {} colours", palette.len())
+        }
+    }
+}
 
 /// `None` for a file that holds colours.
 pub fn read(file: &[u8], kind: ImageFormat) -> Result<Option<Indexed>> {

@@ -8,7 +8,7 @@ use blit_measure::reference::Fields;
 use blit_measure::{Params, Picture, PixelFormat};
 
 use super::colour::Colour;
-use super::{Loaded, palette};
+use super::{Loaded, indexed};
 use crate::output;
 
 /// A key in hex is a pixel as the file stores it, and decoding has changed those.
@@ -29,7 +29,7 @@ fn meant(key: Colour, input: &Loaded, format: PixelFormat, params: &Params) -> R
             Some(own.indices.bytes.iter().map(|&own| u32::from(own) == index).collect())
         }
         (Colour::Rgb(rgb), _) if input.format != format || format == PixelFormat::Index8 => {
-            Some(input.to_image(params)?.pixels().map(|pixel| palette::colour(pixel) == rgb).collect())
+            Some(input.to_image(params)?.pixels().map(|pixel| indexed::colour(pixel) == rgb).collect())
         }
         _ => None,
     })
@@ -52,7 +52,7 @@ pub fn keyed_picture(
         warn_if_unused(wanted, &picture, format, path);
         let keyed =
             values.iter().zip(colours.pixels()).filter(|(value, _)| (**value ^ wanted) & colour_bits == 0);
-        let merged: HashSet<u32> = keyed.map(|(_, pixel)| palette::colour(pixel)).collect();
+        let merged: HashSet<u32> = keyed.map(|(_, pixel)| indexed::colour(pixel)).collect();
         if merged.len() > 1 {
             let (count, file) = (merged.len(), path.display());
             output::warn(format_args!(

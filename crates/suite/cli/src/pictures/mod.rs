@@ -117,7 +117,7 @@ impl Loaded {
             }
             (PixelFormat::Index8, _) => {
                 let palette = Palette::new(&params.palette)?;
-                self.to_image(params)?.pixels().map(|pixel| palette.nearest(palette::colour(pixel))).collect()
+                self.to_image(params)?.pixels().map(|pixel| palette.nearest(indexed::colour(pixel))).collect()
             }
             _ => return self.converted_to(format, params),
         };

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use blit_measure::{Params, Picture, PixelFormat};
+use blit_measure::{Params, PixelFormat};
 use clap::Args;
-use image::Rgba;
 
+use super::indexed::{check_indices, colour, from_rgb};
 use super::{Loaded, RawShape, has_extension, read};
 use crate::output;
 
@@ -16,24 +16,6 @@ pub struct PaletteOption {
     /// colours, in the order in which they first appear. Without it, the input pictures' own
     #[arg(long, value_name = "FILE")]
     palette: Option<PathBuf>,
-}
-
-pub fn colour(&Rgba([red, green, blue, _]): &Rgba<u8>) -> u32 {
-    u32::from_be_bytes([0, red, green, blue])
-}
-
-pub fn from_rgb(bytes: &[u8]) -> Vec<u32> {
-    bytes.as_chunks().0.iter().map(|&[red, green, blue]| colour(&Rgba([red, green, blue, 0]))).collect()
-}
-
-pub fn check_indices(indices: &Picture, palette: &[u32]) -> Result<()> {
-    match indices.bytes.iter().position(|&index| usize::from(index) >= palette.len()) {
-        None => Ok(()),
-        Some(at) => {
-            let (x, y) = (at % indices.layout.pitch, at / indices.layout.pitch);
-            bail!("pixel ({x}, {y}) has an index past the end of a palette of {} colours", palette.len())
-        }
-    }
 }
 
 /// Adds a picture's colours. An indexed one that comes first keeps its own order.

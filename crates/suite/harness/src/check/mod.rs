@@ -20,6 +20,9 @@ use crate::progress;
 use crate::watch::Activity;
 use probe::{Probe, Prober};
 
+/// The seed of the check that comes before timing or measuring error.
+pub const CHECK_SEED: u64 = 1;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     /// Random frames of every width up to 200, one at every amount, and some that take the streaming stores.

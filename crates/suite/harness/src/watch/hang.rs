@@ -1,9 +1,10 @@
 //! A thread that ends the run when one call goes on too long.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use super::{LastWords, slate};
+use super::LastWords;
+use super::slate::{self, lock};
 
 /// They are counted, and not read from a clock, so that a suspended process is not taken for a hung one.
 const MOST_SECONDS: u32 = 30;
@@ -25,10 +26,6 @@ thread_local! {
         slots.push(Arc::downgrade(&slot));
         slot
     };
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(super) fn set_running(running: Option<Arc<LastWords>>) {

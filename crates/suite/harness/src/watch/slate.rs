@@ -5,12 +5,11 @@ use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
-use std::sync::{LazyLock, Mutex, MutexGuard};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 
 use super::LastWords;
-use super::hang::lock;
 
 const PATH_VARIABLE: &str = "BLITBENCH_SLATE";
 const FAILED: u8 = 1;
@@ -129,4 +128,9 @@ impl Slate {
             _ => (FAILED, format!("Verdict: FAILED. The process ended before its work did, with {ended}.\n")),
         }
     }
+}
+
+/// A thread that panicked has left nothing half done.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
