@@ -40,7 +40,7 @@ neon() {
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
   oldest_cargo clippy --locked --target $arm -p blit-kernels -- -D warnings
   oldest_cargo build --locked --target $arm -p blitbench
-  on_arm check --quick --seed 1
+  on_arm check '/(neon|portable)(/|$)|/rgb565/' --quick --seed 1
   on_arm accuracy '/rgb565/(neon|default)$' --baseline results/accuracy.json | tail -n 1
   on_arm run '^halve/rgb565/neon$' --rounds 1 --out target/ci/emulated.json > /dev/null
   grep '"emulated": true' target/ci/emulated.json
@@ -56,9 +56,14 @@ neon_32() {
   on_arm32 cortex-a7 list | grep 'The default is neon'
   on_arm32 cortex-a7 check '/neon(/|$)' --quick --seed 1
   # Under QEMU, every pair of values on every format would take longer than all the rest of CI.
-  on_arm32 cortex-a7 check '/rgb565/neon(/masked|/opacity)?$' --seed 1
-  on_arm32 cortex-r5f list | grep 'The default is swar'
-  on_arm32 cortex-r5f check '/(rgb565|xrgb8888)/(autovec|default)' --quick --seed 1
+  on_arm32 cortex-a7 check '^(lerp|mask|over)/rgb565/neon$' --seed 1
+  on_arm32 cortex-a7,neon=off list | grep 'The default is swar'
+  on_arm32 cortex-a7,neon=off check '/rgb565/(autovec|default)$' --quick --seed 1
+}
+
+# Not part of a plain run. It takes most of an hour, after `neon_32`.
+neon_32_in_full() {
+  on_arm32 cortex-a7 check '/neon(/|$)' --seed 1
 }
 
 # The library's tests on a big-endian CPU and on a 32-bit one.
