@@ -68,11 +68,11 @@ $(OUT)/counted/%.o: $(LVGL)/src/draw/sw/blend/%.c $(ROOT)/crates/blit-c/include/
 
 $(OUT)/peer.o: peer.c
 	@mkdir -p $(@D)
-	@$(CC) $(FLAGS) '-DNAME(job)=lvgl_##job' -c $< -o $@
+	@$(CC) $(FLAGS) -DFOR_FIRMWARE '-DNAME(job)=lvgl_##job' -c $< -o $@
 
 $(OUT)/hooked/peer.o: peer.c
 	@mkdir -p $(@D)
-	@$(CC) $(FLAGS) $(HOOK) '-DNAME(job)=hooked_##job' -c $< -o $@
+	@$(CC) $(FLAGS) $(HOOK) -DFOR_FIRMWARE '-DNAME(job)=hooked_##job' -c $< -o $@
 
 $(OUT)/hooked/%.o: $(LVGL)/src/draw/sw/blend/%.c $(ROOT)/crates/blit-c/include/blit_lvgl.h
 	@mkdir -p $(@D)
