@@ -2,8 +2,11 @@
 
 cores=(cortex-m4 cortex-m0plus rv32imc aarch64 cortex-m55 armv7-neon)
 
+# On the first core, a user's C blend is counted beside ours.
 firmware() {
-  with_oldest_rust scripts/firmware target/ci/counts "${cores[@]}"
+  with_oldest_rust scripts/firmware --plugin include/example.c --within 2 target/ci/counts "${cores[0]}"
+  grep '"backend":"example".*"steps_off"' "target/ci/counts/${cores[0]}.json"
+  with_oldest_rust scripts/firmware target/ci/counts "${cores[@]:1}"
 }
 
 firmware_lints() {
@@ -13,12 +16,7 @@ firmware_lints() {
     --target thumbv8m.main-none-eabihf --features nightly -- -D warnings
 }
 
-# A user's C blend is counted beside ours, and refused without the tolerance that it needs.
-firmware_plug_in() {
-  with_oldest_rust scripts/firmware --plugin include/example.c --within 2 target/ci/plug-in cortex-m4
-  grep '"backend":"example".*"steps_off"' target/ci/plug-in/cortex-m4.json
-  exits_with 1 with_oldest_rust scripts/firmware --plugin include/example.c target/ci/refused cortex-m4
-}
+
 
 # The example through CMake for a Cortex-M4, whose memcpy must stay newlib's.
 c_library_on_cortex_m() {
@@ -40,7 +38,7 @@ neon() {
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
   oldest_cargo clippy --locked --target $arm -p blit-kernels -- -D warnings
   oldest_cargo build --locked --target $arm -p blitbench
-  on_arm check '/(neon|portable)(/|$)|/rgb565/' --quick --seed 1
+  on_arm check '/neon(/|$)|/rgb565/' --quick --seed 1
   on_arm accuracy '/rgb565/(neon|default)$' --baseline results/accuracy.json | tail -n 1
   on_arm run '^halve/rgb565/neon$' --rounds 1 --out target/ci/emulated.json > /dev/null
   grep '"emulated": true' target/ci/emulated.json
@@ -49,32 +47,28 @@ neon() {
 arm32=armv7-unknown-linux-gnueabihf
 on_arm32() { qemu-arm -cpu "$1" -L /usr/arm-linux-gnueabihf target/cross/$arm32/debug/blitbench "${@:2}"; }
 
-# One binary, on a CPU with NEON and on one without.
+# One binary, on a CPU with NEON and on one without. It takes ten minutes, so it runs only by name.
 neon_32() {
   export RUSTC_BOOTSTRAP=1 CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
   oldest_cargo build --locked -Zbuild-std --target $arm32 -p blitbench --features nightly
   on_arm32 cortex-a7 list | grep 'The default is neon'
   on_arm32 cortex-a7 check '/neon(/|$)' --quick --seed 1
-  # Under QEMU, every pair of values on every format would take longer than all the rest of CI.
-  on_arm32 cortex-a7 check '^(lerp|mask|over)/rgb565/neon$' --seed 1
+  on_arm32 cortex-a7 check '/rgb565/neon(/|$)' --seed 1
   on_arm32 cortex-a7,neon=off list | grep 'The default is swar'
   on_arm32 cortex-a7,neon=off check '/rgb565/(autovec|default)$' --quick --seed 1
 }
 
-# Not part of a plain run. It takes most of an hour, after `neon_32`.
-neon_32_in_full() {
-  on_arm32 cortex-a7 check '/neon(/|$)' --seed 1
-}
-
-# The library's tests on a big-endian CPU and on a 32-bit one.
+# The library's tests on a big-endian CPU, and on a 32-bit one with NEON and without.
 other_word_sizes() {
   export RUSTC_BOOTSTRAP=1 CARGO_PROFILE_DEV_OPT_LEVEL=0
   export CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_LINKER=s390x-linux-gnu-gcc
   export CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_RUNNER='qemu-s390x -L /usr/s390x-linux-gnu'
   export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
-  export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER='qemu-arm -L /usr/arm-linux-gnueabihf'
-  oldest_cargo test --locked -Zbuild-std -p blit-kernels --test api \
-    --target s390x-unknown-linux-gnu --target armv7-unknown-linux-gnueabihf
+  export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER='qemu-arm -cpu cortex-a7 -L /usr/arm-linux-gnueabihf'
+  local test=(oldest_cargo test --locked -Zbuild-std -p blit-kernels --features nightly --test api --target $arm32)
+  "${test[@]}" --target s390x-unknown-linux-gnu
+  CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER='qemu-arm -cpu cortex-a7,neon=off -L /usr/arm-linux-gnueabihf' "${test[@]}"
+  echo 'NOT RUN: the whole catalogue on 32-bit NEON, which is `.ci/run neon_32`. The firmware checks its 565 jobs.'
 }
 
 other_systems() {

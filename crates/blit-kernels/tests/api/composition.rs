@@ -7,7 +7,12 @@ use crate::support::{backends, bytes_of, generator};
 
 const KEY: u32 = 0x1F;
 /// Around a vector, a gathered batch, a conversion's stage, and a mirror's at each size of pixel.
-const WIDTHS: [u32; 9] = [1, 7, 33, 129, 513, 1025, 2049, 4097, 8200];
+/// The other targets that run these tests are emulated, and have smaller buffers or the same code.
+const WIDTHS: &[u32] = if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
+    &[1, 7, 33, 129, 513, 1025, 2049, 4097, 8200]
+} else {
+    &[7, 300]
+};
 const SCREEN_ROWS: u32 = 2;
 
 /// What the wrappers around a kernel should add up to.
@@ -22,7 +27,7 @@ const MIRRORED: Meaning = Meaning { is_mirrored: true, ..PLAIN };
 
 /// Holds `wrapped` to `bare` on a source that the test mirrors and keys by itself.
 fn check<S: Format, D: Format>(bare: impl Blend<S, D>, wrapped: impl Blend<S, D>, meaning: Meaning) {
-    for width in WIDTHS {
+    for &width in WIDTHS {
         let mut random = generator(width.into());
         let count = (width * SCREEN_ROWS) as usize;
         let mut pixels = |_| if random.random_ratio(1, 4) { KEY } else { random.random::<u32>() | 0x100 };
