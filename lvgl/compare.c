@@ -8,7 +8,7 @@
 
 #define HAS_SWAPPED (LVGL_VERSION_MINOR >= 3)
 /* LVGL's own blends are up to this many 64ths of a channel from the exact ones. */
-enum { WIDTH = 67, HEIGHT = 5, STRIDE = 4 * WIDTH + 8, MOST_APART = 4 };
+enum { WIDTH = 67, HEIGHT = 9, STRIDE = 4 * WIDTH + 8, MOST_APART = 4 };
 typedef lv_draw_sw_blend_fill_dsc_t fill_dsc;
 typedef lv_draw_sw_blend_image_dsc_t image_dsc;
 

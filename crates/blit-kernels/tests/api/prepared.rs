@@ -87,9 +87,9 @@ fn short_storage_is_an_error_that_names_the_need() {
 
 #[test]
 fn storage_that_holds_only_the_runs_is_enough() {
-    let (solid, mut storage, mut screen) = ([0xFFFF_0000_u32; 32], [0; 12 + 2 * 32], [0_u16; 32]);
+    let (solid, mut storage, mut screen) = ([0xFFFF_0000_u32.to_le(); 32], [0; 12 + 2 * 32], [0_u16; 32]);
     let sprite =
         PreparedSprite::from_alpha(&Surface::<Argb8888>::new(&solid, 32, 1).unwrap(), &mut storage).unwrap();
     sprite.draw(&mut SurfaceMut::<Rgb565>::new(&mut screen, 32, 1).unwrap(), (0, 0));
-    assert_eq!(screen, [0xF800; 32]);
+    assert_eq!(screen, [0xF800_u16.to_le(); 32]);
 }
