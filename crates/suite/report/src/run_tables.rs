@@ -1,5 +1,6 @@
 //! The full tables of one run.
 
+use blit_measure::content::Content;
 use blit_measure::records::{Measurement, ResultFile, Work};
 use blit_measure::{Backend, DEFAULT_BACKEND};
 
@@ -34,7 +35,14 @@ pub fn run_sheet(results: &ResultFile) -> Sheet {
     let shown: Vec<&Contest<'_>> = contests.all.iter().filter(|contest| !repeats_a_row(contest)).collect();
     let whole_frames: Vec<&Contest<'_>> =
         shown.iter().copied().filter(|contest| contest.work.is_frame()).collect();
-    let tables = vec![frames(results, &whole_frames), sizes(&shown), rivals_table(&contests)];
+    let (discs, swept): (Vec<&Contest<'_>>, Vec<&Contest<'_>>) =
+        shown.iter().partition(|contest| contest.work.content == Content::Discs.name());
+    let tables = vec![
+        frames(results, &whole_frames),
+        sizes("The best backend by size of work", &swept),
+        rivals_table(&contests),
+        sizes("Scattered sprites, prepared and not", &discs),
+    ];
     let mut notes = vec![
         "Unless a row says otherwise: 640x480, noise, one thread, into a third buffer.".to_owned(),
         "Each case was checked against the reference first. The floor is the fastest loop that only moves the same bytes.".into(),
@@ -80,7 +88,7 @@ fn frames(results: &ResultFile, contests: &[&Contest<'_>]) -> Table {
 }
 
 /// Two rows for each job that was timed at several sizes.
-fn sizes(contests: &[&Contest<'_>]) -> Table {
+fn sizes(title: &str, contests: &[&Contest<'_>]) -> Table {
     let series = |contest: &Contest<'_>| {
         (contest.work.id().to_string(), contest.work.content.clone(), contest.work.in_place)
     };
@@ -88,8 +96,7 @@ fn sizes(contests: &[&Contest<'_>]) -> Table {
         unique(contests.iter().filter(|contest| !contest.work.is_frame()).map(|contest| series(contest)));
     let members = || contests.iter().filter(|contest| swept.contains(&series(contest)));
     let workloads = unique(members().map(|contest| &*contest.work.workload));
-    let mut table =
-        Table::new("The best backend by size of work", [&["kernel/format", "unit"], &workloads[..]].concat());
+    let mut table = Table::new(title, [&["kernel/format", "unit"], &workloads[..]].concat());
     type Figure = fn(&Measurement) -> f64;
     let figures: [(&str, Figure); 2] =
         [("pixels/ns", |best| best.work.pixels() / best.median_ns), ("x floor", Measurement::times_floor)];
