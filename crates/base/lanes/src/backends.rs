@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::arch::{self, Cpu};
+use crate::arch;
 use crate::vector::Lanes;
 
 /// A blit that can run a pixel or a word at a time.
@@ -58,7 +58,7 @@ macro_rules! backends {
             /// Whether this CPU and its operating system can run the backend.
             pub fn is_available(self) -> bool {
                 match self {
-                    $(#[cfg($cfg)] Self::$vector => <$lanes>::detect(Cpu::get()).is_some(),)*
+                    $(#[cfg($cfg)] Self::$vector => <$lanes>::detect().is_some(),)*
                     _ => self.vector_bytes() == 0,
                 }
             }
@@ -67,7 +67,7 @@ macro_rules! backends {
             /// kernels that say that they have no vector backends use a per-pixel one, and refuse this in `on`.
             #[inline]
             pub fn best() -> Self {
-                $(#[cfg($cfg)] if <$lanes>::is_default(Cpu::get()) && Self::$vector.is_available() {
+                $(#[cfg($cfg)] if <$lanes>::is_default() && Self::$vector.is_available() {
                     return Self::$vector;
                 })*
                 Self::Swar
@@ -76,7 +76,7 @@ macro_rules! backends {
             /// Gives the work back if this is no vector backend of this CPU.
             #[inline(always)]
             pub(crate) fn run_on_vectors<W: VectorWork>(self, work: W) -> Result<(), W> {
-                $(#[cfg($cfg)] if self == Self::$vector && let Some(token) = <$lanes>::detect(Cpu::get()) {
+                $(#[cfg($cfg)] if self == Self::$vector && let Some(token) = <$lanes>::detect() {
                     work.vector::<$lanes>(token);
                     return Ok(());
                 })*
@@ -86,9 +86,8 @@ macro_rules! backends {
 
         #[inline(always)]
         pub(crate) fn run_on_fastest(work: impl VectorWork) {
-            let _cpu = Cpu::get();
-            $(#[cfg($cfg)] if <$lanes>::is_default(_cpu)
-                && let Some(token) = <$lanes>::detect(_cpu)
+            $(#[cfg($cfg)] if <$lanes>::is_default()
+                && let Some(token) = <$lanes>::detect()
                 && work.suits::<$lanes>()
             {
                 return work.vector::<$lanes>(token);
@@ -101,7 +100,7 @@ macro_rules! backends {
         /// Runs `work`, which must be inlined, with the widest vectors that the CPU has enabled.
         #[inline(always)]
         pub fn with_widest_vectors(work: impl FnOnce()) {
-            $(#[cfg($cfg)] if let Some(token) = <$lanes>::detect(Cpu::get()) {
+            $(#[cfg($cfg)] if let Some(token) = <$lanes>::detect() {
                 return <$lanes>::vectorize(token, work);
             })*
             work();

@@ -25,7 +25,10 @@ impl Float {
     #[inline(always)]
     fn channel<V: Lanes>(self, s: V, d: V, mask: u32) -> V {
         let (bits, unit) = (s.splat32(mask), (1_u32 << mask.trailing_zeros()) as f32);
-        let blended = s.and(bits).weigh32(d.and(bits), self.weight, 1.0 - self.weight, 0.5 * unit);
+        let source_part = s.and(bits).to_floats().mul_floats(s.splat32(self.weight.to_bits()));
+        let old_part = d.and(bits).to_floats().mul_floats(s.splat32((1.0 - self.weight).to_bits()));
+        let blended =
+            source_part.add_floats(old_part).add_floats(s.splat32((0.5 * unit).to_bits())).truncate_floats();
         if mask & 1 == 1 { blended } else { blended.and(bits) }
     }
 

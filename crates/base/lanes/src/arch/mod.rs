@@ -1,42 +1,12 @@
 //! The instruction sets. Each architecture's folder owns its vectors, its detection and its assembly.
-//!
-//! Beside [`Lanes`](crate::vector::Lanes), a backend's type has `detect`, which gives its token on a CPU that
-//! can run it, and `is_default`, which says whether users get it there unasked.
-
-// A macro, because an intrinsic cannot be a generic argument. Each method is the one instruction that is named.
-#[cfg(any(x86_vectors, neon_vectors))]
-macro_rules! instructions {
-    ($($method:ident: $intrinsic:path;)*) => {$(
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            // SAFETY: the token proves that the CPU has the instruction.
-            unsafe { self.with($intrinsic(self.view(), other.view())) }
-        }
-    )*};
-}
 
 pub mod arm;
 pub mod hints;
 #[cfg(portable_vectors)]
 pub(crate) mod portable;
+mod register;
 #[cfg(x86_vectors)]
 pub(crate) mod x86;
-
-#[cfg(x86_vectors)]
-pub(crate) use x86::cpu::Cpu;
-
-/// What a blit asks about the CPU. Elsewhere than on x86 each backend knows for itself.
-#[cfg(not(x86_vectors))]
-#[derive(Clone, Copy)]
-pub(crate) struct Cpu;
-
-#[cfg(not(x86_vectors))]
-impl Cpu {
-    #[inline(always)]
-    pub(crate) fn get() -> Self {
-        Self
-    }
-}
 
 /// Whether the compiler may use vectors anywhere in the build. Where it may not, flash and stack are scarce too.
 pub const BUILD_HAS_VECTORS: bool =

@@ -37,6 +37,15 @@ pub trait Lanes: Sealed + Copy {
     /// Whether in-order cores have these instructions. They stall unless a loop works on several vectors.
     const RUNS_IN_ORDER: bool = false;
 
+    /// The token, on a CPU that has the instructions.
+    fn detect() -> Option<Self::Token>;
+
+    /// Whether users of such a CPU get this backend unasked.
+    #[inline(always)]
+    fn is_default() -> bool {
+        true
+    }
+
     /// Runs `work`, which must be inlined, with this backend's instructions enabled.
     fn vectorize(token: Self::Token, work: impl FnOnce());
     fn token(self) -> Self::Token;
@@ -75,10 +84,19 @@ pub trait Lanes: Sealed + Copy {
     /// `then` in the lanes where `self` equals `other`, and `otherwise` in the rest.
     fn select_equal(self, other: Self, then: Self, otherwise: Self) -> Self;
     fn select_equal_bytes(self, other: Self, then: Self, otherwise: Self) -> Self;
-    /// `trunc(self * p + other * q + half)` in `f32`, on 32-bit integers, with no fused operation.
-    fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self;
-    /// The quotient in `f32` of 32-bit lanes below 2^31, truncated. The divisor must be above 0.
-    fn divide32(self, divisor: Self) -> Self;
+    /// 32-bit lanes below 2^31 as `f32`.
+    fn to_floats(self) -> Self;
+    /// The inverse. Every lane must be from 0 to below 2^31.
+    fn truncate_floats(self) -> Self;
+    fn add_floats(self, other: Self) -> Self;
+    fn mul_floats(self, other: Self) -> Self;
+    fn div_floats(self, divisor: Self) -> Self;
+
+    /// The quotient in `f32` of 32-bit lanes, truncated. The divisor must be above 0.
+    #[inline(always)]
+    fn divide32(self, divisor: Self) -> Self {
+        self.to_floats().div_floats(divisor.to_floats()).truncate_floats()
+    }
 
     /// Replaces each byte by its entry of the first 32 or 64. `None` without a shuffle that does so quickly.
     #[inline(always)]

@@ -2,91 +2,86 @@
 
 use core::arch::aarch64::*;
 
-use bytemuck::{Pod, cast};
+use bytemuck::cast;
 
-use super::planes;
-use crate::arch::Cpu;
-use crate::sealed::Sealed;
+use super::planes::Planes;
+use crate::arch::register::{Register, instructions};
 use crate::vector::{ChannelTable, Lanes, read, write};
 
 /// The build itself requires NEON, so there is nothing to detect.
 #[derive(Clone, Copy)]
 pub struct Token;
 
-#[derive(Clone, Copy)]
-pub struct Neon(pub(super) Token, pub(super) uint16x8_t);
+pub type Neon = Register<Token, uint16x8_t>;
 
 impl Neon {
-    #[inline(always)]
-    pub(crate) fn detect(_: Cpu) -> Option<Token> {
-        Some(Token)
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_default(_: Cpu) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    pub(super) fn with<T: Pod>(self, lanes: T) -> Self {
-        Self(self.0, cast(lanes))
-    }
-
-    #[inline(always)]
-    pub(super) fn view<T: Pod>(self) -> T {
-        cast(self.1)
-    }
-
-    #[inline(always)]
-    fn floats(self) -> float32x4_t {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { vcvtq_f32_u32(self.view()) }
-    }
-
-    #[inline(always)]
-    fn mul_widening_bytes(self, other: Self) -> [Self; 2] {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe {
-            let (a, b) = (self.view(), other.view());
-            [self.with(vmull_u8(vget_low_u8(a), vget_low_u8(b))), self.with(vmull_high_u8(a, b))]
-        }
-    }
-
-    #[inline(always)]
-    fn div255_to_bytes(self, high: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe {
-            let low = vraddhn_u16(self.1, vrshrq_n_u16::<8>(self.1));
-            self.with(vraddhn_high_u16(low, high.1, vrshrq_n_u16::<8>(high.1)))
-        }
+    instructions! {
+        low_products(a, b) = vmull_u8(vget_low_u8(a), vget_low_u8(b));
+        high_products(a, b) = vmull_high_u8(a, b);
+        div255_to_bytes(low, high) =
+            vraddhn_high_u16(vraddhn_u16(low, vrshrq_n_u16::<8>(low)), high, vrshrq_n_u16::<8>(high));
+        zip_low(a, b) = vzip1q_u16(a, b);
+        zip_high(a, b) = vzip2q_u16(a, b);
+        // Follows the top bits with copies of them.
+        repeat_top(a; bits: u32) = match bits {
+            4 => vsriq_n_u16::<4>(a, a),
+            5 => vsriq_n_u16::<5>(a, a),
+            _ => vsriq_n_u16::<6>(a, a),
+        };
     }
 }
 
-impl Sealed for Neon {}
-
 impl Lanes for Neon {
     type Token = Token;
-    type Quads = planes::Planes;
+    type Quads = Planes<Self>;
     const BYTES: usize = 16;
     const HAS_MUL_HIGH: bool = false;
     const RUNS_IN_ORDER: bool = true;
 
     instructions! {
-        and: vandq_u16;
-        or: vorrq_u16;
-        xor: veorq_u16;
-        add: vaddq_u16;
-        sub: vsubq_u16;
-        sub_bytes: vsubq_u8;
-        add_saturating: vqaddq_u16;
-        sub_saturating: vqsubq_u16;
-        above_signed: vcgtq_s16;
-        mul_low: vmulq_u16;
-        halving_add: vhaddq_u16;
-        add_saturating_bytes: vqaddq_u8;
-        sub_saturating_bytes: vqsubq_u8;
-        average_bytes: vhaddq_u8;
-        mul_round: vqrdmulhq_s16;
+        splat32(_; value: u32) as uint32x4_t = vdupq_n_u32(value);
+        and(a, b) = vandq_u16(a, b);
+        or(a, b) = vorrq_u16(a, b);
+        xor(a, b) = veorq_u16(a, b);
+        add(a, b) = vaddq_u16(a, b);
+        sub(a, b) = vsubq_u16(a, b);
+        sub_bytes(a, b) = vsubq_u8(a, b);
+        add_saturating(a, b) = vqaddq_u16(a, b);
+        sub_saturating(a, b) = vqsubq_u16(a, b);
+        add_saturating_bytes(a, b) = vqaddq_u8(a, b);
+        sub_saturating_bytes(a, b) = vqsubq_u8(a, b);
+        shl(a; bits: u32) = vshlq_u16(a, vdupq_n_s16(bits as i16));
+        shr(a; bits: u32) = vshlq_u16(a, vdupq_n_s16(-(bits as i16)));
+        shr_signed(a; bits: u32) = vshlq_s16(a, vdupq_n_s16(-(bits as i16)));
+        shl32(a; bits: u32) = vshlq_u32(a, vdupq_n_s32(bits as i32));
+        shr32(a; bits: u32) = vshlq_u32(a, vdupq_n_s32(-(bits as i32)));
+        mul_low(a, b) = vmulq_u16(a, b);
+        mul_high(a, b) = vuzp2q_u16(cast(vmull_u16(vget_low_u16(a), vget_low_u16(b))), cast(vmull_high_u16(a, b)));
+        mul_round(a, b) = vqrdmulhq_s16(a, b);
+        halving_add(a, b) = vhaddq_u16(a, b);
+        average_bytes(a, b) = vhaddq_u8(a, b);
+        above_signed(a, b) = vcgtq_s16(a, b);
+        select_equal(a, b, then, otherwise) = vbslq_u16(vceqq_u16(a, b), then, otherwise);
+        select_equal_bytes(a, b, then, otherwise) = vbslq_u8(vceqq_u8(a, b), then, otherwise);
+        swap_bytes(a) = vrev16q_u8(a);
+        div255_round(a) = vrshrq_n_u16::<8>(vrsraq_n_u16::<8>(a, a));
+        insert_above(low, high; bits: u32) = match bits {
+            5 => vsliq_n_u16::<5>(low, high),
+            8 => vsliq_n_u16::<8>(low, high),
+            10 => vsliq_n_u16::<10>(low, high),
+            11 => vsliq_n_u16::<11>(low, high),
+            _ => vorrq_u16(low, vshlq_u16(high, vdupq_n_s16(bits as i16))),
+        };
+        to_floats(a) = vcvtq_f32_u32(a);
+        truncate_floats(a) = vcvtq_u32_f32(a);
+        add_floats(a, b) = vaddq_f32(a, b);
+        mul_floats(a, b) = vmulq_f32(a, b);
+        div_floats(a, b) = vdivq_f32(a, b);
+    }
+
+    #[inline(always)]
+    fn detect() -> Option<Self::Token> {
+        Some(Token)
     }
 
     #[inline(always)]
@@ -127,84 +122,25 @@ impl Lanes for Neon {
 
     #[inline(always)]
     fn store_joined(self, high: Self, bytes: &mut [u8]) {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe {
-            write(vzip1q_u16(self.1, high.1), bytes);
-            write(vzip2q_u16(self.1, high.1), &mut bytes[16..]);
-        }
+        self.zip_low(high).store(bytes);
+        self.zip_high(high).store(&mut bytes[16..]);
     }
 
     #[inline(always)]
-    fn splat32(self, value: u32) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vdupq_n_u32(value)) }
+    fn widen_field(self, shift: u32, bits: u32) -> Self {
+        self.shl(16 - bits - shift).repeat_top(bits).shr(8)
     }
 
     #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vshlq_u16(self.view(), vdupq_n_s16(bits as i16))) }
+    fn mul_div255_bytes(self, factor: Self) -> Self {
+        self.low_products(factor).div255_to_bytes(self.high_products(factor))
     }
 
     #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vshlq_u16(self.view(), vdupq_n_s16(-(bits as i16)))) }
-    }
-
-    #[inline(always)]
-    fn shr_signed(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vshlq_s16(self.view(), vdupq_n_s16(-(bits as i16)))) }
-    }
-
-    #[inline(always)]
-    fn shl32(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vshlq_u32(self.view(), vdupq_n_s32(bits as i32))) }
-    }
-
-    #[inline(always)]
-    fn shr32(self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vshlq_u32(self.view(), vdupq_n_s32(-(bits as i32)))) }
-    }
-
-    #[inline(always)]
-    fn mul_high(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe {
-            let (low, high) =
-                (vmull_u16(vget_low_u16(self.1), vget_low_u16(other.1)), vmull_high_u16(self.1, other.1));
-            self.with(vuzp2q_u16(cast(low), cast(high)))
-        }
-    }
-
-    #[inline(always)]
-    fn select_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vbslq_u16(vceqq_u16(self.1, other.1), then.1, otherwise.1)) }
-    }
-
-    #[inline(always)]
-    fn select_equal_bytes(self, other: Self, then: Self, otherwise: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vbslq_u8(vceqq_u8(self.view(), other.view()), then.view(), otherwise.view())) }
-    }
-
-    #[inline(always)]
-    fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe {
-            let sum = vaddq_f32(vmulq_n_f32(self.floats(), p), vmulq_n_f32(other.floats(), q));
-            self.with(vcvtq_u32_f32(vaddq_f32(sum, vdupq_n_f32(half))))
-        }
-    }
-
-    #[inline(always)]
-    fn divide32(self, divisor: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vcvtq_u32_f32(vdivq_f32(self.floats(), divisor.floats()))) }
+    fn lerp_bytes(self, d: Self, alpha: Self) -> Self {
+        let rest = alpha.xor(self.splat(0xFFFF));
+        let low = self.low_products(alpha).add(d.low_products(rest));
+        low.div255_to_bytes(self.high_products(alpha).add(d.high_products(rest)))
     }
 
     #[inline(always)]
@@ -218,58 +154,5 @@ impl Lanes for Neon {
                 vqtbl4q_u8(uint8x16x4_t(a, b, c, d), self.view())
             }
         }))
-    }
-
-    #[inline(always)]
-    fn swap_bytes(self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vrev16q_u8(self.view())) }
-    }
-
-    #[inline(always)]
-    fn insert_above(self, high: Self, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe {
-            match bits {
-                5 => self.with(vsliq_n_u16::<5>(self.1, high.1)),
-                8 => self.with(vsliq_n_u16::<8>(self.1, high.1)),
-                10 => self.with(vsliq_n_u16::<10>(self.1, high.1)),
-                11 => self.with(vsliq_n_u16::<11>(self.1, high.1)),
-                _ => self.or(high.shl(bits)),
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn widen_field(self, shift: u32, bits: u32) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe {
-            let top = self.shl(16 - bits - shift).1;
-            let repeated = match bits {
-                4 => vsriq_n_u16::<4>(top, top),
-                5 => vsriq_n_u16::<5>(top, top),
-                _ => vsriq_n_u16::<6>(top, top),
-            };
-            self.with(repeated).shr(8)
-        }
-    }
-
-    #[inline(always)]
-    fn div255_round(self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe { self.with(vrshrq_n_u16::<8>(vrsraq_n_u16::<8>(self.1, self.1))) }
-    }
-
-    #[inline(always)]
-    fn mul_div255_bytes(self, factor: Self) -> Self {
-        let [low, high] = self.mul_widening_bytes(factor);
-        low.div255_to_bytes(high)
-    }
-
-    #[inline(always)]
-    fn lerp_bytes(self, d: Self, alpha: Self) -> Self {
-        let ([low, high], rest) =
-            (self.mul_widening_bytes(alpha), d.mul_widening_bytes(alpha.xor(self.splat(0xFFFF))));
-        low.add(rest[0]).div255_to_bytes(high.add(rest[1]))
     }
 }

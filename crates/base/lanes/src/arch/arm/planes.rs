@@ -4,44 +4,49 @@ use core::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::neon::{Neon, Token};
+use crate::arch::register::Register;
 use crate::vector::{Lanes, Quads};
 
 #[derive(Clone, Copy)]
-pub struct Planes([Neon; 4]);
+pub struct Planes<V>([V; 4]);
 
-impl Quads<Neon> for Planes {
+type Plane<Token> = Register<Token, uint16x8_t>;
+
+impl<Token: Copy> Quads<Plane<Token>> for Planes<Plane<Token>>
+where
+    Plane<Token>: Lanes<Token = Token>,
+{
     const PIXELS: usize = 16;
 
     #[inline(always)]
     fn load32(token: Token, bytes: &[u8]) -> Self {
         // SAFETY: the slice has the 64 bytes that are read.
         let planes = unsafe { vld4q_u8(bytes[..64].as_ptr()) };
-        Self([planes.0, planes.1, planes.2, planes.3].map(|plane| Neon(token, cast(plane))))
+        Self([planes.0, planes.1, planes.2, planes.3].map(|plane| Register(token, cast(plane))))
     }
 
     #[inline(always)]
     fn load24(token: Token, bytes: &[u8]) -> Self {
         // SAFETY: the slice has the 48 bytes that are read.
         let planes = unsafe { vld3q_u8(bytes[..48].as_ptr()) };
-        Self([planes.0, planes.1, planes.2, cast([0_u8; 16])].map(|plane| Neon(token, cast(plane))))
+        Self([planes.0, planes.1, planes.2, cast([0_u8; 16])].map(|plane| Register(token, cast(plane))))
     }
 
     #[inline(always)]
     fn load_coverage(token: Token, bytes: &[u8]) -> Self {
-        Self([Neon::load(token, bytes); 4]).coverage()
+        Self([Lanes::load(token, bytes); 4]).coverage()
     }
 
     #[inline(always)]
     fn store32(self, bytes: &mut [u8]) {
-        let [blue, green, red, top] = self.0.map(Neon::view);
+        let [blue, green, red, top] = self.0.map(Register::view);
         // SAFETY: the slice has the 64 bytes that are written.
         unsafe { vst4q_u8(bytes[..64].as_mut_ptr(), uint8x16x4_t(blue, green, red, top)) };
     }
 
     #[inline(always)]
     fn store24(self, bytes: &mut [u8]) {
-        let [blue, green, red, _] = self.0.map(Neon::view);
+        let [blue, green, red, _] = self.0.map(Register::view);
         // SAFETY: the slice has the 48 bytes that are written.
         unsafe { vst3q_u8(bytes[..48].as_mut_ptr(), uint8x16x3_t(blue, green, red)) };
     }
@@ -57,7 +62,7 @@ impl Quads<Neon> for Planes {
     }
 
     #[inline(always)]
-    fn zip(self, other: Self, bytewise: impl Fn(Neon, Neon) -> Neon) -> Self {
+    fn zip(self, other: Self, bytewise: impl Fn(Plane<Token>, Plane<Token>) -> Plane<Token>) -> Self {
         let (a, b) = (self.0, other.0);
         Self([bytewise(a[0], b[0]), bytewise(a[1], b[1]), bytewise(a[2], b[2]), bytewise(a[3], b[3])])
     }
@@ -89,28 +94,18 @@ impl Quads<Neon> for Planes {
     #[inline(always)]
     fn left_uncovered_by(self, source: Self) -> Self {
         let alpha = source.0[3];
-        self.zip(Self([alpha.xor(alpha.splat(0xFFFF)); 4]), Neon::mul_div255_bytes)
+        self.zip(Self([alpha.xor(alpha.splat(0xFFFF)); 4]), Lanes::mul_div255_bytes)
     }
 
     #[inline(always)]
     fn lerp_colours(self, d: Self, coverage: Self) -> Self {
-        let [blue, green, red, _] = self
-            .zip(
-                d,
-                #[inline(always)]
-                |s, d| s.lerp_bytes(d, coverage.0[0]),
-            )
-            .0;
+        let [blue, green, red, _] = self.lerp_channels(d, coverage).0;
         Self([blue, green, red, d.0[3]])
     }
 
     #[inline(always)]
     fn lerp_channels(self, d: Self, coverage: Self) -> Self {
-        self.zip(
-            d,
-            #[inline(always)]
-            |s, d| s.lerp_bytes(d, coverage.0[0]),
-        )
+        self.zip(d, |s, d| s.lerp_bytes(d, coverage.0[0]))
     }
 
     #[inline(always)]
@@ -122,21 +117,8 @@ impl Quads<Neon> for Planes {
 
     #[inline(always)]
     fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self {
-        // SAFETY: the token proves that the CPU has NEON.
-        unsafe {
-            let [blue, green, red, _] = self
-                .zip(
-                    self.splat(colour),
-                    #[inline(always)]
-                    |a, b| a.with(vceqq_u8(a.view(), b.view())),
-                )
-                .0;
-            let equal = blue.and(green).and(red).view();
-            then.zip(
-                otherwise,
-                #[inline(always)]
-                |then, otherwise| then.with(vbslq_u8(equal, then.view(), otherwise.view())),
-            )
-        }
+        let [blue, green, red, _] = self.zip(self.splat(colour), Lanes::xor).0;
+        let difference = blue.or(green).or(red);
+        then.zip(otherwise, |then, otherwise| difference.select_equal_bytes(then.splat(0), then, otherwise))
     }
 }

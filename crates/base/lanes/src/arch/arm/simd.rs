@@ -1,24 +1,18 @@
 //! 128-bit vectors on 32-bit ARM, from `core::simd`: NEON on a Cortex-A, and Helium on a Cortex-M.
 
+use core::simd::ToBytes;
 use core::simd::prelude::*;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use crate::arch::Cpu;
+use crate::arch::register::instructions;
 use crate::sealed::Sealed;
 use crate::vector::quads::{Interleaved, Interleaving, shuffled_by_shifts};
 use crate::vector::{Lanes, read, write};
 
-/// Sixteen bytes, of which any value is valid. bytemuck knows these types only where every target is nightly.
-trait Plain: Copy {}
-impl Plain for u8x16 {}
-impl Plain for u16x8 {}
-impl Plain for i16x8 {}
-impl Plain for u32x4 {}
-impl Plain for i32x4 {}
-
+/// bytemuck knows these types only where every target is nightly.
 #[inline(always)]
-fn cast<From: Plain, To: Plain>(lanes: From) -> To {
-    // SAFETY: both are sixteen plain bytes.
-    unsafe { core::mem::transmute_copy(&lanes) }
+fn cast<From: ToBytes, To: ToBytes<Bytes = From::Bytes>>(lanes: From) -> To {
+    To::from_ne_bytes(lanes.to_ne_bytes())
 }
 
 unsafe extern "unadjusted" {
@@ -42,26 +36,16 @@ unsafe fn with_vectors(work: impl FnOnce()) {
 }
 
 /// Linux tells of NEON in bit 12 of the auxiliary vector's entry 16.
-#[cfg(all(any(target_os = "linux", target_os = "android"), not(target_feature = "neon")))]
 #[inline(always)]
-fn cpu_has_vectors() -> bool {
-    use core::ffi::c_ulong;
-    use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+fn linux_reports_neon() -> bool {
     unsafe extern "C" {
-        safe fn getauxval(entry: c_ulong) -> c_ulong;
+        safe fn getauxval(entry: u32) -> u32;
     }
     static CAPABILITIES: AtomicU32 = AtomicU32::new(0);
     if CAPABILITIES.load(Relaxed) == 0 {
         CAPABILITIES.store(getauxval(16), Relaxed);
     }
     CAPABILITIES.load(Relaxed) >> 12 & 1 == 1
-}
-
-/// Elsewhere the build itself requires them.
-#[cfg(not(all(any(target_os = "linux", target_os = "android"), not(target_feature = "neon"))))]
-#[inline(always)]
-fn cpu_has_vectors() -> bool {
-    true
 }
 
 #[derive(Clone, Copy)]
@@ -72,46 +56,14 @@ pub struct Vector(Token, u16x8);
 
 impl Vector {
     #[inline(always)]
-    pub(crate) fn detect(_: Cpu) -> Option<Token> {
-        cpu_has_vectors().then_some(Token(()))
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_default(_: Cpu) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    fn with<T: Plain>(self, lanes: T) -> Self {
+    fn with<T: ToBytes<Bytes = u8x16>>(self, lanes: T) -> Self {
         Self(self.0, cast(lanes))
     }
 
     #[inline(always)]
-    fn view<T: Plain>(self) -> T {
+    fn view<T: ToBytes<Bytes = u8x16>>(self) -> T {
         cast(self.1)
     }
-
-    #[inline(always)]
-    fn floats(self) -> f32x4 {
-        self.view::<i32x4>().cast()
-    }
-
-    #[inline(always)]
-    fn truncated(self, floats: f32x4) -> Self {
-        // SAFETY: both callers' contracts keep every lane finite, and below 2^31.
-        self.with(unsafe { floats.to_int_unchecked::<i32>() })
-    }
-}
-
-// A macro, as each row has its own types. It makes a method of two vectors, seen as lanes of one type.
-macro_rules! lanewise {
-    ($($method:ident: $lanes:ty, |$first:ident, $second:ident| $result:expr;)*) => {$(
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            let ($first, $second): ($lanes, $lanes) = (self.view(), other.view());
-            self.with($result)
-        }
-    )*};
 }
 
 impl Sealed for Vector {}
@@ -124,25 +76,45 @@ impl Lanes for Vector {
     /// Helium's eight registers cannot hold several blocks.
     const RUNS_IN_ORDER: bool = cfg!(neon_32);
 
-    lanewise! {
-        and: u16x8, |a, b| a & b;
-        or: u16x8, |a, b| a | b;
-        xor: u16x8, |a, b| a ^ b;
-        add: u16x8, |a, b| a + b;
-        sub: u16x8, |a, b| a - b;
-        sub_bytes: u8x16, |a, b| a - b;
-        mul_low: u16x8, |a, b| a * b;
-        min: u16x8, |a, b| a.simd_min(b);
-        above_signed: i16x8, |a, b| a.simd_gt(b).select(i16x8::splat(-1), i16x8::splat(0));
-        add_saturating: u16x8, |a, b| a.saturating_add(b);
-        sub_saturating: u16x8, |a, b| a.saturating_sub(b);
-        add_saturating_bytes: u8x16, |a, b| a.saturating_add(b);
-        sub_saturating_bytes: u8x16, |a, b| a.saturating_sub(b);
-        mul_high: u16x8, |a, b| ((a.cast::<u32>() * b.cast()) >> 16).cast::<u16>();
-        halving_add: u16x8, |a, b| ((a.cast::<u32>() + b.cast()) >> 1).cast::<u16>();
-        average_bytes: u8x16, |a, b| ((a.cast::<u16>() + b.cast()) >> 1).cast::<u8>();
-        // SAFETY: a vector holds a token.
-        mul_round: i16x8, |a, b| unsafe { rounding_product(a, b) };
+    instructions! {
+        splat(_; value: u32) as u16x8 = u16x8::splat(value as u16);
+        splat32(_; value: u32) as u32x4 = u32x4::splat(value);
+        and(a, b) as u16x8 = a & b;
+        or(a, b) as u16x8 = a | b;
+        xor(a, b) as u16x8 = a ^ b;
+        add(a, b) as u16x8 = a + b;
+        sub(a, b) as u16x8 = a - b;
+        sub_bytes(a, b) as u8x16 = a - b;
+        add_saturating(a, b) as u16x8 = a.saturating_add(b);
+        sub_saturating(a, b) as u16x8 = a.saturating_sub(b);
+        add_saturating_bytes(a, b) as u8x16 = a.saturating_add(b);
+        sub_saturating_bytes(a, b) as u8x16 = a.saturating_sub(b);
+        shl(a; bits: u32) as u16x8 = a << bits as u16;
+        shr(a; bits: u32) as u16x8 = a >> bits as u16;
+        shr_signed(a; bits: u32) as i16x8 = a >> bits as i16;
+        shl32(a; bits: u32) as u32x4 = a << bits;
+        shr32(a; bits: u32) as u32x4 = a >> bits;
+        min(a, b) as u16x8 = a.simd_min(b);
+        mul_low(a, b) as u16x8 = a * b;
+        mul_high(a, b) as u16x8 = ((a.cast::<u32>() * b.cast()) >> 16).cast::<u16>();
+        mul_round(a, b) = rounding_product(a, b);
+        halving_add(a, b) as u16x8 = ((a.cast::<u32>() + b.cast()) >> 1).cast::<u16>();
+        average_bytes(a, b) as u8x16 = ((a.cast::<u16>() + b.cast()) >> 1).cast::<u8>();
+        above_signed(a, b) as i16x8 = a.simd_gt(b).select(i16x8::splat(-1), i16x8::splat(0));
+        select_equal(a, b, then, otherwise) as u16x8 = a.simd_eq(b).select(then, otherwise);
+        select_equal_bytes(a, b, then, otherwise) as u8x16 = a.simd_eq(b).select(then, otherwise);
+        to_floats(a) as i32x4 = a.cast::<f32>();
+        // Its contract keeps every lane in range.
+        truncate_floats(a) as f32x4 = a.to_int_unchecked::<i32>();
+        add_floats(a, b) as f32x4 = a + b;
+        mul_floats(a, b) as f32x4 = a * b;
+        div_floats(a, b) as f32x4 = a / b;
+    }
+
+    #[inline(always)]
+    fn detect() -> Option<Self::Token> {
+        let is_required_by_build = cfg!(any(helium, target_feature = "neon"));
+        (is_required_by_build || linux_reports_neon()).then_some(Token(()))
     }
 
     #[inline(always)]
@@ -190,63 +162,6 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn splat32(self, value: u32) -> Self {
-        self.with(u32x4::splat(value))
-    }
-
-    #[inline(always)]
-    fn splat(self, value: u32) -> Self {
-        self.with(u16x8::splat(value as u16))
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        self.with(self.1 << bits as u16)
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        self.with(self.1 >> bits as u16)
-    }
-
-    #[inline(always)]
-    fn shr_signed(self, bits: u32) -> Self {
-        self.with(self.view::<i16x8>() >> bits as i16)
-    }
-
-    #[inline(always)]
-    fn shl32(self, bits: u32) -> Self {
-        self.with(self.view::<u32x4>() << bits)
-    }
-
-    #[inline(always)]
-    fn shr32(self, bits: u32) -> Self {
-        self.with(self.view::<u32x4>() >> bits)
-    }
-
-    #[inline(always)]
-    fn select_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
-        self.with(self.1.simd_eq(other.1).select(then.1, otherwise.1))
-    }
-
-    #[inline(always)]
-    fn select_equal_bytes(self, other: Self, then: Self, otherwise: Self) -> Self {
-        self.with(self.view::<u8x16>().simd_eq(other.view()).select(then.view::<u8x16>(), otherwise.view()))
-    }
-
-    #[inline(always)]
-    fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self {
-        self.truncated(
-            self.floats() * f32x4::splat(p) + other.floats() * f32x4::splat(q) + f32x4::splat(half),
-        )
-    }
-
-    #[inline(always)]
-    fn divide32(self, divisor: Self) -> Self {
-        self.truncated(self.floats() / divisor.floats())
-    }
-
-    #[inline(always)]
     fn div255_round(self) -> Self {
         let biased = self.add(self.splat(128));
         if Self::HAS_MUL_HIGH { biased.mul_high(self.splat(257)) } else { biased.add(biased.shr(8)).shr(8) }
@@ -254,6 +169,10 @@ impl Lanes for Vector {
 }
 
 impl Interleaving for Vector {
+    instructions! {
+        select_equal32(a, b, then, otherwise) as u32x4 = a.simd_eq(b).select(then, otherwise);
+    }
+
     #[inline(always)]
     fn load24(token: Token, bytes: &[u8]) -> Self {
         let pixels =
@@ -275,10 +194,5 @@ impl Interleaving for Vector {
     #[inline(always)]
     fn shuffle_pixels(self, order: [u8; 4]) -> Self {
         shuffled_by_shifts(self, order)
-    }
-
-    #[inline(always)]
-    fn select_equal32(self, other: Self, then: Self, otherwise: Self) -> Self {
-        self.with(self.view::<u32x4>().simd_eq(other.view()).select(then.view::<u32x4>(), otherwise.view()))
     }
 }

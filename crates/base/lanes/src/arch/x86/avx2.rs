@@ -4,47 +4,33 @@ use core::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::cpu::{Cpu, HasAvx2, with_avx2};
-use super::pinned;
-use crate::sealed::Sealed;
+use super::cpu::{self, Level};
+use super::{count, pinned};
+use crate::arch::hints::start_a_page;
+use crate::arch::register::{Register, instructions};
 use crate::vector::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
 use crate::vector::{Lanes, ShortRows, read, write};
 
 #[derive(Clone, Copy)]
-pub struct Avx2(HasAvx2, __m256i);
+pub struct HasAvx2(());
+
+pub type Avx2 = Register<HasAvx2, __m256i>;
+
+#[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
+#[inline]
+fn with_avx2(work: impl FnOnce()) {
+    start_a_page();
+    work();
+}
 
 impl Avx2 {
-    #[inline(always)]
-    pub(crate) fn detect(cpu: Cpu) -> Option<HasAvx2> {
-        cpu.avx2()
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_default(_: Cpu) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    fn view(self) -> __m256i {
-        self.1
-    }
-
-    #[inline(always)]
-    fn with(self, lanes: __m256i) -> Self {
-        Self(self.0, lanes)
-    }
-
-    #[inline(always)]
-    fn floats(self) -> __m256 {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { _mm256_cvtepi32_ps(self.1) }
-    }
-
-    /// The same byte shuffle in each 128-bit part.
-    #[inline(always)]
-    fn shuffle(self, control: __m128i) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_shuffle_epi8(self.1, cast([control; 2]))) }
+    instructions! {
+        // The same byte shuffle in each 128-bit part.
+        shuffle(a; control: __m128i) = _mm256_shuffle_epi8(a, cast([control; 2]));
+        zip_low(a, b) = _mm256_unpacklo_epi8(a, b);
+        zip_high(a, b) = _mm256_unpackhi_epi8(a, b);
+        narrow_with(low, high) = _mm256_packus_epi16(low, high);
+        sum_of_products(unsigned, signed) = _mm256_maddubs_epi16(unsigned, signed);
     }
 
     #[inline(always)]
@@ -53,8 +39,6 @@ impl Avx2 {
         unsafe { Self(token, _mm256_set_m128i(read(high), read(low))) }
     }
 }
-
-impl Sealed for Avx2 {}
 
 /// It looks nothing up: its shuffles read 16 entries, so a pixel would take six of them.
 impl Lanes for Avx2 {
@@ -65,29 +49,41 @@ impl Lanes for Avx2 {
     const HAS_STREAMING: bool = true;
 
     instructions! {
-        and: _mm256_and_si256;
-        or: _mm256_or_si256;
-        xor: _mm256_xor_si256;
-        add: _mm256_add_epi16;
-        sub: _mm256_sub_epi16;
-        sub_bytes: _mm256_sub_epi8;
-        add_saturating: _mm256_adds_epu16;
-        sub_saturating: _mm256_subs_epu16;
-        add_saturating_bytes: _mm256_adds_epu8;
-        sub_saturating_bytes: _mm256_subs_epu8;
-        above_signed: _mm256_cmpgt_epi16;
-        mul_low: _mm256_mullo_epi16;
-        mul_round: _mm256_mulhrs_epi16;
-        mul_high: pinned::mul_high_256;
-        halving_add: pinned::average_256;
+        splat32(_; value: u32) as __m256i = _mm256_set1_epi32(value as i32);
+        and(a, b) = _mm256_and_si256(a, b);
+        or(a, b) = _mm256_or_si256(a, b);
+        xor(a, b) = _mm256_xor_si256(a, b);
+        add(a, b) = _mm256_add_epi16(a, b);
+        sub(a, b) = _mm256_sub_epi16(a, b);
+        sub_bytes(a, b) = _mm256_sub_epi8(a, b);
+        add_saturating(a, b) = _mm256_adds_epu16(a, b);
+        sub_saturating(a, b) = _mm256_subs_epu16(a, b);
+        add_saturating_bytes(a, b) = _mm256_adds_epu8(a, b);
+        sub_saturating_bytes(a, b) = _mm256_subs_epu8(a, b);
+        shl(a; bits: u32) = _mm256_sll_epi16(a, count(bits));
+        shr(a; bits: u32) = _mm256_srl_epi16(a, count(bits));
+        shr_signed(a; bits: u32) = _mm256_sra_epi16(a, count(bits));
+        shl32(a; bits: u32) = _mm256_sll_epi32(a, count(bits));
+        shr32(a; bits: u32) = _mm256_srl_epi32(a, count(bits));
+        mul_low(a, b) = _mm256_mullo_epi16(a, b);
+        mul_high(a, b) = pinned::mul_high_256(a, b);
+        mul_round(a, b) = _mm256_mulhrs_epi16(a, b);
+        halving_add(a, b) = pinned::average_256(a, b);
+        above_signed(a, b) = _mm256_cmpgt_epi16(a, b);
+        select_equal(a, b, then, otherwise) = _mm256_blendv_epi8(otherwise, then, _mm256_cmpeq_epi16(a, b));
+        select_equal_bytes(a, b, then, otherwise) = _mm256_blendv_epi8(otherwise, then, _mm256_cmpeq_epi8(a, b));
+        signed_low_byte(a) = _mm256_maddubs_epi16(_mm256_set1_epi16(1), a);
+        swap_bytes(a) = _mm256_shuffle_epi8(a, cast([shuffle_control([1, 0, 3, 2], 4); 2]));
+        to_floats(a) = _mm256_cvtepi32_ps(a);
+        truncate_floats(a) = _mm256_cvttps_epi32(a);
+        add_floats(a, b) = _mm256_add_ps(a, b);
+        mul_floats(a, b) = _mm256_mul_ps(a, b);
+        div_floats(a, b) = _mm256_div_ps(a, b);
     }
 
-    shifts! {
-        shl: _mm256_sll_epi16;
-        shr: _mm256_srl_epi16;
-        shr_signed: _mm256_sra_epi16;
-        shl32: _mm256_sll_epi32;
-        shr32: _mm256_srl_epi32;
+    #[inline(always)]
+    fn detect() -> Option<Self::Token> {
+        cpu::has(Level::Avx2).then_some(HasAvx2(()))
     }
 
     #[inline(always)]
@@ -114,7 +110,7 @@ impl Lanes for Avx2 {
     #[inline(always)]
     unsafe fn stream(self, to: *mut u8) {
         // SAFETY: the caller's promise, and the token proves that the CPU has the instruction.
-        unsafe { core::arch::x86_64::_mm256_stream_si256(to.cast(), self.1) };
+        unsafe { _mm256_stream_si256(to.cast(), self.1) };
     }
 
     #[inline(always)]
@@ -124,58 +120,13 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn splat32(self, value: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_set1_epi32(value as i32)) }
-    }
-
-    #[inline(always)]
-    fn signed_low_byte(self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_maddubs_epi16(self.splat(1).1, self.1)) }
-    }
-
-    #[inline(always)]
-    fn select_equal_bytes(self, other: Self, then: Self, otherwise: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_blendv_epi8(otherwise.1, then.1, _mm256_cmpeq_epi8(self.1, other.1))) }
-    }
-
-    #[inline(always)]
-    fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe {
-            let first = _mm256_mul_ps(self.floats(), _mm256_set1_ps(p));
-            let second = _mm256_mul_ps(other.floats(), _mm256_set1_ps(q));
-            self.with(_mm256_cvttps_epi32(_mm256_add_ps(_mm256_add_ps(first, second), _mm256_set1_ps(half))))
-        }
-    }
-
-    #[inline(always)]
-    fn divide32(self, divisor: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_cvttps_epi32(_mm256_div_ps(self.floats(), divisor.floats()))) }
-    }
-
-    #[inline(always)]
-    fn swap_bytes(self) -> Self {
-        self.shuffle_pixels([1, 0, 3, 2])
-    }
-
-    #[inline(always)]
     fn lerp_bytes(self, d: Self, alpha: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe {
-            // `maddubs` takes one signed operand, so the pixels are biased by -128 and the sums mended after.
-            let bias = self.splat(0x8080);
-            let (s, d, rest) = (self.xor(bias).1, d.xor(bias).1, alpha.xor(self.splat(0xFFFF)).1);
-            let low = _mm256_maddubs_epi16(_mm256_unpacklo_epi8(alpha.1, rest), _mm256_unpacklo_epi8(s, d));
-            let high = _mm256_maddubs_epi16(_mm256_unpackhi_epi8(alpha.1, rest), _mm256_unpackhi_epi8(s, d));
-            let unbias = self.splat(128 * 255);
-            let (low, high) =
-                (self.with(low).add(unbias).div255_round(), self.with(high).add(unbias).div255_round());
-            self.with(_mm256_packus_epi16(low.1, high.1))
-        }
+        // One operand of the products is signed, so the pixels are biased by -128 and the sums mended after.
+        let (bias, mend) = (self.splat(0x8080), self.splat(128 * 255));
+        let (s, d, rest) = (self.xor(bias), d.xor(bias), alpha.xor(self.splat(0xFFFF)));
+        let low = alpha.zip_low(rest).sum_of_products(s.zip_low(d));
+        let high = alpha.zip_high(rest).sum_of_products(s.zip_high(d));
+        low.add(mend).div255_round().narrow_with(high.add(mend).div255_round())
     }
 
     #[inline(always)]
@@ -203,15 +154,14 @@ impl Lanes for Avx2 {
             write(_mm256_permute2x128_si256::<0x31>(first, second), &mut bytes[32..]);
         }
     }
-
-    #[inline(always)]
-    fn select_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_blendv_epi8(otherwise.1, then.1, _mm256_cmpeq_epi16(self.1, other.1))) }
-    }
 }
 
 impl Interleaving for Avx2 {
+    instructions! {
+        shuffle_pixels(a; order: [u8; 4]) = _mm256_shuffle_epi8(a, cast([shuffle_control(order, 4); 2]));
+        select_equal32(a, b, then, otherwise) = _mm256_blendv_epi8(otherwise, then, _mm256_cmpeq_epi32(a, b));
+    }
+
     #[inline(always)]
     fn load24(token: Self::Token, bytes: &[u8]) -> Self {
         // SAFETY: the token proves that the CPU has AVX2.
@@ -241,16 +191,5 @@ impl Interleaving for Avx2 {
             let control = [shuffle_control([0, 0, 0, ZERO], 1), shuffle_control([4, 4, 4, ZERO], 1)];
             Self(token, _mm256_shuffle_epi8(_mm256_set1_epi64x(read(bytes)), cast(control)))
         }
-    }
-
-    #[inline(always)]
-    fn shuffle_pixels(self, order: [u8; 4]) -> Self {
-        self.shuffle(cast(shuffle_control(order, 4)))
-    }
-
-    #[inline(always)]
-    fn select_equal32(self, other: Self, then: Self, otherwise: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX2.
-        unsafe { self.with(_mm256_blendv_epi8(otherwise.1, then.1, _mm256_cmpeq_epi32(self.1, other.1))) }
     }
 }

@@ -4,51 +4,35 @@ use core::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::cpu::{Cpu, HasAvx512, with_avx512};
-use super::pinned;
-use crate::sealed::Sealed;
+use super::cpu::{self, Level};
+use super::{count, pinned};
+use crate::arch::hints::start_a_page;
+use crate::arch::register::{Register, instructions};
 use crate::vector::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
 use crate::vector::{ChannelTable, Lanes, ShortRows, read, write};
 
 #[derive(Clone, Copy)]
-pub struct Avx512(HasAvx512, __m512i);
+pub struct HasAvx512(());
 
-impl Avx512 {
-    #[inline(always)]
-    pub(crate) fn detect(cpu: Cpu) -> Option<HasAvx512> {
-        cpu.avx512()
-    }
+pub type Avx512 = Register<HasAvx512, __m512i>;
 
-    #[inline(always)]
-    pub(crate) fn is_default(cpu: Cpu) -> bool {
-        cpu.keeps_its_clock_on_512_bits()
-    }
-
-    #[inline(always)]
-    fn view(self) -> __m512i {
-        self.1
-    }
-
-    #[inline(always)]
-    fn with(self, lanes: __m512i) -> Self {
-        Self(self.0, lanes)
-    }
-
-    #[inline(always)]
-    fn floats(self) -> __m512 {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { _mm512_cvtepi32_ps(self.1) }
-    }
-
-    /// The same byte shuffle in each 128-bit part.
-    #[inline(always)]
-    fn shuffle(self, control: __m128i) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_shuffle_epi8(self.1, cast([control; 4]))) }
-    }
+#[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+#[inline]
+fn with_avx512(work: impl FnOnce()) {
+    start_a_page();
+    work();
 }
 
-impl Sealed for Avx512 {}
+impl Avx512 {
+    instructions! {
+        // The same byte shuffle in each 128-bit part.
+        shuffle(a; control: __m128i) = _mm512_shuffle_epi8(a, cast([control; 4]));
+        zip_low(a, b) = _mm512_unpacklo_epi8(a, b);
+        zip_high(a, b) = _mm512_unpackhi_epi8(a, b);
+        narrow_with(low, high) = _mm512_packus_epi16(low, high);
+        sum_of_products(unsigned, signed) = _mm512_maddubs_epi16(unsigned, signed);
+    }
+}
 
 impl Lanes for Avx512 {
     type Token = HasAvx512;
@@ -58,28 +42,48 @@ impl Lanes for Avx512 {
     const SHORT_ROWS: ShortRows = ShortRows::Masked;
 
     instructions! {
-        and: _mm512_and_si512;
-        or: _mm512_or_si512;
-        xor: _mm512_xor_si512;
-        add: _mm512_add_epi16;
-        sub: _mm512_sub_epi16;
-        sub_bytes: _mm512_sub_epi8;
-        add_saturating: _mm512_adds_epu16;
-        sub_saturating: _mm512_subs_epu16;
-        add_saturating_bytes: _mm512_adds_epu8;
-        sub_saturating_bytes: _mm512_subs_epu8;
-        mul_low: _mm512_mullo_epi16;
-        mul_round: _mm512_mulhrs_epi16;
-        mul_high: pinned::mul_high_512;
-        halving_add: pinned::average_512;
+        splat32(_; value: u32) as __m512i = _mm512_set1_epi32(value as i32);
+        and(a, b) = _mm512_and_si512(a, b);
+        or(a, b) = _mm512_or_si512(a, b);
+        xor(a, b) = _mm512_xor_si512(a, b);
+        add(a, b) = _mm512_add_epi16(a, b);
+        sub(a, b) = _mm512_sub_epi16(a, b);
+        sub_bytes(a, b) = _mm512_sub_epi8(a, b);
+        add_saturating(a, b) = _mm512_adds_epu16(a, b);
+        sub_saturating(a, b) = _mm512_subs_epu16(a, b);
+        add_saturating_bytes(a, b) = _mm512_adds_epu8(a, b);
+        sub_saturating_bytes(a, b) = _mm512_subs_epu8(a, b);
+        shl(a; bits: u32) = _mm512_sll_epi16(a, count(bits));
+        shr(a; bits: u32) = _mm512_srl_epi16(a, count(bits));
+        shr_signed(a; bits: u32) = _mm512_sra_epi16(a, count(bits));
+        shl32(a; bits: u32) = _mm512_sll_epi32(a, count(bits));
+        shr32(a; bits: u32) = _mm512_srl_epi32(a, count(bits));
+        mul_low(a, b) = _mm512_mullo_epi16(a, b);
+        mul_high(a, b) = pinned::mul_high_512(a, b);
+        mul_round(a, b) = _mm512_mulhrs_epi16(a, b);
+        halving_add(a, b) = pinned::average_512(a, b);
+        above_signed(a, b) = _mm512_movm_epi16(_mm512_cmpgt_epi16_mask(a, b));
+        select_equal(a, b, then, otherwise) = _mm512_mask_blend_epi16(_mm512_cmpeq_epi16_mask(a, b), otherwise, then);
+        select_equal_bytes(a, b, then, otherwise) =
+            _mm512_mask_blend_epi8(_mm512_cmpeq_epi8_mask(a, b), otherwise, then);
+        signed_low_byte(a) = _mm512_maddubs_epi16(_mm512_set1_epi16(1), a);
+        swap_bytes(a) = _mm512_shuffle_epi8(a, cast([shuffle_control([1, 0, 3, 2], 4); 4]));
+        to_floats(a) = _mm512_cvtepi32_ps(a);
+        truncate_floats(a) = _mm512_cvttps_epi32(a);
+        add_floats(a, b) = _mm512_add_ps(a, b);
+        mul_floats(a, b) = _mm512_mul_ps(a, b);
+        div_floats(a, b) = _mm512_div_ps(a, b);
     }
 
-    shifts! {
-        shl: _mm512_sll_epi16;
-        shr: _mm512_srl_epi16;
-        shr_signed: _mm512_sra_epi16;
-        shl32: _mm512_sll_epi32;
-        shr32: _mm512_srl_epi32;
+    #[inline(always)]
+    fn detect() -> Option<Self::Token> {
+        cpu::has(Level::Avx512).then_some(HasAvx512(()))
+    }
+
+    /// Skylake and Cascade Lake, which lack VBMI, slow the whole program by a tenth while 512-bit vectors are in use.
+    #[inline(always)]
+    fn is_default() -> bool {
+        cpu::has(Level::Vbmi)
     }
 
     #[inline(always)]
@@ -106,7 +110,7 @@ impl Lanes for Avx512 {
     #[inline(always)]
     unsafe fn stream(self, to: *mut u8) {
         // SAFETY: the caller's promise, and the token proves that the CPU has the instruction.
-        unsafe { core::arch::x86_64::_mm512_stream_si512(to.cast(), self.1) };
+        unsafe { _mm512_stream_si512(to.cast(), self.1) };
     }
 
     #[inline(always)]
@@ -125,26 +129,6 @@ impl Lanes for Avx512 {
     fn load_widened(token: Self::Token, bytes: &[u8]) -> Self {
         // SAFETY: the token proves that the CPU has AVX-512.
         unsafe { Self(token, _mm512_cvtepu8_epi16(read(bytes))) }
-    }
-
-    #[inline(always)]
-    fn splat32(self, value: u32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_set1_epi32(value as i32)) }
-    }
-
-    #[inline(always)]
-    fn signed_low_byte(self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_maddubs_epi16(self.splat(1).1, self.1)) }
-    }
-
-    #[inline(always)]
-    fn select_equal_bytes(self, other: Self, then: Self, otherwise: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe {
-            self.with(_mm512_mask_blend_epi8(_mm512_cmpeq_epi8_mask(self.1, other.1), otherwise.1, then.1))
-        }
     }
 
     /// Gathers are slow on many of these CPUs, and the whole table fits in registers.
@@ -171,40 +155,13 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn weigh32(self, other: Self, p: f32, q: f32, half: f32) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe {
-            let first = _mm512_mul_ps(self.floats(), _mm512_set1_ps(p));
-            let second = _mm512_mul_ps(other.floats(), _mm512_set1_ps(q));
-            self.with(_mm512_cvttps_epi32(_mm512_add_ps(_mm512_add_ps(first, second), _mm512_set1_ps(half))))
-        }
-    }
-
-    #[inline(always)]
-    fn divide32(self, divisor: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_cvttps_epi32(_mm512_div_ps(self.floats(), divisor.floats()))) }
-    }
-
-    #[inline(always)]
-    fn swap_bytes(self) -> Self {
-        self.shuffle_pixels([1, 0, 3, 2])
-    }
-
-    #[inline(always)]
     fn lerp_bytes(self, d: Self, alpha: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe {
-            // `maddubs` takes one signed operand, so the pixels are biased by -128 and the sums mended after.
-            let bias = self.splat(0x8080);
-            let (s, d, rest) = (self.xor(bias).1, d.xor(bias).1, alpha.xor(self.splat(0xFFFF)).1);
-            let low = _mm512_maddubs_epi16(_mm512_unpacklo_epi8(alpha.1, rest), _mm512_unpacklo_epi8(s, d));
-            let high = _mm512_maddubs_epi16(_mm512_unpackhi_epi8(alpha.1, rest), _mm512_unpackhi_epi8(s, d));
-            let unbias = self.splat(128 * 255);
-            let (low, high) =
-                (self.with(low).add(unbias).div255_round(), self.with(high).add(unbias).div255_round());
-            self.with(_mm512_packus_epi16(low.1, high.1))
-        }
+        // One operand of the products is signed, so the pixels are biased by -128 and the sums mended after.
+        let (bias, mend) = (self.splat(0x8080), self.splat(128 * 255));
+        let (s, d, rest) = (self.xor(bias), d.xor(bias), alpha.xor(self.splat(0xFFFF)));
+        let low = alpha.zip_low(rest).sum_of_products(s.zip_low(d));
+        let high = alpha.zip_high(rest).sum_of_products(s.zip_high(d));
+        low.add(mend).div255_round().narrow_with(high.add(mend).div255_round())
     }
 
     #[inline(always)]
@@ -231,20 +188,6 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn select_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe {
-            self.with(_mm512_mask_blend_epi16(_mm512_cmpeq_epi16_mask(self.1, other.1), otherwise.1, then.1))
-        }
-    }
-
-    #[inline(always)]
-    fn above_signed(self, other: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe { self.with(_mm512_movm_epi16(_mm512_cmpgt_epi16_mask(self.1, other.1))) }
-    }
-
-    #[inline(always)]
     fn look_up_words(self, table: &ChannelTable, entries: usize, shift: u32) -> Option<Self> {
         let lower = Self::load_widened(self.0, table).shl(shift).1;
         let upper = Self::load_widened(self.0, &table[32..]).shl(shift).1;
@@ -260,6 +203,12 @@ impl Lanes for Avx512 {
 }
 
 impl Interleaving for Avx512 {
+    instructions! {
+        shuffle_pixels(a; order: [u8; 4]) = _mm512_shuffle_epi8(a, cast([shuffle_control(order, 4); 4]));
+        select_equal32(a, b, then, otherwise) =
+            _mm512_mask_blend_epi32(_mm512_cmpeq_epi32_mask(a, b), otherwise, then);
+    }
+
     #[inline(always)]
     fn load24(token: Self::Token, bytes: &[u8]) -> Self {
         // SAFETY: the token proves that the CPU has AVX-512.
@@ -288,19 +237,6 @@ impl Interleaving for Avx512 {
         let control = [0, 4, 8, 12].map(|first| shuffle_control([first, first, first, ZERO], 1));
         // SAFETY: the token proves that the CPU has AVX-512.
         unsafe { Self(token, _mm512_shuffle_epi8(_mm512_broadcast_i32x4(read(bytes)), cast(control))) }
-    }
-
-    #[inline(always)]
-    fn shuffle_pixels(self, order: [u8; 4]) -> Self {
-        self.shuffle(cast(shuffle_control(order, 4)))
-    }
-
-    #[inline(always)]
-    fn select_equal32(self, other: Self, then: Self, otherwise: Self) -> Self {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe {
-            self.with(_mm512_mask_blend_epi32(_mm512_cmpeq_epi32_mask(self.1, other.1), otherwise.1, then.1))
-        }
     }
 }
 

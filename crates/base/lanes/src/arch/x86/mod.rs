@@ -1,20 +1,15 @@
 //! x86-64: AVX2, AVX-512, their detection, and what streaming stores need.
 
-// A macro, as for `instructions`. Each method shifts by the one instruction that is named.
-macro_rules! shifts {
-    ($($method:ident: $intrinsic:path;)*) => {$(
-        #[inline(always)]
-        fn $method(self, bits: u32) -> Self {
-            // SAFETY: the token proves that the CPU has the instruction.
-            unsafe { self.with($intrinsic(self.1, cast([u64::from(bits), 0]))) }
-        }
-    )*};
-}
-
 pub(crate) mod avx2;
 pub(crate) mod avx512;
-pub(crate) mod cpu;
+mod cpu;
 pub(crate) mod pinned;
+
+/// The operand of a shift.
+#[inline(always)]
+fn count(bits: u32) -> core::arch::x86_64::__m128i {
+    bytemuck::cast([u64::from(bits), 0])
+}
 
 /// Orders the streamed stores before any later access.
 #[inline(always)]
