@@ -91,14 +91,6 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         Ok(())
     }
 
-    /// Runs an op that reads a table of 256 pixels. Narrow vectors do that a lane at a time, which only a key repays.
-    #[inline(always)]
-    pub fn run_table<O: VectorOp>(self, op: O) -> Result<(), Error> {
-        let is_slower =
-            !K::PRESENT && self.dispatch.chosen().is_none() && Backend::best().vector_bytes() < 64;
-        if is_slower { self.run_per_pixel(op) } else { self.run(op) }
-    }
-
     /// Runs an op that has no vector form. The key is not applied.
     #[inline(always)]
     pub fn run_per_pixel<O: PixelOp>(self, op: O) -> Result<(), Error> {
@@ -106,7 +98,13 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     }
 
     /// Whether an unkeyed blit can end up on `scalar` or `swar`.
-    pub const MAY_USE_REGISTERS: bool = D::MAY_USE_REGISTERS && !K::PRESENT;
+    pub const MAY_USE_REGISTERS: bool = (D::MAY_BE_CHOSEN || !BUILD_HAS_VECTORS) && !K::PRESENT;
+
+    /// The backend that the caller named, if any.
+    #[inline(always)]
+    pub fn chosen(&self) -> Option<Backend> {
+        self.dispatch.chosen()
+    }
 
     #[inline(always)]
     pub fn uses_registers(&self) -> bool {

@@ -8,16 +8,43 @@ use crate::sealed::Sealed;
 
 /// How the backend is chosen. As a type, so that a program links only the backends it can reach.
 pub trait Dispatch: Sealed + Copy {
-    /// Whether `scalar` or `swar` can be reached at all.
-    const MAY_USE_REGISTERS: bool = true;
     /// Whether the caller can have named a backend.
     const MAY_BE_CHOSEN: bool = true;
 
     /// The backend that the caller named, if any.
     fn chosen(self) -> Option<Backend>;
-    fn run(self, work: impl VectorWork) -> Result<(), Error>;
+
+    #[inline(always)]
+    fn run(self, work: impl VectorWork) -> Result<(), Error> {
+        if const { Self::MAY_BE_CHOSEN }
+            && let Some(backend) = self.chosen()
+        {
+            let Err(work) = backend.run_on_vectors(work) else { return Ok(()) };
+            return backend.run_per_pixel(work);
+        }
+        run_on_fastest(work);
+        Ok(())
+    }
+
     /// For kernels with no vector form.
-    fn run_per_pixel(self, work: impl PixelWork) -> Result<(), Error>;
+    #[inline(always)]
+    fn run_per_pixel(self, work: impl PixelWork) -> Result<(), Error> {
+        if const { Self::MAY_BE_CHOSEN }
+            && let Some(backend) = self.chosen()
+        {
+            match backend {
+                Backend::Scalar => work.scalar(),
+                Backend::Swar => work.swar(),
+                Backend::Autovec => work.autovec(),
+                _ => return Err(refusal(backend)),
+            }
+        } else if BUILD_HAS_VECTORS {
+            work.autovec();
+        } else {
+            work.swar();
+        }
+        Ok(())
+    }
 
     /// Whether the backend is `scalar` or `swar`.
     #[inline(always)]
@@ -31,7 +58,10 @@ pub trait Dispatch: Sealed + Copy {
     /// For when [`uses_registers`](Self::uses_registers) holds.
     #[inline(always)]
     fn run_in_registers(self, work: impl PixelWork) {
-        if self.chosen() == Some(Backend::Scalar) { work.scalar() } else { work.swar() }
+        if const { Self::MAY_BE_CHOSEN } && self.chosen() == Some(Backend::Scalar) {
+            return work.scalar();
+        }
+        work.swar();
     }
 
     /// Refuses a backend that the CPU lacks, for a short cut that would not notice.
@@ -53,33 +83,11 @@ impl Sealed for Backend {}
 impl Sealed for Option<Backend> {}
 
 impl Dispatch for Fastest {
-    const MAY_USE_REGISTERS: bool = !BUILD_HAS_VECTORS;
     const MAY_BE_CHOSEN: bool = false;
 
     #[inline(always)]
     fn chosen(self) -> Option<Backend> {
         None
-    }
-
-    #[inline(always)]
-    fn run(self, work: impl VectorWork) -> Result<(), Error> {
-        run_on_fastest(work);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn run_per_pixel(self, work: impl PixelWork) -> Result<(), Error> {
-        if BUILD_HAS_VECTORS {
-            work.autovec()
-        } else {
-            work.swar()
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn run_in_registers(self, work: impl PixelWork) {
-        work.swar();
     }
 }
 
@@ -88,25 +96,6 @@ impl Dispatch for Backend {
     fn chosen(self) -> Option<Backend> {
         Some(self)
     }
-
-    #[inline(always)]
-    fn run(self, work: impl VectorWork) -> Result<(), Error> {
-        match self.run_on_vectors(work) {
-            Ok(()) => Ok(()),
-            Err(work) => self.run_per_pixel(work),
-        }
-    }
-
-    #[inline(always)]
-    fn run_per_pixel(self, work: impl PixelWork) -> Result<(), Error> {
-        match self {
-            Self::Scalar => work.scalar(),
-            Self::Swar => work.swar(),
-            Self::Autovec => work.autovec(),
-            _ => return Err(refusal(self)),
-        }
-        Ok(())
-    }
 }
 
 /// For the suite, which reaches the default and every named backend through one instance of a kernel.
@@ -114,22 +103,6 @@ impl Dispatch for Option<Backend> {
     #[inline(always)]
     fn chosen(self) -> Option<Backend> {
         self
-    }
-
-    #[inline(always)]
-    fn run(self, work: impl VectorWork) -> Result<(), Error> {
-        match self {
-            None => Fastest.run(work),
-            Some(backend) => backend.run(work),
-        }
-    }
-
-    #[inline(always)]
-    fn run_per_pixel(self, work: impl PixelWork) -> Result<(), Error> {
-        match self {
-            None => Fastest.run_per_pixel(work),
-            Some(backend) => backend.run_per_pixel(work),
-        }
     }
 }
 

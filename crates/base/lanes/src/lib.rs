@@ -14,6 +14,8 @@ mod sealed {
     pub trait Sealed {}
 }
 
+mod hints;
+
 #[doc(hidden)]
 pub mod vector;
 

@@ -66,13 +66,6 @@ impl<'a> AnySurface<'a> {
         self.format
     }
 
-    /// The number of rows.
-    #[doc(hidden)]
-    #[inline]
-    pub fn height(&self) -> u32 {
-        self.grid.height
-    }
-
     /// The width and the height.
     #[inline]
     pub fn size(&self) -> (u32, u32) {
@@ -152,13 +145,6 @@ impl<'a> AnySurfaceMut<'a> {
         self.format
     }
 
-    /// The number of rows.
-    #[doc(hidden)]
-    #[inline]
-    pub fn height(&self) -> u32 {
-        self.grid.height
-    }
-
     /// The width and the height.
     #[inline]
     pub fn size(&self) -> (u32, u32) {
@@ -185,18 +171,11 @@ impl<'a> AnySurfaceMut<'a> {
         Ok(SurfaceMut::from_parts(self.bytes, self.grid))
     }
 
-    /// This surface's corner in the one that it was cut from.
+    /// As [`AnySurface::raw_parts`], and then this surface's corner in the one that it was cut from.
     #[doc(hidden)]
     #[inline]
-    pub fn origin(&self) -> (u32, u32) {
-        self.grid.origin
-    }
-
-    /// The bytes that the surface spans, its pitch, and whether its rows run bottom-up.
-    #[doc(hidden)]
-    #[inline]
-    pub fn raw_parts(&mut self) -> (&mut [u8], usize, bool) {
-        (self.bytes, self.grid.pitch, self.grid.bottom_up)
+    pub fn raw_parts(&mut self) -> (&mut [u8], usize, bool, (u32, u32)) {
+        (self.bytes, self.grid.pitch, self.grid.bottom_up, self.grid.origin)
     }
 }
 

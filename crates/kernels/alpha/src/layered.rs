@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use blit_lanes::op::shape::Shape;
+use blit_lanes::op::shape::{Registers, Shape};
 use blit_lanes::prelude::*;
 use blit_lerp::registers;
 
@@ -70,8 +70,6 @@ fn run_on<D: Format>(
         blit.run(OnStraight(ink, opacity))
     }
 }
-
-type Registers<S, V> = <S as Shape>::Registers<V>;
 
 /// Where each pixel's straight colour and its alpha come from.
 trait Ink: Copy {

@@ -1,5 +1,6 @@
 use core::marker::PhantomData;
 
+use blit_lanes::Backend;
 use blit_lanes::prelude::*;
 use blit_lanes::rows::Rows;
 
@@ -96,12 +97,19 @@ impl<F: DirectColour> Blend<Index8, F> for Expand<F> {
 fn expand<P: Packing, K: Key>(pixels: &[u32; 256], blit: Blit<'_, impl Dispatch, K>) -> Result<(), Error> {
     let clear = blit.key().unwrap_or(0) & OneByte::ALL;
     if const { P::BYTES == 2 } {
-        blit.run_table(ReadEntry::<P, K, 2> { pixels: *pixels, clear, types: PhantomData })
+        run_table(blit, ReadEntry::<P, K, 2> { pixels: *pixels, clear, types: PhantomData })
     } else if const { P::BYTES == 3 } {
-        blit.run_table(ReadEntry::<P, K, 3> { pixels: *pixels, clear, types: PhantomData })
+        run_table(blit, ReadEntry::<P, K, 3> { pixels: *pixels, clear, types: PhantomData })
     } else {
-        blit.run_table(ReadEntry::<P, K, 4> { pixels: *pixels, clear, types: PhantomData })
+        run_table(blit, ReadEntry::<P, K, 4> { pixels: *pixels, clear, types: PhantomData })
     }
+}
+
+/// Narrow vectors read a table a lane at a time, which only a key repays.
+#[inline(always)]
+fn run_table<K: Key>(blit: Blit<'_, impl Dispatch, K>, op: impl VectorOp) -> Result<(), Error> {
+    let is_slower = !K::PRESENT && blit.chosen().is_none() && Backend::best().vector_bytes() < 64;
+    if is_slower { blit.run_per_pixel(op) } else { blit.run(op) }
 }
 
 #[derive(Clone, Copy)]

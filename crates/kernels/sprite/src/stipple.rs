@@ -68,7 +68,7 @@ impl<P: Packing> VectorOp for Screen<P, false> {
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, phase: Phase) -> V::Quads {
-        let thresholds = V::Quads::load_coverage(d.token(), phase.thresholds());
+        let thresholds = V::Quads::load(d.token(), phase.thresholds(), 1);
         d.splat(P::pack([self.0.into(); 3])).zip(thresholds, V::sub_saturating_bytes).select_colour(0, d, s)
     }
 }

@@ -1,7 +1,7 @@
 //! The instruction sets. Each architecture's folder owns its vectors, its detection and its assembly.
 
 pub mod arm;
-pub mod hints;
+
 #[cfg(portable_vectors)]
 pub(crate) mod portable;
 mod register;

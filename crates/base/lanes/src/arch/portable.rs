@@ -39,7 +39,6 @@ impl Portable {
 impl Lanes for Portable {
     type Token = ();
     type Quads = Interleaved<Self>;
-    const BYTES: usize = 16;
     const HAS_HALVING_ADD: bool = false;
     const HAS_MUL_HIGH: bool = cfg!(target_feature = "sse2");
     const HAS_MUL_ROUND: bool = HAS_BYTE_SHUFFLE;
@@ -82,15 +81,6 @@ impl Lanes for Portable {
     fn is_default() -> bool {
         BUILD_HAS_VECTORS
     }
-
-    #[inline(always)]
-    fn vectorize((): (), work: impl FnOnce()) {
-        crate::arch::hints::start_a_page();
-        work();
-    }
-
-    #[inline(always)]
-    fn token(self) {}
 
     #[inline(always)]
     fn load((): (), bytes: &[u8]) -> Self {

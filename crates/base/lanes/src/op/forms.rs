@@ -3,7 +3,7 @@
 use blit_pixels::packing::Packing;
 
 use crate::arch::{MaskedRowFunction, RowFunction};
-use crate::op::shape::Shape;
+use crate::op::shape::{Registers, Shape};
 use crate::op::word::Word;
 use crate::vector::Lanes;
 
@@ -15,22 +15,14 @@ pub struct Phase {
 }
 
 /// Each row of the Bayer matrix, repeated to serve the widest vector from any column.
-static THRESHOLDS: [[u8; 36]; 4] = {
-    let bayer = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-    let mut rows = [[0; 36]; 4];
-    let mut cell = 0;
-    while cell < 4 * 36 {
-        rows[cell / 36][cell % 36] = bayer[cell / 36][cell % 4];
-        cell += 1;
-    }
-    rows
-};
+static THRESHOLDS: [[[u8; 4]; 9]; 4] =
+    [[[0, 8, 2, 10]; 9], [[12, 4, 14, 6]; 9], [[3, 11, 1, 9]; 9], [[15, 7, 13, 5]; 9]];
 
 impl Phase {
     /// The pattern's thresholds, 0 to 15, from this pixel rightwards.
     #[inline(always)]
     pub fn thresholds(self) -> &'static [u8] {
-        &THRESHOLDS[self.y % 4][self.x % 4..][..32]
+        &THRESHOLDS[self.y % 4].as_flattened()[self.x % 4..][..32]
     }
 
     #[inline(always)]
@@ -104,10 +96,10 @@ pub trait VectorOp: PixelOp {
 
     fn vector<V: Lanes>(
         &self,
-        s: <Self::SrcShape as Shape>::Registers<V>,
-        d: <Self::DstShape as Shape>::Registers<V>,
+        s: Registers<Self::SrcShape, V>,
+        d: Registers<Self::DstShape, V>,
         phase: Phase,
-    ) -> <Self::DstShape as Shape>::Registers<V>;
+    ) -> Registers<Self::DstShape, V>;
 }
 
 /// An op on 16-bit pixels that has a third input: a byte of alpha for each, of which 0 is clear.

@@ -4,7 +4,7 @@ use blit_pixels::packing::Packing;
 
 use crate::arch::MINDS_ALIGNMENT;
 use crate::op::forms::{Phase, PixelOp, VectorOp, WordForm};
-use crate::op::shape::{KeyShape, Shape};
+use crate::op::shape::KeyShape;
 use crate::op::word::{Word, each_pixel, nonzero_pixels};
 use crate::vector::Lanes;
 
@@ -63,12 +63,7 @@ impl<S: KeyShape, O: VectorOp<SrcShape = S, DstShape = S>> VectorOp for Keying<O
     type DstShape = S;
 
     #[inline(always)]
-    fn vector<V: Lanes>(
-        &self,
-        s: S::Registers<V>,
-        d: S::Registers<V>,
-        phase: Phase,
-    ) -> <S as Shape>::Registers<V> {
+    fn vector<V: Lanes>(&self, s: S::Registers<V>, d: S::Registers<V>, phase: Phase) -> S::Registers<V> {
         S::select_key::<V>(s, self.colour, d, self.op.vector::<V>(s, d, phase))
     }
 }

@@ -31,6 +31,8 @@ pub trait Shape: Sealed {
     fn store<V: Lanes>(registers: Self::Registers<V>, bytes: &mut [u8]);
 }
 
+pub type Registers<S, V> = <S as Shape>::Registers<V>;
+
 /// A shape that knows where each pixel starts.
 pub trait KeyShape: Shape {
     /// `then` where the colour of `pixels` is `key`, and `otherwise` elsewhere.
@@ -114,16 +116,12 @@ impl<P: Packing> Shape for Grouped<P> {
 
     #[inline(always)]
     fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> V::Quads {
-        match P::BYTES {
-            1 => V::Quads::load_coverage(token, bytes),
-            3 => V::Quads::load24(token, bytes),
-            _ => V::Quads::load32(token, bytes),
-        }
+        V::Quads::load(token, bytes, P::BYTES)
     }
 
     #[inline(always)]
     fn store<V: Lanes>(pixels: V::Quads, bytes: &mut [u8]) {
-        if P::BYTES == 3 { pixels.store24(bytes) } else { pixels.store32(bytes) }
+        pixels.store(bytes, P::BYTES);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use blit_pixels::packing::Packing;
 
-pub use crate::arch::hints::{Word, opaque};
+pub use crate::hints::{Word, opaque};
 
 pub const WORD_BYTES: usize = size_of::<Word>();
 pub const LOW_BYTES: Word = each_16(0xFF);

@@ -6,7 +6,7 @@ use blit_pixels::{Error, Rect};
 
 use super::layout::{Plane, Rows};
 use crate::arch::BUILD_HAS_VECTORS;
-use crate::arch::hints::keep_rolled;
+use crate::hints::keep_rolled;
 
 /// A microcontroller has little stack to spare.
 const STAGE_BYTES: usize = if BUILD_HAS_VECTORS { 4096 } else { 512 };

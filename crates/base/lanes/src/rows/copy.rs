@@ -4,7 +4,7 @@ use core::ptr::copy_nonoverlapping;
 
 use super::layout::{Plane, Rows, UNCACHED_BYTES};
 use crate::arch::BUILD_HAS_VECTORS;
-use crate::arch::hints::keep_rolled;
+use crate::hints::keep_rolled;
 
 /// `memcpy` stores past the caches from a size that is too small for a frame, so it gets a frame in pieces.
 const CACHED_PIECE: usize = 128 << 10;
@@ -26,7 +26,7 @@ impl Rows<'_> {
     /// `from` must be an input with the output's pixel size, and not be the output.
     #[inline(never)]
     fn copy_from(&self, from: Plane) {
-        let (width, height) = self.extent(false);
+        let (width, height) = self.extent(false, self.src_bytes, self.dst_bytes);
         // SAFETY: both planes have the extent, and by the invariant they do not overlap.
         unsafe { copy_rows(from, self.out, width.wrapping_mul(self.dst_bytes), height) };
     }

@@ -5,9 +5,9 @@ use blit_pixels::packing::Packing;
 use super::layout::Rows;
 use super::vectors::{assert_shapes_fit, block_pixels};
 use super::{narrow, words};
-use crate::arch::hints::start_a_page;
 use crate::arch::{BUILD_HAS_VECTORS, MINDS_ALIGNMENT};
 use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
+use crate::hints::start_a_page;
 use crate::op::forms::{PixelOp, VectorOp};
 use crate::vector::{Lanes, ShortRows};
 

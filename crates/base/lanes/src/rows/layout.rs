@@ -47,14 +47,7 @@ impl Plane {
     #[inline(always)]
     pub(super) fn reading(surface: &AnySurface<'_>) -> Self {
         let (bytes, pitch, bottom_up) = surface.raw_parts();
-        Self::new(bytes.as_ptr().cast_mut(), pitch, bottom_up, surface.height())
-    }
-
-    #[inline(always)]
-    fn writing(surface: &mut AnySurfaceMut<'_>) -> Self {
-        let height = surface.height();
-        let (bytes, pitch, bottom_up) = surface.raw_parts();
-        Self::new(bytes.as_mut_ptr(), pitch, bottom_up, height)
+        Self::new(bytes.as_ptr().cast_mut(), pitch, bottom_up, surface.size().1)
     }
 
     /// One row, which stands for all of them.
@@ -97,10 +90,11 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     fn in_place(mut out: AnySurfaceMut<'a>, dst_bytes: usize) -> Self {
-        let (x, y) = out.origin();
+        let size = out.size();
+        let (bytes, pitch, bottom_up, (x, y)) = out.raw_parts();
+        let plane = Plane::new(bytes.as_mut_ptr(), pitch, bottom_up, size.1);
         // SAFETY: the surface has checked its rows, and is borrowed for `'a`.
-        let rows =
-            unsafe { Self::of_planes(out.size(), (Plane::writing(&mut out), dst_bytes), (Plane::ABSENT, 0)) };
+        let rows = unsafe { Self::of_planes(size, (plane, dst_bytes), (Plane::ABSENT, 0)) };
         Self { phase: Phase { x: x as usize, y: y as usize }, ..rows }
     }
 
@@ -110,8 +104,7 @@ impl<'a> Rows<'a> {
         out: &'a mut SurfaceMut<'_, D>,
         dst: &Surface<'a, D>,
     ) -> Result<Self, Error> {
-        Error::check_same_size(out.size(), dst.size())?;
-        Ok(Self { dst: Plane::reading(&(*dst).into()), ..Self::new(out) })
+        Self::of_any(out.as_any_mut(), None, Some(&(*dst).into()))
     }
 
     /// Adds a source to the rows of `out`, in place or into a third surface.
@@ -121,15 +114,10 @@ impl<'a> Rows<'a> {
         src: &Surface<'a, S>,
         dst: Option<&Surface<'a, D>>,
     ) -> Result<Self, Error> {
-        Error::check_same_size(out.size(), src.size())?;
-        let rows = match dst {
-            Some(dst) => Self::into_third(out, dst)?,
-            None => Self::new(out),
-        };
-        Ok(Self { src: Plane::reading(&(*src).into()), src_bytes: S::Packing::BYTES, ..rows })
+        Self::of_any(out.as_any_mut(), Some(&(*src).into()), dst.map(|&dst| dst.into()).as_ref())
     }
 
-    /// What the typed constructors make, with the same checks, for formats known at run time.
+    /// For formats known at run time. With no `dst`, the rows are in place.
     #[inline(always)]
     pub fn of_any(
         out: AnySurfaceMut<'a>,
@@ -211,20 +199,15 @@ impl<'a> Rows<'a> {
         self.dst.top == self.out.top
     }
 
-    /// The width and height to loop over: rows with no padding join into one long row.
-    #[inline(always)]
-    pub(super) fn extent(&self, positional: bool) -> (usize, usize) {
-        self.extent_with(positional, self.src_bytes, self.dst_bytes)
-    }
-
     /// [`extent`](Self::extent) for rows that have the op's pixel sizes, which are then constants.
     #[inline(always)]
     pub(super) fn extent_for<O: PixelOp>(&self) -> (usize, usize) {
-        self.extent_with(O::POSITIONAL, O::Src::BYTES, O::Dst::BYTES)
+        self.extent(O::POSITIONAL, O::Src::BYTES, O::Dst::BYTES)
     }
 
+    /// The width and height to loop over: rows with no padding join into one long row.
     #[inline(always)]
-    fn extent_with(&self, positional: bool, src_bytes: usize, dst_bytes: usize) -> (usize, usize) {
+    pub(super) fn extent(&self, positional: bool, src_bytes: usize, dst_bytes: usize) -> (usize, usize) {
         // A surface with no rows may have any width.
         let is_tight = |plane: Plane, bytes: usize| plane.stride == self.width.wrapping_mul(bytes) as isize;
         let joins = !positional
@@ -251,11 +234,9 @@ impl<'a> Rows<'a> {
 
     /// Some pixels of one row, which must lie in the extent.
     pub(super) fn piece(&self, x: usize, y: usize, width: usize) -> Self {
-        let cut = |plane: Plane, bytes: usize| Plane::of_row(plane.at(x * bytes, y));
-        let (src, dst, out) =
-            (cut(self.src, self.src_bytes), cut(self.dst, self.dst_bytes), cut(self.out, self.dst_bytes));
         let height = if width == 0 { 0 } else { self.height.min(1) };
-        Self { src, dst, out, width, height, phase: self.phase.moved(x, y), always_streams: false, ..*self }
+        let src = Plane::of_row(self.src.at(x * self.src_bytes, y));
+        Self { always_streams: false, ..self.tile((x, y), (width, height), src) }
     }
 
     /// Cuts the blit into pieces, each as rows into a 32-bit stage and rows out of it.

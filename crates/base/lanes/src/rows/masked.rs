@@ -8,9 +8,9 @@ use blit_pixels::{A8, Error, Surface};
 
 use super::layout::{Plane, Rows};
 use super::per_pixel::{read, write};
-use crate::arch::hints::{Word, keep_branch_apart, opaque};
 use crate::arch::{BUILD_HAS_VECTORS, LOADS_ODD_PIXELS};
 use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
+use crate::hints::{Word, keep_branch_apart, opaque};
 use crate::op::forms::MaskedOp;
 use crate::op::shape::{Flat, Shape};
 use crate::vector::Lanes;

@@ -6,8 +6,8 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 use blit_pixels::packing::Packing;
 
 use super::layout::Line;
-use crate::arch::hints::{keep_branch_apart, keep_rolled};
 use crate::arch::{BUILD_HAS_VECTORS, MINDS_ALIGNMENT};
+use crate::hints::{keep_branch_apart, keep_rolled};
 use crate::op::forms::{Phase, PixelOp};
 use crate::op::word;
 

@@ -23,7 +23,7 @@ pub(super) fn pays(rows: &Rows<'_>) -> bool {
 /// A middle's output starts on a cache line, and it has a multiple of 64 pixels.
 #[inline(never)]
 pub(super) fn split(rows: &Rows<'_>, positional: bool, plain: &dyn Fn(&Rows<'_>), streamed: &dyn Fn(Line)) {
-    let (width, height) = rows.extent(positional);
+    let (width, height) = rows.extent(positional, rows.src_bytes, rows.dst_bytes);
     for y in 0..height {
         let starts_a_line = |&x: &usize| rows.out.at(x * rows.dst_bytes, y).addr().is_multiple_of(LINE);
         // Pixels at odd addresses never start a line.

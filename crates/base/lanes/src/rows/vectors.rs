@@ -6,9 +6,9 @@ use blit_pixels::packing::Packing;
 
 use super::layout::Line;
 use crate::arch::HAS_FEW_VECTORS;
-use crate::arch::hints::counted_step;
+use crate::hints::counted_step;
 use crate::op::forms::{Phase, VectorOp};
-use crate::op::shape::{LARGEST_BLOCK, Shape};
+use crate::op::shape::{LARGEST_BLOCK, Registers, Shape};
 use crate::vector::Lanes;
 
 /// Every vector path trusts that a source block and a destination block hold the same pixels.
@@ -29,7 +29,7 @@ pub(super) fn block_pixels<V: Lanes, O: VectorOp>() -> usize {
 
 /// What stands for a destination that the op only writes, and that may be uninitialised.
 #[inline(always)]
-pub(super) fn unread<V: Lanes, O: VectorOp>(token: V::Token) -> <O::DstShape as Shape>::Registers<V> {
+pub(super) fn unread<V: Lanes, O: VectorOp>(token: V::Token) -> Registers<O::DstShape, V> {
     O::DstShape::load::<V>(token, &[0; LARGEST_BLOCK][..O::DstShape::bytes::<V>()])
 }
 
@@ -112,7 +112,7 @@ impl Line {
         src_at: usize,
         dst_at: usize,
         phase: Phase,
-    ) -> <O::DstShape as Shape>::Registers<V> {
+    ) -> Registers<O::DstShape, V> {
         // SAFETY: the caller's promise.
         unsafe {
             let s = O::SrcShape::load::<V>(

@@ -7,7 +7,7 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 use super::layout::{Line, Rows};
 use super::per_pixel::read;
 use crate::arch::MINDS_ALIGNMENT;
-use crate::arch::hints::opaque_pointer;
+use crate::hints::opaque_pointer;
 use crate::op::forms::{PixelOp, WordForm};
 use crate::op::word::{self, WORD_BYTES, Word};
 
@@ -127,9 +127,7 @@ impl Line {
     pub(super) unsafe fn swar<O: PixelOp>(self, op: &O) {
         // SAFETY: the caller's promise.
         unsafe {
-            if const { MINDS_ALIGNMENT || !has_own_loop::<O>() } {
-                self.scalar(op);
-            } else if const { O::HAS_COVER } {
+            if const { O::HAS_COVER } {
                 self.in_place::<O>().by_pixels(*op);
             } else {
                 self.by_words(op);

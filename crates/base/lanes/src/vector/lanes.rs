@@ -2,6 +2,7 @@
 //! instruction set has a better one.
 
 use super::quads::Quads;
+use crate::hints::start_a_page;
 use crate::sealed::Sealed;
 
 /// A new value for each value of a channel. Entry 0 must be 0, and a 5-bit channel reads the first 32.
@@ -21,10 +22,11 @@ pub enum ShortRows {
 /// A vector. Its lanes are unsigned 16-bit words, unless a method's name says bytes or 32.
 ///
 /// A value proves that the CPU has its instructions, so `splat` takes one and ignores its lanes.
+/// That proof has no size, and so the value is laid out as the vector alone.
 pub trait Lanes: Sealed + Copy {
     type Token: Copy;
     type Quads: Quads<Self>;
-    const BYTES: usize;
+    const BYTES: usize = size_of::<Self>();
     /// Whether `halving_add` is one instruction.
     const HAS_HALVING_ADD: bool = true;
     /// Whether `mul_high` is one instruction.
@@ -47,11 +49,30 @@ pub trait Lanes: Sealed + Copy {
     }
 
     /// Runs `work`, which must be inlined, with this backend's instructions enabled.
-    fn vectorize(token: Self::Token, work: impl FnOnce());
-    fn token(self) -> Self::Token;
+    #[inline(always)]
+    fn vectorize(_: Self::Token, work: impl FnOnce()) {
+        start_a_page();
+        work();
+    }
 
-    fn load(token: Self::Token, bytes: &[u8]) -> Self;
-    fn store(self, bytes: &mut [u8]);
+    #[inline(always)]
+    fn token(self) -> Self::Token {
+        // SAFETY: a token has no size, and `self` proves what it does.
+        unsafe { core::mem::zeroed() }
+    }
+
+    #[inline(always)]
+    fn load(_: Self::Token, bytes: &[u8]) -> Self {
+        // SAFETY: the slice has a vector's bytes, of which any are valid, and the token is the proof.
+        unsafe { bytes[..Self::BYTES].as_ptr().cast::<Self>().read_unaligned() }
+    }
+
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        // SAFETY: the slice has a vector's bytes.
+        unsafe { bytes[..Self::BYTES].as_mut_ptr().cast::<Self>().write_unaligned(self) };
+    }
+
     /// Half a vector of bytes, one in each word.
     fn load_widened(token: Self::Token, bytes: &[u8]) -> Self;
     /// Two vectors of 32-bit values, as their low words and their high words.
@@ -110,30 +131,22 @@ pub trait Lanes: Sealed + Copy {
         None
     }
 
-    /// Stores past the caches, where the CPU can.
+    /// Stores past the caches, given [`HAS_STREAMING`](Self::HAS_STREAMING).
     ///
     /// # Safety
     /// `to` must be aligned to a vector, and writable for one. A store fence must follow.
-    #[inline(always)]
-    unsafe fn stream(self, to: *mut u8) {
-        // SAFETY: the caller's promise.
-        self.store(unsafe { core::slice::from_raw_parts_mut(to, Self::BYTES) });
+    unsafe fn stream(self, _to: *mut u8) {
+        unreachable!("the CPU has no streaming stores")
     }
 
-    /// As many of the bytes as fit, and then zeros.
-    #[inline(always)]
-    fn load_part(token: Self::Token, bytes: &[u8]) -> Self {
-        let (mut whole, length) = ([0; 64], bytes.len().min(Self::BYTES));
-        whole[..length].copy_from_slice(&bytes[..length]);
-        Self::load(token, &whole)
+    /// As many of the bytes as fit, and then zeros, given [`ShortRows::Masked`].
+    fn load_part(_: Self::Token, _bytes: &[u8]) -> Self {
+        unreachable!("the CPU has no masked loads")
     }
 
     /// Stores as many bytes as fit.
-    #[inline(always)]
-    fn store_part(self, bytes: &mut [u8]) {
-        let (mut whole, length) = ([0; 64], bytes.len().min(Self::BYTES));
-        self.store(&mut whole);
-        bytes[..length].copy_from_slice(&whole[..length]);
+    fn store_part(self, _bytes: &mut [u8]) {
+        unreachable!("the CPU has no masked stores")
     }
 
     /// The low 16 bits of `value` in every word.

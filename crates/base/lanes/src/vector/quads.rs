@@ -6,13 +6,10 @@ use super::lanes::Lanes;
 pub trait Quads<V: Lanes>: Copy {
     const PIXELS: usize;
 
-    fn load32(token: V::Token, bytes: &[u8]) -> Self;
-    /// The top bytes are 0.
-    fn load24(token: V::Token, bytes: &[u8]) -> Self;
-    /// One byte a pixel, into its three colour bytes. The top bytes are 0.
-    fn load_coverage(token: V::Token, bytes: &[u8]) -> Self;
-    fn store32(self, bytes: &mut [u8]);
-    fn store24(self, bytes: &mut [u8]);
+    /// From pixels of 4 or 3 bytes, or from 1 byte of coverage for all three colours. Missing top bytes are 0.
+    fn load(token: V::Token, bytes: &[u8], pixel_bytes: usize) -> Self;
+    /// As pixels of 4 or 3 bytes.
+    fn store(self, bytes: &mut [u8], pixel_bytes: usize);
 
     fn token(self) -> V::Token;
     fn splat(self, pixel: u32) -> Self;
@@ -80,28 +77,17 @@ impl<V: Interleaving> Quads<V> for Interleaved<V> {
     const PIXELS: usize = V::BYTES / 4;
 
     #[inline(always)]
-    fn load32(token: V::Token, bytes: &[u8]) -> Self {
-        Self(V::load(token, bytes))
+    fn load(token: V::Token, bytes: &[u8], pixel_bytes: usize) -> Self {
+        Self(match pixel_bytes {
+            1 => V::load_coverage(token, bytes),
+            3 => V::load24(token, bytes),
+            _ => V::load(token, bytes),
+        })
     }
 
     #[inline(always)]
-    fn load24(token: V::Token, bytes: &[u8]) -> Self {
-        Self(V::load24(token, bytes))
-    }
-
-    #[inline(always)]
-    fn load_coverage(token: V::Token, bytes: &[u8]) -> Self {
-        Self(V::load_coverage(token, bytes))
-    }
-
-    #[inline(always)]
-    fn store32(self, bytes: &mut [u8]) {
-        self.0.store(bytes);
-    }
-
-    #[inline(always)]
-    fn store24(self, bytes: &mut [u8]) {
-        self.0.store24(bytes);
+    fn store(self, bytes: &mut [u8], pixel_bytes: usize) {
+        if pixel_bytes == 3 { self.0.store24(bytes) } else { self.0.store(bytes) }
     }
 
     #[inline(always)]

@@ -8,33 +8,22 @@ use crate::arch::{MaskedRowFunction, RowFunction};
 pub const fn over_row<P: Packing>() -> Option<RowFunction> {
     #[cfg(cortex_m0)]
     if P::BYTES == 2 && P::GREEN_BITS == 6 {
-        return Some(whole_fours::<P>);
+        return Some(over_fours::<P>);
     }
     None
 }
 
+/// A shift leaves its last bit in the carry, so `asrs` and `adcs` together round a product and add to it.
+/// They cannot subtract, so the factors are negative: -249 and -253 narrow a byte, and -257 makes alpha a weight.
 #[cfg(cortex_m0)]
 #[inline(always)]
-fn whole_fours<P: Packing>(src: &[u8], out: &mut [u8]) -> usize {
+fn over_fours<P: Packing>(src: &[u8], out: &mut [u8]) -> usize {
     let pixels = (out.len() / 2).min(src.len() / 4) & !3;
     if pixels == 0 || !out.as_ptr().addr().is_multiple_of(2) {
         return 0;
     }
-    // SAFETY: both slices have these pixels, and the output's are aligned.
-    unsafe { over::<P>(src.as_ptr(), out.as_mut_ptr(), out.as_mut_ptr().add(2 * pixels)) };
-    pixels
-}
-
-/// A shift leaves its last bit in the carry, so `asrs` and `adcs` together round a product and add to it.
-/// They cannot subtract, so the factors are negative: -249 and -253 narrow a byte, and -257 makes alpha a weight.
-///
-/// # Safety
-/// From `out` to `end` there must be a multiple of four aligned pixels, and not none. They must be
-/// writable, and `src` must have as many readable ones.
-#[cfg(cortex_m0)]
-#[inline(always)]
-unsafe fn over<P: Packing>(src: *const u8, out: *mut u8, end: *mut u8) {
-    // SAFETY: the caller's promise. The registers that cannot be named as operands are saved and restored.
+    // SAFETY: both slices have these pixels, and the output's are aligned. The registers that cannot be named
+    // as operands are saved and restored.
     unsafe {
         core::arch::asm!(
             "push {{r6, r7}}",
@@ -124,9 +113,9 @@ unsafe fn over<P: Packing>(src: *const u8, out: *mut u8, end: *mut u8) {
             "6:",
             "pop {{r6, r7}}",
             is_swapped = const P::BIG_ENDIAN as u8,
-            inout("r0") src => _,
-            inout("r1") out => _,
-            inout("r2") end => _,
+            inout("r0") src.as_ptr() => _,
+            inout("r1") out.as_mut_ptr() => _,
+            inout("r2") out.as_mut_ptr().add(2 * pixels) => _,
             inout("r3") -257 => _,
             inout("r4") -249 => _,
             out("r5") _,
@@ -134,6 +123,7 @@ unsafe fn over<P: Packing>(src: *const u8, out: *mut u8, end: *mut u8) {
             out("lr") _,
         );
     }
+    pixels
 }
 
 /// A row function of the masked `lerp`, at full opacity.

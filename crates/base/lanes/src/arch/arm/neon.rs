@@ -6,7 +6,7 @@ use bytemuck::cast;
 
 use super::planes::Planes;
 use crate::arch::register::{Register, instructions};
-use crate::vector::{ChannelTable, Lanes, read, write};
+use crate::vector::{ChannelTable, Lanes, read};
 
 /// The build itself requires NEON, so there is nothing to detect.
 #[derive(Clone, Copy)]
@@ -34,7 +34,6 @@ impl Neon {
 impl Lanes for Neon {
     type Token = Token;
     type Quads = Planes<Self>;
-    const BYTES: usize = 16;
     const HAS_MUL_HIGH: bool = false;
     const RUNS_IN_ORDER: bool = true;
 
@@ -82,27 +81,6 @@ impl Lanes for Neon {
     #[inline(always)]
     fn detect() -> Option<Self::Token> {
         Some(Token)
-    }
-
-    #[inline(always)]
-    fn vectorize(_: Token, work: impl FnOnce()) {
-        crate::arch::hints::start_a_page();
-        work();
-    }
-
-    #[inline(always)]
-    fn token(self) -> Token {
-        self.0
-    }
-
-    #[inline(always)]
-    fn load(token: Token, bytes: &[u8]) -> Self {
-        Self(token, read(bytes))
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        write(self.1, bytes);
     }
 
     #[inline(always)]

@@ -4,56 +4,53 @@ use core::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use crate::arch::register::Register;
-use crate::vector::{Lanes, Quads};
+use crate::vector::{Lanes, Quads, read};
 
 #[derive(Clone, Copy)]
 pub struct Planes<V>([V; 4]);
 
-type Plane<Token> = Register<Token, uint16x8_t>;
+#[inline(always)]
+fn bytes_of<V: Lanes>(plane: V) -> [u8; 16] {
+    let mut bytes = [0; 16];
+    plane.store(&mut bytes);
+    bytes
+}
 
-impl<Token: Copy> Quads<Plane<Token>> for Planes<Plane<Token>>
-where
-    Plane<Token>: Lanes<Token = Token>,
-{
+impl<V: Lanes> Quads<V> for Planes<V> {
     const PIXELS: usize = 16;
 
     #[inline(always)]
-    fn load32(token: Token, bytes: &[u8]) -> Self {
-        // SAFETY: the slice has the 64 bytes that are read.
-        let planes = unsafe { vld4q_u8(bytes[..64].as_ptr()) };
-        Self([planes.0, planes.1, planes.2, planes.3].map(|plane| Register(token, cast(plane))))
+    fn load(token: V::Token, bytes: &[u8], pixel_bytes: usize) -> Self {
+        let zero = cast([0_u8; 16]);
+        // SAFETY: the slice has the bytes that are read.
+        let planes = unsafe {
+            match pixel_bytes {
+                1 => uint8x16x4_t(read(bytes), read(bytes), read(bytes), zero),
+                3 => {
+                    let uint8x16x3_t(blue, green, red) = vld3q_u8(bytes[..48].as_ptr());
+                    uint8x16x4_t(blue, green, red, zero)
+                }
+                _ => vld4q_u8(bytes[..64].as_ptr()),
+            }
+        };
+        Self([planes.0, planes.1, planes.2, planes.3].map(|plane| V::load(token, bytemuck::bytes_of(&plane))))
     }
 
     #[inline(always)]
-    fn load24(token: Token, bytes: &[u8]) -> Self {
-        // SAFETY: the slice has the 48 bytes that are read.
-        let planes = unsafe { vld3q_u8(bytes[..48].as_ptr()) };
-        Self([planes.0, planes.1, planes.2, cast([0_u8; 16])].map(|plane| Register(token, cast(plane))))
+    fn store(self, bytes: &mut [u8], pixel_bytes: usize) {
+        let [blue, green, red, top] = self.0.map(|plane| cast(bytes_of(plane)));
+        // SAFETY: the slice has the bytes that are written.
+        unsafe {
+            match pixel_bytes {
+                3 => vst3q_u8(bytes[..48].as_mut_ptr(), uint8x16x3_t(blue, green, red)),
+                _ => vst4q_u8(bytes[..64].as_mut_ptr(), uint8x16x4_t(blue, green, red, top)),
+            }
+        }
     }
 
     #[inline(always)]
-    fn load_coverage(token: Token, bytes: &[u8]) -> Self {
-        Self([Lanes::load(token, bytes); 4]).coverage()
-    }
-
-    #[inline(always)]
-    fn store32(self, bytes: &mut [u8]) {
-        let [blue, green, red, top] = self.0.map(Register::view);
-        // SAFETY: the slice has the 64 bytes that are written.
-        unsafe { vst4q_u8(bytes[..64].as_mut_ptr(), uint8x16x4_t(blue, green, red, top)) };
-    }
-
-    #[inline(always)]
-    fn store24(self, bytes: &mut [u8]) {
-        let [blue, green, red, _] = self.0.map(Register::view);
-        // SAFETY: the slice has the 48 bytes that are written.
-        unsafe { vst3q_u8(bytes[..48].as_mut_ptr(), uint8x16x3_t(blue, green, red)) };
-    }
-
-    #[inline(always)]
-    fn token(self) -> Token {
-        self.0[0].0
+    fn token(self) -> V::Token {
+        self.0[0].token()
     }
 
     #[inline(always)]
@@ -62,7 +59,7 @@ where
     }
 
     #[inline(always)]
-    fn zip(self, other: Self, bytewise: impl Fn(Plane<Token>, Plane<Token>) -> Plane<Token>) -> Self {
+    fn zip(self, other: Self, bytewise: impl Fn(V, V) -> V) -> Self {
         let (a, b) = (self.0, other.0);
         Self([bytewise(a[0], b[0]), bytewise(a[1], b[1]), bytewise(a[2], b[2]), bytewise(a[3], b[3])])
     }
@@ -94,7 +91,7 @@ where
     #[inline(always)]
     fn left_uncovered_by(self, source: Self) -> Self {
         let alpha = source.0[3];
-        self.zip(Self([alpha.xor(alpha.splat(0xFFFF)); 4]), Lanes::mul_div255_bytes)
+        self.zip(Self([alpha.xor(alpha.splat(0xFFFF)); 4]), V::mul_div255_bytes)
     }
 
     #[inline(always)]
@@ -110,14 +107,13 @@ where
 
     #[inline(always)]
     fn gather(self, table: &[u32; 256]) -> Self {
-        let indices: [u8; 16] = self.0[0].view();
-        let pixels = indices.map(|index| table[usize::from(index)].to_le_bytes());
-        Self::load32(self.token(), pixels.as_flattened())
+        let pixels = bytes_of(self.0[0]).map(|index| table[usize::from(index)].to_le_bytes());
+        Self::load(self.token(), pixels.as_flattened(), 4)
     }
 
     #[inline(always)]
     fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self {
-        let [blue, green, red, _] = self.zip(self.splat(colour), Lanes::xor).0;
+        let [blue, green, red, _] = self.zip(self.splat(colour), V::xor).0;
         let difference = blue.or(green).or(red);
         then.zip(otherwise, |then, otherwise| difference.select_equal_bytes(then.splat(0), then, otherwise))
     }

@@ -71,7 +71,6 @@ impl Sealed for Vector {}
 impl Lanes for Vector {
     type Token = Token;
     type Quads = Interleaved<Self>;
-    const BYTES: usize = 16;
     const HAS_MUL_HIGH: bool = cfg!(helium);
     /// Helium's eight registers cannot hold several blocks.
     const RUNS_IN_ORDER: bool = cfg!(neon_32);
@@ -121,11 +120,6 @@ impl Lanes for Vector {
     fn vectorize(_: Token, work: impl FnOnce()) {
         // SAFETY: the token proves that the CPU has the instructions.
         unsafe { with_vectors(work) }
-    }
-
-    #[inline(always)]
-    fn token(self) -> Token {
-        self.0
     }
 
     #[inline(always)]

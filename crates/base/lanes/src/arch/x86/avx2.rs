@@ -6,8 +6,8 @@ use bytemuck::cast;
 
 use super::cpu::{self, Level};
 use super::{count, pinned};
-use crate::arch::hints::start_a_page;
 use crate::arch::register::{Register, instructions};
+use crate::hints::start_a_page;
 use crate::vector::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
 use crate::vector::{Lanes, ShortRows, read, write};
 
@@ -44,7 +44,6 @@ impl Avx2 {
 impl Lanes for Avx2 {
     type Token = HasAvx2;
     type Quads = Interleaved<Self>;
-    const BYTES: usize = 32;
     const SHORT_ROWS: ShortRows = ShortRows::Halved;
     const HAS_STREAMING: bool = true;
 
@@ -90,21 +89,6 @@ impl Lanes for Avx2 {
     fn vectorize(_: Self::Token, work: impl FnOnce()) {
         // SAFETY: the token proves that the CPU has these features, and so all that they imply.
         unsafe { with_avx2(work) }
-    }
-
-    #[inline(always)]
-    fn token(self) -> Self::Token {
-        self.0
-    }
-
-    #[inline(always)]
-    fn load(token: Self::Token, bytes: &[u8]) -> Self {
-        Self(token, read(bytes))
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        write(self.1, bytes);
     }
 
     #[inline(always)]

@@ -6,8 +6,8 @@ use bytemuck::cast;
 
 use super::cpu::{self, Level};
 use super::{count, pinned};
-use crate::arch::hints::start_a_page;
 use crate::arch::register::{Register, instructions};
+use crate::hints::start_a_page;
 use crate::vector::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
 use crate::vector::{ChannelTable, Lanes, ShortRows, read, write};
 
@@ -37,7 +37,6 @@ impl Avx512 {
 impl Lanes for Avx512 {
     type Token = HasAvx512;
     type Quads = Interleaved<Self>;
-    const BYTES: usize = 64;
     const HAS_STREAMING: bool = true;
     const SHORT_ROWS: ShortRows = ShortRows::Masked;
 
@@ -90,21 +89,6 @@ impl Lanes for Avx512 {
     fn vectorize(_: Self::Token, work: impl FnOnce()) {
         // SAFETY: the token proves that the CPU has these features, and so all that they imply.
         unsafe { with_avx512(work) }
-    }
-
-    #[inline(always)]
-    fn token(self) -> Self::Token {
-        self.0
-    }
-
-    #[inline(always)]
-    fn load(token: Self::Token, bytes: &[u8]) -> Self {
-        Self(token, read(bytes))
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        write(self.1, bytes);
     }
 
     #[inline(always)]

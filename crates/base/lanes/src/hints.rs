@@ -3,6 +3,7 @@
 /// An ordinary register.
 #[cfg(target_pointer_width = "64")]
 pub type Word = u64;
+/// An ordinary register.
 #[cfg(not(target_pointer_width = "64"))]
 pub type Word = u32;
 
