@@ -48,7 +48,7 @@ impl<F: Blendable> Fade<F> for Fill {
         } else if const { F::Packing::BYTES == 3 } {
             match self.alpha {
                 255 => blit.mix_with_colour(colour, Source),
-                alpha => blit.mix_with_colour(colour, Weighted(Weights::new(alpha))),
+                alpha => blit.mix_with_colour(colour, Weighted::new(alpha)),
             }
         } else if self.alpha == 255 {
             blit.shade::<F>(Solid(colour))
@@ -121,7 +121,11 @@ impl Shade for Translucent {
     fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
         let alpha = u32::from(self.weights.alpha);
         if P::IS_WORD {
-            exact::into_words::<P, V>(d.splat(self.colour).unpack::<P>(), d, d.splat(alpha))
+            let colour = d.splat(self.colour).unpack::<P>();
+            d.change_channels::<P>(
+                #[inline(always)]
+                |d| exact::into_words::<P, V>(colour, d, d.splat(alpha)),
+            )
         } else {
             d.splat32(self.colour).lerp_bytes(d, d.splat32(P::pack([alpha; 3])))
         }

@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use blit_lanes::prelude::*;
+use blit_lanes::vector::ZERO;
 
 const OPAQUE: u32 = 0xFF00_0000;
 
@@ -89,37 +90,27 @@ impl<const SWAP: bool> PixelOp for Unpremultiply<SWAP> {
 }
 
 impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
-    type SrcShape = Split;
-    type DstShape = Split;
+    type SrcShape = Flat<FourBytes>;
+    type DstShape = Flat<FourBytes>;
 
     #[inline(always)]
-    fn vector<V: Lanes>(&self, s: [V; 2], _: [V; 2], _: Phase) -> [V; 2] {
-        let [blue, green, red, alpha] = Split::channels::<V, SWAP>(s);
-        let one = alpha.splat(1);
-        let factor = restoring_factor(alpha.sub_saturating(one).add(one));
+    fn vector<V: Lanes>(&self, s: V, _: V, _: Phase) -> V {
+        let alphas = s.shuffle32([3, 3, 3, ZERO]);
+        let ordered = if SWAP { s.shuffle32([2, 1, 0, 3]) } else { s };
         // Capping a channel at alpha caps the result at 255, and makes it 0 where alpha is.
-        Split::from_channels::<V, false>([
-            rounded_product(blue.min(alpha), factor),
-            rounded_product(green.min(alpha), factor),
-            rounded_product(red.min(alpha), factor),
-            alpha,
-        ])
+        let colours = ordered.sub_bytes(ordered.sub_saturating_bytes(alphas));
+        let one = s.splat32(0x01_0101);
+        let divisor = alphas.sub_saturating(one).add(one).to_floats();
+        let factor = s.splat32(RESTORING_DIVIDEND.to_bits()).div_floats(divisor).truncate_floats();
+        let (whole, fraction) = (factor.shuffle32([2, ZERO, 2, ZERO]), factor.shuffle32([0, 1, 0, 1]));
+        let low = colours.shl(8).mul_high(fraction);
+        let low = if V::HAS_MUL_ROUND { low.mul_round(s.splat(128)) } else { low.add(s.splat(128)).shr(8) };
+        let high = colours.mask(0xFF00).mul_high(fraction).add(s.splat(128)).mask(0xFF00);
+        // No product passes 255, so one multiply serves both bytes of a word.
+        colours.mul_low(whole).add(low).add(high).or(s.and(s.splat32(OPAQUE)))
     }
 }
 
-/// Twice 255 with 16 bits of fraction, and a little more. Any excess from 246 to 478 makes every product exact.
-const RESTORING_DIVIDEND: u32 = (510 << 16) + 360;
-
-/// The whole part and the 16-bit fraction of `510 / alpha`, for an alpha above 0.
-#[inline(always)]
-fn restoring_factor<V: Lanes>(alpha: V) -> [V; 2] {
-    let (low_word, high_word) = (alpha.splat32(0xFFFF), alpha.splat32(0xFFFF_0000));
-    let even = alpha.splat32(RESTORING_DIVIDEND).divide32(alpha.and(low_word));
-    let odd = alpha.splat32(RESTORING_DIVIDEND).divide32(alpha.shr32(16));
-    [even.shr32(16).or(odd.and(high_word)), even.and(low_word).or(odd.shl32(16))]
-}
-
-#[inline(always)]
-fn rounded_product<V: Lanes>(channel: V, [whole, fraction]: [V; 2]) -> V {
-    channel.mul_low(whole).add(channel.mul_high(fraction)).add(channel.splat(1)).shr(1)
-}
+/// Over alpha in three bytes, it gives `255 / alpha` with 16 bits of fraction. Any excess from 250 to 280 makes
+/// every product exact.
+const RESTORING_DIVIDEND: f32 = (((255 << 16) + 265) * 0x01_0101_u64) as f32;

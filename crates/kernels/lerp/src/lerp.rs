@@ -1,7 +1,8 @@
+use blit_lanes::arch::vbmi::Vbmi;
 use blit_lanes::prelude::*;
 
-use crate::exact;
 use crate::registers::{self, Weights};
+use crate::{exact, tabled};
 
 /// The exact blend, and the one to use: `(s*a + d*(255-a) + 127) / 255` on each channel.
 #[derive(Clone, Copy, Debug)]
@@ -31,14 +32,22 @@ impl<F: Blendable> Blend<F> for Lerp {
         match self.alpha {
             0 => blit.take_destination::<F>(),
             255 => blit.take_source::<F>(),
-            alpha => blit.mix::<F>(Weighted(Weights::new(alpha))),
+            alpha => blit.mix::<F>(Weighted::new(alpha)),
         }
     }
 }
 
 /// [`Lerp`] with no short cuts.
 #[derive(Clone, Copy)]
-pub struct Weighted(pub Weights);
+pub struct Weighted(Weights, Vbmi);
+
+impl Weighted {
+    /// For any alpha.
+    #[inline(always)]
+    pub fn new(alpha: u8) -> Self {
+        Self(Weights::new(alpha), Vbmi::detect())
+    }
+}
 
 impl Mix for Weighted {
     const WORD_FORM: WordForm = WordForm::Long;
@@ -65,7 +74,12 @@ impl Mix for Weighted {
     #[inline(always)]
     fn vector<P: Packing, V: Lanes>(&self, s: V, d: V) -> V {
         if P::IS_WORD {
-            exact::of_words::<P, V>(s, d, s.splat(self.0.alpha.into()))
+            let alpha = s.splat(self.0.alpha.into());
+            // A closure here would not be sure to get the backend's instructions.
+            let Some(looked_up) = tabled::of_words::<P, V>(self.1, s, d, alpha) else {
+                return exact::of_words::<P, V>(s, d, alpha);
+            };
+            looked_up
         } else {
             s.lerp_bytes(d, s.splat_bytes(self.0.alpha))
         }

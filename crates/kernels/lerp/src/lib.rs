@@ -9,6 +9,7 @@ pub mod exact;
 mod lerp;
 #[doc(hidden)]
 pub mod registers;
+mod tabled;
 
 pub use lerp::Lerp;
 #[doc(hidden)]

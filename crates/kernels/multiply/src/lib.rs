@@ -85,7 +85,10 @@ impl Shade for Modulate {
     #[inline(always)]
     fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
         if P::IS_WORD {
-            Multiply.vector::<P, V>(d.splat(self.colour), d).or(d.mask(P::TOP))
+            d.change_channels::<P>(
+                #[inline(always)]
+                |d| Multiply.vector::<P, V>(d.splat(self.colour), d).or(d.mask(P::TOP)),
+            )
         } else {
             Multiply.vector::<P, V>(d.splat32(self.colour | P::TOP), d)
         }

@@ -5,6 +5,7 @@ pub mod arm;
 #[cfg(portable_vectors)]
 pub(crate) mod portable;
 mod register;
+pub mod vbmi;
 #[cfg(x86_vectors)]
 pub(crate) mod x86;
 

@@ -7,8 +7,9 @@ use super::BUILD_HAS_VECTORS;
 use super::register::{Register, instructions};
 #[cfg(x86_vectors)]
 use super::x86::pinned::barrier;
-use crate::vector::quads::{Interleaved, Interleaving, shuffle_control, shuffled_by_shifts};
-use crate::vector::{ChannelTable, Lanes, read, write};
+use crate::vector::{
+    ChannelTable, Interleaved, Interleaving, Lanes, read, shuffle_control, shuffled_by_shifts, write,
+};
 #[cfg(not(x86_vectors))]
 use core::convert::identity as barrier;
 
@@ -131,6 +132,14 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn shuffle32(self, order: [u8; 4]) -> Self {
+        if !HAS_BYTE_SHUFFLE {
+            return shuffled_by_shifts(self, order);
+        }
+        self.with(self.view::<u8x16>().shuffle_zeroing(cast::<_, u8x16>(shuffle_control(order, 4))))
+    }
+
+    #[inline(always)]
     fn look_up_bytes(self, table: &ChannelTable, entries: usize) -> Option<Self> {
         if !HAS_BYTE_SHUFFLE {
             return None;
@@ -180,14 +189,5 @@ impl Interleaving for Portable {
         let once: u8x16 = cast([read::<u32>(bytes), 0, 0, 0]);
         let twice: u16x8 = cast(once.interleave_low(once));
         Self((), twice.interleave_low(twice)).shr32(8)
-    }
-
-    #[inline(always)]
-    fn shuffle_pixels(self, order: [u8; 4]) -> Self {
-        if HAS_BYTE_SHUFFLE {
-            return self
-                .with(self.view::<u8x16>().shuffle_zeroing(cast::<_, u8x16>(shuffle_control(order, 4))));
-        }
-        shuffled_by_shifts(self, order)
     }
 }

@@ -8,6 +8,9 @@ use crate::sealed::Sealed;
 /// A new value for each value of a channel. Entry 0 must be 0, and a 5-bit channel reads the first 32.
 pub type ChannelTable = [u8; 64];
 
+/// The shuffle index that gives a zero byte.
+pub const ZERO: u8 = 0x80;
+
 /// The quickest way to a row that is narrower than one vector.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ShortRows {
@@ -98,7 +101,7 @@ pub trait Lanes: Sealed + Copy {
     fn shr32(self, bits: u32) -> Self;
     fn mul_low(self, other: Self) -> Self;
     fn mul_high(self, other: Self) -> Self;
-    /// Signed `(self * weight + 0x4000) >> 15`, for `self` within ±8,191.
+    /// Signed `(self * weight + 0x4000) >> 15`, for `self` within ±8,191 unless that is one instruction.
     fn mul_round(self, weight: Self) -> Self;
     /// All ones in the lanes where `self` is above `other`, as signed numbers.
     fn above_signed(self, other: Self) -> Self;
@@ -125,9 +128,9 @@ pub trait Lanes: Sealed + Copy {
         None
     }
 
-    /// The same for each word, whose upper bits are ignored. The entry is shifted left by `shift`.
+    /// Replaces each word by its entry of the first 32 or 64, whatever its upper bits. `None` without such a shuffle.
     #[inline(always)]
-    fn look_up_words(self, _table: &ChannelTable, _entries: usize, _shift: u32) -> Option<Self> {
+    fn look_up_words(self, _table: [Self; 2], _entries: usize) -> Option<Self> {
         None
     }
 
@@ -174,6 +177,12 @@ pub trait Lanes: Sealed + Copy {
     #[inline(always)]
     fn swap_bytes(self) -> Self {
         self.shl(8).or(self.shr(8))
+    }
+
+    /// Rearranges the bytes of each 32-bit lane.
+    #[inline(always)]
+    fn shuffle32(self, order: [u8; 4]) -> Self {
+        shuffled_by_shifts(self, order)
     }
 
     #[inline(always)]
@@ -254,6 +263,27 @@ pub trait Lanes: Sealed + Copy {
         }
         Self::load(self.token(), &lanes)
     }
+}
+
+/// [`Lanes::shuffle32`] for an instruction set that has no shuffle of bytes.
+#[inline(always)]
+pub(crate) fn shuffled_by_shifts<V: Lanes>(lanes: V, order: [u8; 4]) -> V {
+    let top = lanes.shr32(24);
+    match order {
+        [3, ZERO, 3, ZERO] => top.or(top.shl32(16)),
+        [3, 3, 3, ZERO] => top.or(top.shl32(16)).or(top.shl32(8)),
+        [2, 1, 0, 3] => lanes.mask(0xFF00).or(lanes.mask(0xFF).shl32(16)).or(lanes.mask(0xFF).shr32(16)),
+        [0, 1, 0, 1] => lanes.shl32(16).or(lanes.shl32(16).shr32(16)),
+        [2, ZERO, 2, ZERO] => lanes.shr32(16).or(lanes.shr32(16).shl32(16)).mask(0xFF),
+        _ => unreachable!("an order that no kernel uses"),
+    }
+}
+
+/// A byte-shuffle control that takes `order` from each of four pixels, `step` bytes apart.
+#[inline(always)]
+pub(crate) fn shuffle_control(order: [u8; 4], step: u32) -> [u32; 4] {
+    let (first, next) = (u32::from_le_bytes(order), step * 0x0101_0101);
+    [first, first + next, first + 2 * next, first + 3 * next]
 }
 
 /// The first bytes of a slice as a value.

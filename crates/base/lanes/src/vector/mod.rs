@@ -2,9 +2,10 @@
 
 mod lanes;
 mod pixels;
-pub(crate) mod quads;
+mod quads;
 
-pub use lanes::{ChannelTable, Lanes, ShortRows};
-pub(crate) use lanes::{read, write};
+pub use lanes::{ChannelTable, Lanes, ShortRows, ZERO};
+pub(crate) use lanes::{read, shuffle_control, shuffled_by_shifts, write};
 pub use pixels::PixelLanes;
 pub use quads::Quads;
+pub(crate) use quads::{Interleaved, Interleaving};

@@ -4,6 +4,11 @@ use blit_pixels::packing::Packing;
 
 use super::lanes::{ChannelTable, Lanes};
 
+const COUNTING: [u8; 32] = [
+    0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28,
+    29, 30, 31,
+];
+
 impl<V: Lanes> PixelLanes for V {}
 
 pub trait PixelLanes: Lanes {
@@ -54,14 +59,44 @@ pub trait PixelLanes: Lanes {
         [blue.narrow_to(P::OUTER_BITS), green.narrow_to(P::GREEN_BITS), red.narrow_to(P::OUTER_BITS)]
     }
 
+    /// Joins the entries that the channels of each pixel index. Each table holds its channel in its place.
+    #[inline(always)]
+    fn look_up_placed<P: Packing>(self, blues: Self, greens: [Self; 2], reds: Self) -> Option<Self> {
+        let green = self.shr(P::GREEN_SHIFT).look_up_words(greens, 1 << P::GREEN_BITS)?;
+        let red = self.shr(P::RED_SHIFT).look_up_words([reds; 2], 32)?;
+        Some(self.look_up_words([blues; 2], 32)?.or(green).or(red))
+    }
+
+    /// Applies a change that treats each colour channel alone, and keeps the spare bit. Where shuffles can read
+    /// a table, the compiler makes that before the loop, from the change of every value.
+    #[inline(always)]
+    fn change_channels<P: Packing>(self, change: impl Fn(Self) -> Self) -> Self {
+        if const { Self::BYTES != 64 } {
+            return change(self);
+        }
+        let values = Self::load_widened(self.token(), &COUNTING);
+        let lower = change(Self::pack::<P>([values; 3]));
+        let upper = change(values.add(self.splat(32)).shl(P::GREEN_SHIFT));
+        match self.look_up_placed::<P>(
+            lower.mask(P::BLUE),
+            [lower.mask(P::GREEN), upper.mask(P::GREEN)],
+            lower.mask(P::RED),
+        ) {
+            Some(colours) => colours.or(self.mask(P::TOP)),
+            None => change(self),
+        }
+    }
+
     /// Replaces each colour channel by its table entry, and clears the spare bit. `None` if the instruction
     /// set has no shuffle that does it faster than a multiply would.
     #[inline(always)]
     fn look_up_channels<P: Packing>(self, table: &ChannelTable) -> Option<Self> {
         let green_entries = 1 << P::GREEN_BITS;
-        if let Some(blue) = self.look_up_words(table, 32, 0) {
-            let green = self.shr(P::GREEN_SHIFT).look_up_words(table, green_entries, P::GREEN_SHIFT)?;
-            return Some(blue.or(green).or(self.shr(P::RED_SHIFT).look_up_words(table, 32, P::RED_SHIFT)?));
+        if const { Self::BYTES == 64 } {
+            let (lower, upper) =
+                (Self::load_widened(self.token(), table), Self::load_widened(self.token(), &table[32..]));
+            let greens = [lower.shl(P::GREEN_SHIFT), upper.shl(P::GREEN_SHIFT)];
+            return self.look_up_placed::<P>(lower, greens, lower.shl(P::RED_SHIFT));
         }
         // Blue takes a word's low byte and red its high one, so one lookup serves both.
         let red_to_byte = P::RED_SHIFT - 8;

@@ -1,6 +1,6 @@
 //! Whole 24- and 32-bit pixels in registers, in whichever arrangement suits the instruction set.
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, ZERO};
 
 /// A group of pixels with three colour bytes and a top byte each.
 pub trait Quads<V: Lanes>: Copy {
@@ -39,36 +39,8 @@ pub trait Interleaving: Lanes {
     fn load24(token: Self::Token, bytes: &[u8]) -> Self;
     fn store24(self, bytes: &mut [u8]);
     fn load_coverage(token: Self::Token, bytes: &[u8]) -> Self;
-    /// Rearranges the bytes of each pixel. An index of [`ZERO`] gives 0.
-    fn shuffle_pixels(self, order: [u8; 4]) -> Self;
     fn select_equal32(self, other: Self, then: Self, otherwise: Self) -> Self;
 }
-
-/// [`Interleaving::shuffle_pixels`] for an instruction set that has no shuffle of bytes.
-#[inline(always)]
-pub(crate) fn shuffled_by_shifts<V: Lanes>(pixels: V, order: [u8; 4]) -> V {
-    let top = pixels.shr32(24);
-    match order {
-        [3, ZERO, 3, ZERO] => top.or(top.shl32(16)),
-        [3, 3, 3, ZERO] => top.or(top.shl32(16)).or(top.shl32(8)),
-        [2, 1, 0, 3] => pixels.mask(0xFF00).or(pixels.mask(0xFF).shl32(16)).or(pixels.mask(0xFF).shr32(16)),
-        _ => unreachable!("an order that `Interleaved` does not use"),
-    }
-}
-
-/// The shuffle index that gives a zero byte.
-pub(crate) const ZERO: u8 = 0x80;
-
-/// A byte-shuffle control that takes `order` from each of four pixels, `step` bytes apart.
-#[inline(always)]
-pub(crate) fn shuffle_control(order: [u8; 4], step: u32) -> [u32; 4] {
-    let (first, next) = (u32::from_le_bytes(order), step * 0x0101_0101);
-    [first, first + next, first + 2 * next, first + 3 * next]
-}
-
-/// The byte shuffle that drops the top byte of four pixels.
-#[cfg(x86_vectors)]
-pub(crate) const DROP_TOP_BYTES: [u8; 16] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, ZERO, ZERO, ZERO, ZERO];
 
 #[derive(Clone, Copy)]
 pub struct Interleaved<V>(V);
@@ -107,12 +79,12 @@ impl<V: Interleaving> Quads<V> for Interleaved<V> {
 
     #[inline(always)]
     fn swap_red_blue(self) -> Self {
-        Self(self.0.shuffle_pixels([2, 1, 0, 3]))
+        Self(self.0.shuffle32([2, 1, 0, 3]))
     }
 
     #[inline(always)]
     fn coverage(self) -> Self {
-        Self(self.0.shuffle_pixels([3, 3, 3, ZERO]))
+        Self(self.0.shuffle32([3, 3, 3, ZERO]))
     }
 
     #[inline(always)]
@@ -128,7 +100,7 @@ impl<V: Interleaving> Quads<V> for Interleaved<V> {
 
     #[inline(always)]
     fn left_uncovered_by(self, source: Self) -> Self {
-        let factor = source.0.xor(self.0.splat(0xFFFF)).shuffle_pixels([3, ZERO, 3, ZERO]);
+        let factor = source.0.xor(self.0.splat(0xFFFF)).shuffle32([3, ZERO, 3, ZERO]);
         let (low, high) = (self.0.mask(0xFF).mul_low(factor), self.0.shr(8).mul_low(factor));
         Self(low.div255_round().insert_above(high.div255_round(), 8))
     }

@@ -6,7 +6,7 @@ use bytemuck::cast;
 
 use super::planes::Planes;
 use crate::arch::register::{Register, instructions};
-use crate::vector::{ChannelTable, Lanes, read};
+use crate::vector::{ChannelTable, Lanes, read, shuffle_control};
 
 /// The build itself requires NEON, so there is nothing to detect.
 #[derive(Clone, Copy)]
@@ -62,6 +62,7 @@ impl Lanes for Neon {
         above_signed(a, b) = vcgtq_s16(a, b);
         select_equal(a, b, then, otherwise) = vbslq_u16(vceqq_u16(a, b), then, otherwise);
         select_equal_bytes(a, b, then, otherwise) = vbslq_u8(vceqq_u8(a, b), then, otherwise);
+        shuffle32(a; order: [u8; 4]) = vqtbl1q_u8(a, cast(shuffle_control(order, 4)));
         swap_bytes(a) = vrev16q_u8(a);
         div255_round(a) = vrshrq_n_u16::<8>(vrsraq_n_u16::<8>(a, a));
         insert_above(low, high; bits: u32) = match bits {

@@ -6,8 +6,7 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::arch::register::instructions;
 use crate::sealed::Sealed;
-use crate::vector::quads::{Interleaved, Interleaving, shuffled_by_shifts};
-use crate::vector::{Lanes, read, write};
+use crate::vector::{Interleaved, Interleaving, Lanes, read, write};
 
 /// bytemuck knows these types only where every target is nightly.
 #[inline(always)]
@@ -183,10 +182,5 @@ impl Interleaving for Vector {
     #[inline(always)]
     fn load_coverage(token: Token, bytes: &[u8]) -> Self {
         Self(token, cast(u8x4::from_slice(bytes).cast::<u32>() * u32x4::splat(0x01_0101)))
-    }
-
-    #[inline(always)]
-    fn shuffle_pixels(self, order: [u8; 4]) -> Self {
-        shuffled_by_shifts(self, order)
     }
 }

@@ -5,11 +5,10 @@ use core::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::cpu::{self, Level};
-use super::{count, pinned};
+use super::{DROP_TOP_BYTES, count, pinned};
 use crate::arch::register::{Register, instructions};
 use crate::hints::start_a_page;
-use crate::vector::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
-use crate::vector::{Lanes, ShortRows, read, write};
+use crate::vector::{Interleaved, Interleaving, Lanes, ShortRows, ZERO, read, shuffle_control, write};
 
 #[derive(Clone, Copy)]
 pub struct HasAvx2(());
@@ -73,6 +72,7 @@ impl Lanes for Avx2 {
         select_equal_bytes(a, b, then, otherwise) = _mm256_blendv_epi8(otherwise, then, _mm256_cmpeq_epi8(a, b));
         signed_low_byte(a) = _mm256_maddubs_epi16(_mm256_set1_epi16(1), a);
         swap_bytes(a) = _mm256_shuffle_epi8(a, cast([shuffle_control([1, 0, 3, 2], 4); 2]));
+        shuffle32(a; order: [u8; 4]) = _mm256_shuffle_epi8(a, cast([shuffle_control(order, 4); 2]));
         to_floats(a) = _mm256_cvtepi32_ps(a);
         truncate_floats(a) = _mm256_cvttps_epi32(a);
         add_floats(a, b) = _mm256_add_ps(a, b);
@@ -101,6 +101,14 @@ impl Lanes for Avx2 {
     fn load_widened(token: Self::Token, bytes: &[u8]) -> Self {
         // SAFETY: the token proves that the CPU has AVX2.
         unsafe { Self(token, _mm256_cvtepu8_epi16(read(bytes))) }
+    }
+
+    #[inline(always)]
+    fn mul_div255_bytes(self, factor: Self) -> Self {
+        let zero = self.splat(0);
+        let low = self.zip_low(zero).mul_low(factor.zip_low(zero));
+        let high = self.zip_high(zero).mul_low(factor.zip_high(zero));
+        low.div255_round().narrow_with(high.div255_round())
     }
 
     #[inline(always)]
@@ -142,7 +150,6 @@ impl Lanes for Avx2 {
 
 impl Interleaving for Avx2 {
     instructions! {
-        shuffle_pixels(a; order: [u8; 4]) = _mm256_shuffle_epi8(a, cast([shuffle_control(order, 4); 2]));
         select_equal32(a, b, then, otherwise) = _mm256_blendv_epi8(otherwise, then, _mm256_cmpeq_epi32(a, b));
     }
 

@@ -5,11 +5,10 @@ use core::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::cpu::{self, Level};
-use super::{count, pinned};
+use super::{DROP_TOP_BYTES, count, pinned};
 use crate::arch::register::{Register, instructions};
 use crate::hints::start_a_page;
-use crate::vector::quads::{DROP_TOP_BYTES, Interleaved, Interleaving, ZERO, shuffle_control};
-use crate::vector::{ChannelTable, Lanes, ShortRows, read, write};
+use crate::vector::{Interleaved, Interleaving, Lanes, ShortRows, ZERO, read, shuffle_control, write};
 
 #[derive(Clone, Copy)]
 pub struct HasAvx512(());
@@ -27,6 +26,8 @@ impl Avx512 {
     instructions! {
         // The same byte shuffle in each 128-bit part.
         shuffle(a; control: __m128i) = _mm512_shuffle_epi8(a, cast([control; 4]));
+        pick_words(indices, table) = _mm512_permutexvar_epi16(indices, table);
+        pick_from_pair(indices, lower, upper) = _mm512_permutex2var_epi16(lower, indices, upper);
         zip_low(a, b) = _mm512_unpacklo_epi8(a, b);
         zip_high(a, b) = _mm512_unpackhi_epi8(a, b);
         narrow_with(low, high) = _mm512_packus_epi16(low, high);
@@ -67,6 +68,7 @@ impl Lanes for Avx512 {
             _mm512_mask_blend_epi8(_mm512_cmpeq_epi8_mask(a, b), otherwise, then);
         signed_low_byte(a) = _mm512_maddubs_epi16(_mm512_set1_epi16(1), a);
         swap_bytes(a) = _mm512_shuffle_epi8(a, cast([shuffle_control([1, 0, 3, 2], 4); 4]));
+        shuffle32(a; order: [u8; 4]) = _mm512_shuffle_epi8(a, cast([shuffle_control(order, 4); 4]));
         to_floats(a) = _mm512_cvtepi32_ps(a);
         truncate_floats(a) = _mm512_cvttps_epi32(a);
         add_floats(a, b) = _mm512_add_ps(a, b);
@@ -124,18 +126,20 @@ impl Lanes for Avx512 {
             let first = Self::load_split(self.0, &bytes[256 * quarter..]);
             let second = Self::load_split(self.0, &bytes[256 * quarter + 128..]);
             for half in 0..2 {
-                // SAFETY: the token proves that the CPU has AVX-512.
-                let entries =
-                    self.with(unsafe { _mm512_permutex2var_epi16(first[half].1, self.1, second[half].1) });
-                let is_first = quarter == 0;
-                found[half] = if is_first {
-                    entries
-                } else {
-                    self.shr(6).select_equal(self.splat(quarter as u32), entries, found[half])
-                };
+                let entries = self.pick_from_pair(first[half], second[half]);
+                let chosen = self.shr(6).select_equal(self.splat(quarter as u32), entries, found[half]);
+                found[half] = if quarter == 0 { entries } else { chosen };
             }
         }
         found
+    }
+
+    #[inline(always)]
+    fn mul_div255_bytes(self, factor: Self) -> Self {
+        let zero = self.splat(0);
+        let low = self.zip_low(zero).mul_low(factor.zip_low(zero));
+        let high = self.zip_high(zero).mul_low(factor.zip_high(zero));
+        low.div255_round().narrow_with(high.div255_round())
     }
 
     #[inline(always)]
@@ -150,45 +154,26 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn load_split(token: Self::Token, bytes: &[u8]) -> [Self; 2] {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe {
-            let (first, second) = (read(bytes), read(&bytes[64..]));
-            let low = _mm512_permutex2var_epi16(first, cast(const { word_pairs(0, 2, 4) }), second);
-            let high = _mm512_permutex2var_epi16(first, cast(const { word_pairs(1, 3, 4) }), second);
-            [Self(token, low), Self(token, high)]
-        }
+        let (first, second) = (Self::load(token, bytes), Self::load(token, &bytes[64..]));
+        let (even, odd) = const { (word_pairs(0, 2, 4), word_pairs(1, 3, 4)) };
+        [first.with(even).pick_from_pair(first, second), first.with(odd).pick_from_pair(first, second)]
     }
 
     #[inline(always)]
     fn store_joined(self, high: Self, bytes: &mut [u8]) {
-        // SAFETY: the token proves that the CPU has AVX-512.
-        unsafe {
-            write(_mm512_permutex2var_epi16(self.1, cast(const { word_pairs(0, 32, 1) }), high.1), bytes);
-            write(
-                _mm512_permutex2var_epi16(self.1, cast(const { word_pairs(16, 48, 1) }), high.1),
-                &mut bytes[64..],
-            );
-        }
+        let (first, second) = const { (word_pairs(0, 32, 1), word_pairs(16, 48, 1)) };
+        self.with(first).pick_from_pair(self, high).store(bytes);
+        self.with(second).pick_from_pair(self, high).store(&mut bytes[64..]);
     }
 
     #[inline(always)]
-    fn look_up_words(self, table: &ChannelTable, entries: usize, shift: u32) -> Option<Self> {
-        let lower = Self::load_widened(self.0, table).shl(shift).1;
-        let upper = Self::load_widened(self.0, &table[32..]).shl(shift).1;
-        // SAFETY: the token proves that the CPU has AVX-512.
-        Some(self.with(unsafe {
-            if entries == 32 {
-                _mm512_permutexvar_epi16(self.1, lower)
-            } else {
-                _mm512_permutex2var_epi16(lower, self.1, upper)
-            }
-        }))
+    fn look_up_words(self, [lower, upper]: [Self; 2], entries: usize) -> Option<Self> {
+        Some(if entries == 32 { self.pick_words(lower) } else { self.pick_from_pair(lower, upper) })
     }
 }
 
 impl Interleaving for Avx512 {
     instructions! {
-        shuffle_pixels(a; order: [u8; 4]) = _mm512_shuffle_epi8(a, cast([shuffle_control(order, 4); 4]));
         select_equal32(a, b, then, otherwise) =
             _mm512_mask_blend_epi32(_mm512_cmpeq_epi32_mask(a, b), otherwise, then);
     }

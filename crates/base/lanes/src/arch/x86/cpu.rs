@@ -11,7 +11,7 @@ cpufeatures::new!(ice_lake, "avx512vbmi");
 
 /// Each has all that those before it have.
 #[derive(Clone, Copy)]
-pub(super) enum Level {
+pub(crate) enum Level {
     Avx2 = 2,
     Avx512,
     Vbmi,
@@ -21,9 +21,15 @@ pub(super) enum Level {
 static DETECTED: AtomicU8 = AtomicU8::new(0);
 
 #[inline(always)]
-pub(super) fn has(level: Level) -> bool {
+pub(crate) fn has(level: Level) -> bool {
     let known = DETECTED.load(Ordering::Relaxed);
     known >= level as u8 || known == 0 && detect() >= level as u8
+}
+
+/// False until [`has`] is first asked. It spares a short row the registers that a call would cost.
+#[inline(always)]
+pub(crate) fn is_known_to_have(level: Level) -> bool {
+    DETECTED.load(Ordering::Relaxed) >= level as u8
 }
 
 #[cold]

@@ -2,8 +2,13 @@
 
 pub(crate) mod avx2;
 pub(crate) mod avx512;
-mod cpu;
+pub(super) mod cpu;
 pub(crate) mod pinned;
+
+use crate::vector::ZERO;
+
+/// The byte shuffle that drops the top byte of four pixels.
+const DROP_TOP_BYTES: [u8; 16] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, ZERO, ZERO, ZERO, ZERO];
 
 /// The operand of a shift.
 #[inline(always)]

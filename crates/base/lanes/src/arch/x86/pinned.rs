@@ -2,6 +2,7 @@
 //!
 //! LLVM sees a high multiply or an average as wider arithmetic and a shift. Once it has moved or merged
 //! a part of that, it no longer finds the 16-bit instruction, and emits up to seven in its place.
+//! VBMI's two are here because an intrinsic would need a loop compiled for that feature.
 
 use core::arch::{
     asm,
@@ -22,7 +23,7 @@ macro_rules! pinned {
     ($($name:ident: $template:literal, $feature:literal, $class:ident, $vector:ty;)*) => {$(
         #[target_feature(enable = $feature)]
         #[inline]
-        pub(super) fn $name(first: $vector, second: $vector) -> $vector {
+        pub(crate) fn $name(first: $vector, second: $vector) -> $vector {
             let result: $vector;
             // SAFETY: the instruction touches only these registers, and this function has its feature.
             unsafe {
@@ -38,5 +39,16 @@ pinned! {
     mul_high_512: "vpmulhuw {}, {}, {}", "avx512bw", zmm_reg, __m512i;
     average_256: "vpavgw {}, {}, {}", "avx2", ymm_reg, __m256i;
     average_512: "vpavgw {}, {}, {}", "avx512bw", zmm_reg, __m512i;
+    bytes_at_512: "vpmultishiftqb {}, {}, {}", "avx512bw", zmm_reg, __m512i;
     permute_512: "vpermd {}, {}, {}", "avx512bw", zmm_reg, __m512i;
+}
+
+#[target_feature(enable = "avx512bw")]
+#[inline]
+pub(crate) fn look_up_512(mut indices: __m512i, lower: __m512i, upper: __m512i) -> __m512i {
+    // SAFETY: the instruction touches only these registers, and its one caller has found VBMI.
+    unsafe {
+        asm!("vpermi2b {}, {}, {}", inout(zmm_reg) indices, in(zmm_reg) lower, in(zmm_reg) upper, options(pure, nomem, nostack, preserves_flags))
+    };
+    indices
 }
