@@ -129,9 +129,9 @@ where
 
 fn on_layer<F: WithAlpha>() -> Vec<Job> {
     const COMMON: &[PixelFormat] = &[PixelFormat::Argb8888, PixelFormat::Argb8888Premul];
-    let over = &KernelFacts { reference: exact::layered_over, ..OVER };
-    let fill = &KernelFacts { reference: exact::layered_fill, ..FILL };
-    let mask = &KernelFacts { reference: exact::layered_mask, ..MASK }.levels(255, 255);
+    let over = &KernelFacts { reference: &exact::layered_over, ..OVER };
+    let fill = &KernelFacts { reference: &exact::layered_fill, ..FILL };
+    let mask = &KernelFacts { reference: &exact::layered_mask, ..MASK }.levels(255, 255);
     vec![
         blend::<Argb8888, F, _>(over, |p| Over::new(p.level()).layered())
             .variant(Variant::LAYERED)

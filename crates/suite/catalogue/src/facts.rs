@@ -1,6 +1,6 @@
 //! What the suite knows about each kernel. Peers, the report and the commands all ask here.
 
-use blit_measure::reference::{formulas as exact, ideal};
+use blit_measure::reference::{Formula, formulas as exact, ideal};
 use blit_measure::{AlphaRule, Amount, KernelFacts as Facts, Operation, Params, PixelFormat, Ramp, Role};
 
 /// In the order in which tables show them.
@@ -39,7 +39,7 @@ pub fn named(name: &str) -> Option<&'static Facts> {
     ALL.iter().find(|kernel| kernel.name == name)
 }
 
-pub const LERP: Facts = Facts::new("lerp", exact::lerp, "the exact blend")
+pub const LERP: Facts = Facts::new("lerp", &exact::lerp, "the exact blend")
     .alpha_rule(AlphaRule::Mix)
     .levels(255, 102)
     .ideal(ideal::lerp)
@@ -50,7 +50,7 @@ pub const LERP: Facts = Facts::new("lerp", exact::lerp, "the exact blend")
 
 pub const PACKED: Facts = Facts {
     default_formats: &[PixelFormat::Rgb565, PixelFormat::Rgb555],
-    ..Facts::new("packed", exact::packed, "the classic one-multiply blend").alpha_rule(AlphaRule::Mix)
+    ..Facts::new("packed", &exact::packed, "the classic one-multiply blend").alpha_rule(AlphaRule::Mix)
 }
 .levels(32, 13)
 .ideal(ideal::thirty_seconds)
@@ -58,14 +58,14 @@ pub const PACKED: Facts = Facts {
 .classic()
 .ramp(Ramp::Rising);
 
-pub const AVERAGE: Facts = Facts::new("average", exact::average, "the 50% blend")
+pub const AVERAGE: Facts = Facts::new("average", &exact::average, "the 50% blend")
     .alpha_rule(AlphaRule::Mix)
     .ideal(ideal::half)
     .operation(Operation::Half)
     .role(Role::HalfBlend)
     .on_core_formats();
 
-pub const HALVE: Facts = Facts::new("halve", exact::halve, "the classic shift-mask 50% blend")
+pub const HALVE: Facts = Facts::new("halve", &exact::halve, "the classic shift-mask 50% blend")
     .alpha_rule(AlphaRule::Mix)
     .ideal(ideal::half)
     .operation(Operation::Half)
@@ -73,18 +73,19 @@ pub const HALVE: Facts = Facts::new("halve", exact::halve, "the classic shift-ma
     .classic()
     .on_core_formats();
 
-pub const SHIFT16: Facts = Facts::new("shift16", exact::shift16, "the classic 16-level shift-subtract blend")
-    .alpha_rule(AlphaRule::Mix)
-    .levels(16, 5)
-    .ideal(ideal::sixteenths)
-    .role(Role::OtherBlend)
-    .classic()
-    .ramp(Ramp::Rising)
-    .on_core_formats();
+pub const SHIFT16: Facts =
+    Facts::new("shift16", &exact::shift16, "the classic 16-level shift-subtract blend")
+        .alpha_rule(AlphaRule::Mix)
+        .levels(16, 5)
+        .ideal(ideal::sixteenths)
+        .role(Role::OtherBlend)
+        .classic()
+        .ramp(Ramp::Rising)
+        .on_core_formats();
 
 pub const LOOKUP: Facts = Facts {
     reads_large_table: true,
-    ..Facts::new("lookup", exact::lookup, "the classic 32-level table blend").alpha_rule(AlphaRule::Mix)
+    ..Facts::new("lookup", &exact::lookup, "the classic 32-level table blend").alpha_rule(AlphaRule::Mix)
 }
 .levels(31, 12)
 .ideal(ideal::lookup)
@@ -95,7 +96,7 @@ pub const LOOKUP: Facts = Facts {
 
 pub const FLOAT: Facts = Facts {
     amount: Amount { is_fraction: true, ..Amount::levels(255, 102) },
-    ..Facts::new("float", exact::float, "the classic weighted average in f32").alpha_rule(AlphaRule::Mix)
+    ..Facts::new("float", &exact::float, "the classic weighted average in f32").alpha_rule(AlphaRule::Mix)
 }
 .ideal(ideal::lerp)
 .role(Role::OtherBlend)
@@ -103,7 +104,7 @@ pub const FLOAT: Facts = Facts {
 .ramp(Ramp::Rising)
 .on_core_formats();
 
-pub const SCALE: Facts = Facts::new("scale", exact::scale, "the proportional fade")
+pub const SCALE: Facts = Facts::new("scale", &exact::scale, "the proportional fade")
     .levels(256, 102)
     .ideal(ideal::scale)
     .operation(Operation::Scale)
@@ -112,7 +113,7 @@ pub const SCALE: Facts = Facts::new("scale", exact::scale, "the proportional fad
     .on_panel_formats();
 
 pub const STEP_DOWN: Facts =
-    Facts::new("step-down", exact::step_down, "the classic fixed-increment fade to black")
+    Facts::new("step-down", &exact::step_down, "the classic fixed-increment fade to black")
         .levels(255, 10)
         .ideal(ideal::step_down)
         .operation(Operation::StepDown)
@@ -121,14 +122,14 @@ pub const STEP_DOWN: Facts =
         .ramp(Ramp::Rising)
         .on_core_formats();
 
-pub const STEP_UP: Facts = Facts::new("step-up", exact::step_up, "the fixed-increment fade to white")
+pub const STEP_UP: Facts = Facts::new("step-up", &exact::step_up, "the fixed-increment fade to white")
     .levels(255, 10)
     .ideal(ideal::step_up)
     .on_core_formats();
 
 pub const LOOKUP_FADE: Facts = Facts {
     reads_large_table: true,
-    ..Facts::new("lookup-fade", exact::lookup_fade, "the classic 32-level table fade")
+    ..Facts::new("lookup-fade", &exact::lookup_fade, "the classic 32-level table fade")
 }
 .levels(31, 12)
 .ideal(ideal::lookup_fade)
@@ -137,95 +138,95 @@ pub const LOOKUP_FADE: Facts = Facts {
 
 pub const PALETTE_FADE: Facts = Facts {
     own_size: Some((256, 1)),
-    ..Facts::new("palette-fade", exact::scale, "scale on a palette's 256 entries")
+    ..Facts::new("palette-fade", &exact::scale, "scale on a palette's 256 entries")
 }
 .levels(256, 102)
 .ideal(ideal::scale)
 .operation(Operation::PaletteFade);
 
 pub const MODULATE: Facts =
-    Facts { uses_colour: true, ..Facts::new("modulate", exact::modulate, "multiplies by one colour") }
+    Facts { uses_colour: true, ..Facts::new("modulate", &exact::modulate, "multiplies by one colour") }
         .ideal(ideal::multiply)
         .operation(Operation::Modulate);
 
 pub const COPY: Facts =
-    Facts { ignores_destination: true, ..Facts::new("copy", exact::copy, "the source as it is") }
+    Facts { ignores_destination: true, ..Facts::new("copy", &exact::copy, "the source as it is") }
         .operation(Operation::Copy);
 
-pub const ADD: Facts = Facts::new("add", exact::add, "saturating addition")
+pub const ADD: Facts = Facts::new("add", &exact::add, "saturating addition")
     .alpha_rule(AlphaRule::Effect)
     .ideal(ideal::add)
     .operation(Operation::Add);
 
 pub const MULTIPLY: Facts =
-    Facts::new("multiply", exact::multiply, "darkens by the source, as a light map does")
+    Facts::new("multiply", &exact::multiply, "darkens by the source, as a light map does")
         .alpha_rule(AlphaRule::Effect)
         .ideal(ideal::multiply)
         .operation(Operation::Multiply);
 
 pub const STIPPLE: Facts =
-    Facts { is_positional: true, ..Facts::new("stipple", exact::stipple, "screen-door translucency") }
+    Facts { is_positional: true, ..Facts::new("stipple", &exact::stipple, "screen-door translucency") }
         .levels(16, 5)
         .ideal(ideal::sixteenths)
         .ramp(Ramp::Rising);
 
 pub const SHADOW: Facts = Facts {
     uses_key: true,
-    ..Facts::new("shadow", exact::shadow, "darkens under a keyed sprite").alpha_rule(AlphaRule::Effect)
+    ..Facts::new("shadow", &exact::shadow, "darkens under a keyed sprite").alpha_rule(AlphaRule::Effect)
 }
 .levels(16, 5)
 .ideal(ideal::shadow);
 
 pub const FILL: Facts =
-    Facts { uses_colour: true, ..Facts::new("fill", exact::fill, "the exact blend towards one colour") }
+    Facts { uses_colour: true, ..Facts::new("fill", &exact::fill, "the exact blend towards one colour") }
         .levels(255, 102)
         .ideal(ideal::lerp)
         .operation(Operation::Fill)
         .ramp(Ramp::Rising);
 
 pub const MASK: Facts =
-    Facts { uses_colour: true, ..Facts::new("mask", exact::mask, "one colour through a coverage mask") }
+    Facts { uses_colour: true, ..Facts::new("mask", &exact::mask, "one colour through a coverage mask") }
         .ideal(ideal::mask)
         .operation(Operation::Mask);
 
 /// The facts of `mask` for its variant with an opacity.
-pub const FAINT_MASK: Facts = Facts { reference: exact::faint_mask, ..MASK }.levels(255, 102);
+pub const FAINT_MASK: Facts = Facts { reference: &exact::faint_mask, ..MASK }.levels(255, 102);
 
 /// The facts of `mask` for coverage of 1, 2 or 4 bits.
 pub const fn packed_mask(depth: u32) -> Facts {
-    let reference = match depth {
-        1 => exact::packed_mask::<1>,
-        2 => exact::packed_mask::<2>,
-        _ => exact::packed_mask::<4>,
+    let reference: &dyn Formula = match depth {
+        1 => &exact::packed_mask::<1>,
+        2 => &exact::packed_mask::<2>,
+        _ => &exact::packed_mask::<4>,
     };
     Facts { reference, ideal: None, operation: Operation::Own, ..MASK }
 }
 
 /// The facts of `lerp` for an image with a plane of alpha. Its amount is an opacity.
-pub const MASKED_LERP: Facts = Facts::new(LERP.name, exact::over, LERP.summary).levels(255, 255);
+pub const MASKED_LERP: Facts = Facts::new(LERP.name, &exact::over, LERP.summary).levels(255, 255);
 
-pub const OVER: Facts = Facts::new("over", exact::over, "a straight-alpha source, with an opacity")
+pub const OVER: Facts = Facts::new("over", &exact::over, "a straight-alpha source, with an opacity")
     .levels(255, 255)
     .ideal(ideal::over)
     .operation(Operation::Over)
     .on_panel_formats();
 
-pub const OVER_PREMUL: Facts = Facts::new("over-premul", exact::over_premul, "a premultiplied source")
+pub const OVER_PREMUL: Facts = Facts::new("over-premul", &exact::over_premul, "a premultiplied source")
     .ideal(ideal::over_premul)
     .operation(Operation::OverPremultiplied);
 
 pub const MERGE_ALPHA: Facts =
-    Facts::new("merge-alpha", exact::merge_alpha, "a grey picture as the alpha channel")
+    Facts::new("merge-alpha", &exact::merge_alpha, "a grey picture as the alpha channel")
         .alpha_rule(AlphaRule::Replace);
 
 pub const KEY_TO_ALPHA: Facts = Facts {
     uses_key: true,
-    ..Facts::new("key-to-alpha", exact::key_to_alpha, "a colour key as the alpha channel")
+    ..Facts::new("key-to-alpha", &exact::key_to_alpha, "a colour key as the alpha channel")
         .alpha_rule(AlphaRule::Cut)
 };
 
 pub const CLUT: Facts =
-    Facts { clut: &SCATTERED_PIXELS, ..Facts::new("clut", exact::clut, "any table of 65,536 pixels") };
+    Facts { clut: &SCATTERED_PIXELS, ..Facts::new("clut", &exact::clut, "any table of 65,536 pixels") };
 
 static SCATTERED_PIXELS: [u16; 1 << 16] = {
     let mut pixels = [0; 1 << 16];
@@ -237,16 +238,16 @@ static SCATTERED_PIXELS: [u16; 1 << 16] = {
     pixels
 };
 
-pub const TINT: Facts = Facts::new("tint", exact::tint, "the blue text box");
+pub const TINT: Facts = Facts::new("tint", &exact::tint, "the blue text box");
 
 pub const LOOKUP8: Facts = Facts {
     has_costly_amounts: true,
-    ..Facts::new("lookup8", exact::lookup8, "the blend of palette indices")
+    ..Facts::new("lookup8", &exact::lookup8, "the blend of palette indices")
 }
 .levels(255, 102);
 
 pub const CONVERT: Facts = Facts {
     ignores_destination: true,
-    ..Facts::new("convert", exact::convert, "the source in the destination's format")
+    ..Facts::new("convert", &exact::convert, "the source in the destination's format")
 }
 .operation(Operation::Convert);

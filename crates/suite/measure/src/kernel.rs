@@ -6,7 +6,7 @@ use blit_pixels::PixelFormat::{
 };
 
 use crate::prelude::*;
-use crate::reference::Input;
+use crate::reference::Formula;
 use crate::reference::ideal::Ideal;
 
 /// The amounts that a kernel takes, as levels from `min` to `max`.
@@ -116,7 +116,7 @@ pub struct KernelFacts {
     pub name: &'static str,
     pub summary: &'static str,
     pub amount: Amount,
-    pub reference: fn(&Input<'_>) -> u32,
+    pub reference: &'static dyn Formula,
     /// The real-valued result, where there is one to measure against.
     pub ideal: Option<Ideal>,
     pub operation: Operation,
@@ -145,7 +145,7 @@ pub struct KernelFacts {
 }
 
 impl KernelFacts {
-    pub const fn new(name: &'static str, reference: fn(&Input<'_>) -> u32, summary: &'static str) -> Self {
+    pub const fn new(name: &'static str, reference: &'static dyn Formula, summary: &'static str) -> Self {
         Self {
             name,
             summary,

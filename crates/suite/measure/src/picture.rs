@@ -72,11 +72,13 @@ impl Picture {
 }
 
 /// What a byte holds until something should write it. It varies, so that a stray copy shows.
+#[inline]
 pub(crate) fn poison(offset: usize) -> u8 {
     (offset as u8).wrapping_mul(29) ^ 0xA5
 }
 
 /// A pixel that any library takes: its spare bits are 0, and a premultiplied colour is within its alpha.
+#[inline]
 pub fn tamed(fields: &Fields, pixel: u32) -> u32 {
     let alpha = if fields.has_alpha { fields.top.get(pixel) } else { 0 };
     let most = if fields.is_premultiplied { alpha } else { u32::MAX };

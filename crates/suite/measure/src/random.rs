@@ -34,11 +34,13 @@ impl<'a> Random<'a> {
         Self { job, generator, is_tame, is_aligned: false }
     }
 
+    #[inline(always)]
     pub fn below(&mut self, limit: u32) -> u32 {
         self.generator.next_u32() % limit
     }
 
     /// Half of all channels are at or next to an end of their range.
+    #[inline(always)]
     fn pixel(&mut self, fields: &Fields) -> u32 {
         let bits = self.generator.next_u64();
         let channel = |index: usize, field: Field| {
@@ -52,7 +54,7 @@ impl<'a> Random<'a> {
     /// Runs of keyed, nearly keyed, clear and solid pixels reach the paths that sprites take.
     fn picture(&mut self, layout: Layout, fields: &Fields, key: u32) -> Picture {
         let (top, key) = (fields.top.put(fields.top.max), fields.compose(|_, field| field.get(key)));
-        let (mut left, mut kind) = (0, 0);
+        let (mut left, mut kind, uses_key) = (0, 0, self.job.uses_key());
         Picture::from_fn(layout, fields, |_, _| {
             if left == 0 {
                 let longest = [1, 1, 8, 70][self.below(4) as usize];
@@ -61,8 +63,8 @@ impl<'a> Random<'a> {
             left -= 1;
             let free = self.pixel(fields);
             let pixel = match kind {
-                0 | 1 if self.job.uses_key() => key | free & top,
-                2 if self.job.uses_key() => key ^ 1 << self.below(8 * fields.bytes as u32),
+                0 | 1 if uses_key => key | free & top,
+                2 if uses_key => key ^ 1 << self.below(8 * fields.bytes as u32),
                 0 | 1 => free & !top,
                 3 | 4 => free | top,
                 _ => free,

@@ -90,6 +90,14 @@ impl<'a> Sweep<'a> {
         (start..start + length).map(pair).collect()
     }
 
+    fn frames(&self, pairs: &[(u32, u32)], size: (u32, u32)) -> [Picture; 2] {
+        let at = |x: u32, y: u32| pairs[(y * size.0 + x) as usize];
+        [
+            Picture::from_fn(Layout::tight(size, self.job.source_bytes()), &self.source, |x, y| at(x, y).0),
+            Picture::from_fn(Layout::tight(size, self.format.bytes), &self.format, |x, y| at(x, y).1),
+        ]
+    }
+
     /// Calls `visit` with a source, a destination, a level and its parameters, until it fails.
     pub fn each<E>(
         &self,
@@ -105,12 +113,7 @@ impl<'a> Sweep<'a> {
         for start in (0..total).step_by(pixels as usize) {
             let pairs = self.pixels_from(start, pixels + 4 * width);
             for shift in 0..shifts {
-                let at = |x: u32, y: u32| pairs[((y + shift / 4) * width + x + shift % 4) as usize];
-                let src = Picture::from_fn(Layout::tight(size, job.source_bytes()), &self.source, |x, y| {
-                    at(x, y).0
-                });
-                let dst =
-                    Picture::from_fn(Layout::tight(size, self.format.bytes), &self.format, |x, y| at(x, y).1);
+                let [src, dst] = self.frames(&pairs[(shift / 4 * width + shift % 4) as usize..], size);
                 for &level in &self.levels {
                     let mut params = job.params_at(level);
                     for colour in 0..colours {

@@ -5,9 +5,12 @@ use twox_hash::XxHash3_64;
 use crate::picture::poison;
 use crate::prelude::*;
 use crate::reference::Reference;
-use crate::{Call, Frame, Job, Layout};
+use crate::{Call, Frame, Job, Layout, Rect};
 
 pub const WROTE_TO_SOURCE: &str = "it wrote to its source";
+
+/// The pixels that are judged at a time. A microcontroller has room for them on its stack.
+const RUN_PIXELS: u32 = 256;
 
 /// A case's first wrong output.
 #[derive(Clone, Debug)]
@@ -58,36 +61,46 @@ impl<'a> Verifier<'a> {
     }
 
     fn judge_pixels(&self, out: &[u8], tolerance: Option<u32>) -> Result<(), String> {
-        let (reference, src) = (Reference::new(self.job, self.call.params), self.call.src);
+        let reference = Reference::new(self.job, self.call.params);
         let (source, format) = (&reference.source, &reference.format);
+        let (src, mut room) = (self.call.src, [[0; RUN_PIXELS as usize]; 4]);
         for &rect in self.call.regions {
             for y in rect.y..rect.y + rect.height {
-                let (src_row, dst_row) =
-                    (&src.bytes[src.layout.span(rect, y)], &self.dst.bytes[self.dst.layout.span(rect, y)]);
-                for (column, actual) in
-                    out[self.call.out.span(rect, y)].chunks_exact(format.bytes).enumerate()
-                {
-                    let src_column =
-                        if self.job.variant.is_mirrored { rect.width as usize - 1 - column } else { column };
-                    let s = source.read(&src_row[src_column * src.layout.pixel_bytes..]);
-                    let (d, x) = (format.read(&dst_row[column * format.bytes..]), rect.x + column as u32);
-                    let (expected, actual) = (reference.pixel(s, d, x, y), format.read(actual));
+                for column in (0..rect.width).step_by(RUN_PIXELS as usize) {
+                    let run = Rect { x: rect.x + column, width: RUN_PIXELS.min(rect.width - column), ..rect };
+                    let [s, d, expected, actual] =
+                        room.each_mut().map(|room| &mut room[..run.width as usize]);
+                    if self.job.variant.is_mirrored {
+                        let opposite = Rect { x: rect.x + rect.width - column - run.width, ..run };
+                        source.read_run(&src.bytes[src.layout.span(opposite, y)], s);
+                        s.reverse();
+                    } else {
+                        source.read_run(&src.bytes[src.layout.span(run, y)], s);
+                    }
+                    format.read_run(&self.dst.bytes[self.dst.layout.span(run, y)], d);
+                    format.read_run(&out[self.call.out.span(run, y)], actual);
+                    reference.run((run.x, y), s, d, expected);
+                    let is_wrong = |&at: &usize| {
+                        expected[at] != actual[at]
+                            && tolerance.is_none_or(|steps| format.distance(expected[at], actual[at]) > steps)
+                    };
                     if expected != actual
-                        && tolerance.is_none_or(|steps| format.distance(expected, actual) > steps)
+                        && let Some(at) = (0..actual.len()).find(is_wrong)
                     {
-                        let digits = 2 * format.bytes;
-                        let source = self.job.source.map(|id| format!("s {s:00$X}, ", 2 * id.bytes()));
-                        let within = tolerance.map(|steps| format!(" within {steps}"));
-                        return Err(format!(
-                            "pixel ({x}, {y}): {}d {d:0digits$X}: expected {expected:0digits$X}{}, actual {actual:0digits$X}",
-                            source.unwrap_or_default(),
-                            within.unwrap_or_default()
-                        ));
+                        let values = self.describe([s[at], d[at], expected[at], actual[at]], tolerance);
+                        return Err(format!("pixel ({}, {y}): {values}", run.x + at as u32));
                     }
                 }
             }
         }
         Ok(())
+    }
+
+    fn describe(&self, [s, d, expected, actual]: [u32; 4], tolerance: Option<u32>) -> String {
+        let digits = 2 * self.job.format.bytes();
+        let source = self.job.source.map(|id| format!("s {s:00$X}, ", 2 * id.bytes())).unwrap_or_default();
+        let within = tolerance.map(|steps| format!(" within {steps}")).unwrap_or_default();
+        format!("{source}d {d:0digits$X}: expected {expected:0digits$X}{within}, actual {actual:0digits$X}")
     }
 
     /// With the rectangles put back as they were, no byte may differ.

@@ -15,12 +15,12 @@ impl Field {
         Self { shift, bits, max: (1 << bits) - 1 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(self, pixel: u32) -> u32 {
         pixel >> self.shift & self.max
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn put(self, value: u32) -> u32 {
         assert!(value <= self.max, "a channel must fit its bits");
         value << self.shift
@@ -70,7 +70,7 @@ impl Fields {
     }
 
     /// The value of the pixel that starts `bytes`.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, bytes: &[u8]) -> u32 {
         match *bytes.get(..self.bytes).unwrap_or_default() {
             [only] => only.into(),
@@ -82,28 +82,50 @@ impl Fields {
         }
     }
 
-    #[inline]
+    /// The values of the pixels that start `bytes`, for as many as `pixels` takes.
+    pub fn read_run(&self, bytes: &[u8], pixels: &mut [u32]) {
+        match self.bytes {
+            1 => self.read_each::<1>(bytes, pixels),
+            2 => self.read_each::<2>(bytes, pixels),
+            3 => self.read_each::<3>(bytes, pixels),
+            _ => self.read_each::<4>(bytes, pixels),
+        }
+    }
+
+    fn read_each<const BYTES: usize>(&self, bytes: &[u8], pixels: &mut [u32]) {
+        for (pixel, bytes) in pixels.iter_mut().zip(bytes.as_chunks::<BYTES>().0) {
+            *pixel = Self { bytes: BYTES, ..*self }.read(bytes);
+        }
+    }
+
+    #[inline(always)]
     pub fn write(&self, pixel: u32, bytes: &mut [u8]) {
         let [low, second, third, high] = pixel.to_le_bytes();
-        match self.bytes {
-            1 => bytes[0] = low,
-            2 if self.is_big_endian => bytes[..2].copy_from_slice(&[second, low]),
-            2 => bytes[..2].copy_from_slice(&[low, second]),
-            3 => bytes[..3].copy_from_slice(&[low, second, third]),
-            _ => bytes[..4].copy_from_slice(&[low, second, third, high]),
+        if self.bytes == 4 {
+            bytes[..4].copy_from_slice(&[low, second, third, high]);
+        } else if self.bytes == 2 {
+            bytes[..2].copy_from_slice(&if self.is_big_endian { [second, low] } else { [low, second] });
+        } else if self.bytes == 3 {
+            bytes[..3].copy_from_slice(&[low, second, third]);
+        } else {
+            bytes[0] = low;
         }
     }
 
     /// The colour bits that `channel` gives for red, green and blue, numbered from 0.
-    #[inline]
+    #[inline(always)]
     pub fn compose(&self, channel: impl Fn(usize, Field) -> u32) -> u32 {
-        let [red, green, blue] = self.colours;
-        red.put(channel(0, red)) | green.put(channel(1, green)) | blue.put(channel(2, blue))
+        // With one call of `channel`, the compiler inlines it.
+        let mut pixel = 0;
+        for index in 0..3 {
+            pixel |= self.colours[index].put(channel(index, self.colours[index]));
+        }
+        pixel
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn same_colour(&self, first: u32, second: u32) -> bool {
-        self.colours.iter().all(|field| field.get(first) == field.get(second))
+        self.compose(|_, field| field.get(first ^ second)) == 0
     }
 
     /// The largest difference between two pixels in a colour channel.

@@ -8,16 +8,19 @@ pub(super) const SHADE_PERCENT: [u32; 32] = [
 ];
 
 impl Input<'_> {
+    #[inline(always)]
     fn level(&self) -> u32 {
         self.params.amount as u32
     }
 
+    #[inline(always)]
     fn threshold(&self) -> u32 {
         [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]][self.y as usize % 4]
             [self.x as usize % 4]
     }
 
     /// A blend of `(s, d, max)`. A top byte is a fourth channel, and a single spare bit becomes 0.
+    #[inline(always)]
     fn blend(&self, channel: impl Fn(u32, u32, u32) -> u32) -> u32 {
         let of = |field: Field| channel(field.get(self.s), field.get(self.d), field.max);
         let top = self.format.top;
@@ -25,35 +28,42 @@ impl Input<'_> {
     }
 
     /// A change to the destination's colours, given `(channel number, d, field)`. Spare bits stay.
+    #[inline(always)]
     fn recolour(&self, channel: impl Fn(usize, u32, Field) -> u32) -> u32 {
         let top = self.format.top;
         self.format.compose(|index, field| channel(index, field.get(self.d), field))
             | top.put(top.get(self.d))
     }
 
+    #[inline(always)]
     fn source_alpha(&self) -> u32 {
         self.source.top.get(self.s)
     }
 
     /// The source's alpha under the opacity.
+    #[inline(always)]
     fn faint_alpha(&self) -> u32 {
         (self.source_alpha() * self.level() + 127) / 255
     }
 
+    #[inline(always)]
     fn source_channel(&self, index: usize) -> u32 {
         self.source.colours[index].get(self.s)
     }
 }
 
+#[inline(always)]
 fn weighted(s: u32, d: u32, alpha: u32) -> u32 {
     (s * alpha + d * (255 - alpha) + 127) / 255
 }
 
+#[inline(always)]
 fn shifted_terms(x: u32, level: u32) -> u32 {
     let term = |bit: u32, divisor: u32| if (16 - level) & bit != 0 { x / divisor } else { 0 };
     term(8, 2) + term(4, 4) + term(2, 8) + term(1, 16)
 }
 
+#[inline(always)]
 fn step_for(step: u32, field: Field) -> u32 {
     let five_bit = (31 * step).div_ceil(255);
     match field.bits {
@@ -63,10 +73,12 @@ fn step_for(step: u32, field: Field) -> u32 {
     }
 }
 
+#[inline(always)]
 fn narrowed(channel: u32, field: Field) -> u32 {
     (channel * field.max + 127) / 255
 }
 
+#[inline(always)]
 fn widened(pixel: u32, field: Field) -> u32 {
     let channel = field.get(pixel);
     match field.bits {
@@ -78,73 +90,90 @@ fn widened(pixel: u32, field: Field) -> u32 {
     }
 }
 
+#[inline(always)]
 pub fn lerp(i: &Input<'_>) -> u32 {
     i.blend(|s, d, _| weighted(s, d, i.level()))
 }
 
+#[inline(always)]
 pub fn average(i: &Input<'_>) -> u32 {
     i.blend(|s, d, _| (s + d) / 2)
 }
 
+#[inline(always)]
 pub fn halve(i: &Input<'_>) -> u32 {
     i.blend(|s, d, _| s / 2 + d / 2)
 }
 
+#[inline(always)]
 pub fn shift16(i: &Input<'_>) -> u32 {
     let level = i.level();
     i.blend(|s, d, _| if level == 0 { d } else { s - shifted_terms(s, level) + shifted_terms(d, level) })
 }
 
+#[inline(always)]
 pub fn lookup(i: &Input<'_>) -> u32 {
     let level = i.level() as usize;
     i.blend(|s, d, _| s * SHADE_PERCENT[level] / 100 + d * SHADE_PERCENT[31 - level] / 100)
 }
 
+#[inline(always)]
 pub fn float(i: &Input<'_>) -> u32 {
     let p = i.params.amount;
     i.blend(|s, d, _| (s as f32 * p + d as f32 * (1.0 - p) + 0.5) as u32)
 }
 
+#[inline(always)]
 pub fn packed(i: &Input<'_>) -> u32 {
     i.blend(|s, d, _| (s * i.level() + d * (32 - i.level())) / 32)
 }
 
+#[inline(always)]
 pub fn multiply(i: &Input<'_>) -> u32 {
     i.blend(|s, d, max| (s * d + max / 2) / max)
 }
 
+#[inline(always)]
 pub fn modulate(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, field| (field.get(i.params.colour) * d + field.max / 2) / field.max)
 }
 
+#[inline(always)]
 pub fn scale(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, _| d * i.level() / 256)
 }
 
+#[inline(always)]
 pub fn step_down(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, field| d.saturating_sub(step_for(i.level(), field)))
 }
 
+#[inline(always)]
 pub fn step_up(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, field| (d + step_for(i.level(), field)).min(field.max))
 }
 
+#[inline(always)]
 pub fn lookup_fade(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, _| d * SHADE_PERCENT[i.level() as usize] / 100)
 }
 
+#[inline(always)]
 pub fn copy(i: &Input<'_>) -> u32 {
     i.blend(|s, _, _| s)
 }
 
+#[inline(always)]
 pub fn add(i: &Input<'_>) -> u32 {
     i.blend(|s, d, max| (s + d).min(max))
 }
 
+#[inline(always)]
 pub fn stipple(i: &Input<'_>) -> u32 {
     i.blend(|s, d, _| if i.threshold() < i.level() { s } else { d })
 }
 
+#[inline(always)]
 pub fn shadow(i: &Input<'_>) -> u32 {
     if i.source.same_colour(i.s, i.params.key) {
         return i.d;
@@ -152,28 +181,34 @@ pub fn shadow(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, _| if i.level() == 0 { 0 } else { d - shifted_terms(d, i.level()) })
 }
 
+#[inline(always)]
 pub fn fill(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, field| weighted(field.get(i.params.colour), d, i.level()))
 }
 
+#[inline(always)]
 pub fn mask(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, field| weighted(field.get(i.params.colour), d, i.source_alpha()))
 }
 
+#[inline(always)]
 pub fn faint_mask(i: &Input<'_>) -> u32 {
     i.recolour(|_, d, field| weighted(field.get(i.params.colour), d, i.faint_alpha()))
 }
 
 /// The source's top bits are the packed coverage.
+#[inline(always)]
 pub fn packed_mask<const DEPTH: u32>(i: &Input<'_>) -> u32 {
     let coverage = i.source_alpha() / 2_u32.pow(8 - DEPTH) * 255 / (2_u32.pow(DEPTH) - 1);
     i.recolour(|_, d, field| weighted(field.get(i.params.colour), d, coverage))
 }
 
+#[inline(always)]
 pub fn over(i: &Input<'_>) -> u32 {
     i.recolour(|index, d, field| weighted(narrowed(i.source_channel(index), field), d, i.faint_alpha()))
 }
 
+#[inline(always)]
 pub fn over_premul(i: &Input<'_>) -> u32 {
     let added = |s: u32, d: u32, max: u32| (s + (d * (255 - i.source_alpha()) + 127) / 255).min(max);
     let top = i.format.top;
@@ -184,6 +219,7 @@ pub fn over_premul(i: &Input<'_>) -> u32 {
 }
 
 /// A straight colour at `alpha`, drawn into a destination that has alpha of its own.
+#[inline(always)]
 fn into_layer(i: &Input<'_>, colour: impl Fn(usize, Field) -> u32, alpha: u32) -> u32 {
     let top = i.format.top;
     let old_alpha = top.get(i.d);
@@ -199,31 +235,38 @@ fn into_layer(i: &Input<'_>, colour: impl Fn(usize, Field) -> u32, alpha: u32) -
     colours | top.put((total + 127) / 255)
 }
 
+#[inline(always)]
 pub fn layered_over(i: &Input<'_>) -> u32 {
     into_layer(i, |index, _| i.source_channel(index), i.faint_alpha())
 }
 
+#[inline(always)]
 pub fn layered_fill(i: &Input<'_>) -> u32 {
     into_layer(i, |_, field| field.get(i.params.colour), i.level())
 }
 
+#[inline(always)]
 pub fn layered_mask(i: &Input<'_>) -> u32 {
     into_layer(i, |_, field| field.get(i.params.colour), i.faint_alpha())
 }
 
+#[inline(always)]
 pub fn merge_alpha(i: &Input<'_>) -> u32 {
     i.format.compose(|_, field| field.get(i.d)) | i.format.top.put(i.source_alpha())
 }
 
+#[inline(always)]
 pub fn key_to_alpha(i: &Input<'_>) -> u32 {
     let alpha = if i.format.same_colour(i.d, i.params.key) { 0 } else { 255 };
     i.format.compose(|_, field| field.get(i.d)) | i.format.top.put(alpha)
 }
 
+#[inline(always)]
 pub fn clut(i: &Input<'_>) -> u32 {
     i.params.clut[i.d as usize].into()
 }
 
+#[inline(always)]
 pub fn tint(i: &Input<'_>) -> u32 {
     let [r, g, b] = i.format.colours.map(|field| field.get(i.d) >> (field.bits - 5));
     let y = r + g + b;
@@ -231,11 +274,13 @@ pub fn tint(i: &Input<'_>) -> u32 {
     i.format.colours[2].put(1 + bright / 2)
 }
 
+#[inline(always)]
 fn palette_colour(i: &Input<'_>, index: u32) -> [u32; 3] {
     let entry = i.params.palette.get(index as usize).copied().unwrap_or(0);
     [entry / 65536 % 256, entry / 256 % 256, entry % 256]
 }
 
+#[inline(always)]
 pub fn lookup8(i: &Input<'_>) -> u32 {
     let (s, d) = (palette_colour(i, i.s), palette_colour(i, i.d));
     let wanted = [0, 1, 2].map(|channel| weighted(s[channel], d[channel], i.level()));
@@ -245,6 +290,7 @@ pub fn lookup8(i: &Input<'_>) -> u32 {
     (0..i.params.palette.len() as u32).min_by_key(distance).unwrap_or(0)
 }
 
+#[inline(always)]
 pub fn convert(i: &Input<'_>) -> u32 {
     let (from, to) = (i.source, i.format);
     let alpha = if from.has_alpha { widened(i.s, from.top) } else { 255 };

@@ -4,6 +4,8 @@ mod fields;
 pub mod formulas;
 pub mod ideal;
 
+use core::fmt;
+
 pub use fields::{Field, Fields};
 
 use crate::{Job, Params};
@@ -19,6 +21,29 @@ pub struct Input<'a> {
     pub format: &'a Fields,
     pub params: &'a Params,
     pub is_dithered: bool,
+}
+
+/// One of [`formulas`]. Each gets a loop of its own, since a call for every pixel would be most of a check's time.
+pub trait Formula: Sync {
+    /// Gives the results for a run of pixels, which starts at the position of `first`.
+    fn run(&self, first: &Input<'_>, sources: &[u32], destinations: &[u32], results: &mut [u32]);
+}
+
+impl<F: Fn(&Input<'_>) -> u32 + Sync> Formula for F {
+    fn run(&self, first: &Input<'_>, sources: &[u32], destinations: &[u32], results: &mut [u32]) {
+        let (source, format) = (&{ *first.source }, &{ *first.format });
+        let mut input = Input { source, format, ..*first };
+        for ((&s, &d), result) in sources.iter().zip(destinations).zip(results) {
+            *result = self(&Input { s, d, ..input });
+            input.x = input.x.wrapping_add(1);
+        }
+    }
+}
+
+impl fmt::Debug for dyn Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a formula")
+    }
 }
 
 /// The reference for one job at one amount.
@@ -39,21 +64,21 @@ impl<'a> Reference<'a> {
         }
     }
 
-    #[inline]
     pub fn pixel(&self, s: u32, d: u32, x: u32, y: u32) -> u32 {
+        let mut result = [0];
+        self.run((x, y), &[s], &[d], &mut result);
+        result[0]
+    }
+
+    /// Gives the results for a run of pixels that starts at `x`, `y`.
+    pub fn run(&self, (x, y): (u32, u32), sources: &[u32], destinations: &[u32], results: &mut [u32]) {
         let Self { job, params, source, format } = self;
-        if job.variant.is_keyed && source.same_colour(s, params.key) {
-            return d;
+        let first = Input { s: 0, d: 0, x, y, source, format, params, is_dithered: job.variant.is_dithered };
+        job.kernel.reference.run(&first, sources, destinations, results);
+        if job.variant.is_keyed {
+            for ((&s, &d), result) in sources.iter().zip(destinations).zip(results) {
+                *result = if source.same_colour(s, params.key) { d } else { *result };
+            }
         }
-        (job.kernel.reference)(&Input {
-            s,
-            d,
-            x,
-            y,
-            source,
-            format,
-            params,
-            is_dithered: job.variant.is_dithered,
-        })
     }
 }
