@@ -24,7 +24,7 @@ unsafe fn blend_from<S: Format, D: Format>(
     }
     // SAFETY: the caller's promise.
     let mut rows = unsafe { dst.rows_with(D::ID.bytes(), src, S::ID.bytes())? };
-    kernel.run(Blit::new(&mut rows)).map_err(of_error)
+    kernel.run_oriented(Blit::new(&mut rows)).map_err(of_error)
 }
 
 pub(crate) struct Fading<K>(pub K);

@@ -4,21 +4,21 @@ use blit_lanes::prelude::*;
 #[derive(Clone, Copy)]
 pub(crate) struct SwapBytes;
 
-impl Shade for SwapBytes {
+impl Mix for SwapBytes {
     const WORD_FORM: WordForm = WordForm::Short;
 
     #[inline(always)]
-    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+    fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
         (d as u16).swap_bytes().into()
     }
 
     #[inline(always)]
-    fn word<P: Packing>(&self, d: Word) -> Word {
+    fn word<P: Packing>(&self, _: Word, d: Word) -> Word {
         word::swap_bytes_of_halves(d)
     }
 
     #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+    fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
         d.swap_bytes()
     }
 }

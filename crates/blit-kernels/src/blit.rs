@@ -39,7 +39,7 @@ pub fn blend<S: Format, D: Format>(
     src: &Surface<'_, S>,
     kernel: impl Blend<S, D>,
 ) -> Result<(), Error> {
-    kernel.run(Blit::new(&mut Rows::with_source(dst, src, None)?))
+    kernel.run_oriented(Blit::new(&mut Rows::with_source(dst, src, None)?))
 }
 
 /// Blends `src` with `dst`, and writes the result to `out`. All three have one size.
@@ -53,7 +53,7 @@ pub fn blend_into<S: Format, D: Format>(
     dst: &Surface<'_, D>,
     kernel: impl Blend<S, D>,
 ) -> Result<(), Error> {
-    kernel.run(Blit::new(&mut Rows::with_source(out, src, Some(dst))?))
+    kernel.run_oriented(Blit::new(&mut Rows::with_source(out, src, Some(dst))?))
 }
 
 /// Blends `sprite` into `dst` with its top-left corner at `at`. Whatever falls outside is clipped.

@@ -172,13 +172,6 @@ impl Backend {
         let available = Self::ALL.iter().filter(|backend| backend.is_available());
         available.map(|backend| backend.facts().cpu_feature).filter(|feature| !feature.is_empty())
     }
-
-    /// The bytes of the widest vectors that this CPU has.
-    #[doc(hidden)]
-    pub fn widest_vector_bytes() -> usize {
-        let available = Self::ALL.iter().filter(|backend| backend.is_available());
-        available.map(|backend| backend.vector_bytes()).max().unwrap_or(0)
-    }
 }
 
 impl fmt::Display for Backend {

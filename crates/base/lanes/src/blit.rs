@@ -1,14 +1,14 @@
 //! One call's surfaces, backend and key, waiting for a kernel to name its op.
 
-use blit_pixels::packing::Packing;
+use blit_pixels::packing::{NoBytes, Packing};
 use blit_pixels::{Error, Format};
 
 use crate::arch::BUILD_HAS_VECTORS;
-use crate::backends::{self, Backend};
+use crate::backends::{self, Backend, PixelWork};
 use crate::dispatch::{Dispatch, Fastest};
 use crate::op::forms::{MaskedOp, PixelOp, VectorOp};
 use crate::op::key::Keying;
-use crate::op::mix::{AgainstColour, Destination, Mix, Mixing, Shade, Shading, Source};
+use crate::op::mix::{AgainstColour, Destination, Mix, Mixing, Source};
 use crate::op::shape::KeyShape;
 use crate::rows::{Alphas, Bits, FrameWork, MaskedWork, Rows};
 
@@ -106,15 +106,22 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         self.dispatch.chosen()
     }
 
+    /// Whether the backend is `scalar` or `swar`.
     #[inline(always)]
     pub fn uses_registers(&self) -> bool {
-        self.dispatch.uses_registers()
+        match self.chosen() {
+            Some(backend) => matches!(backend, Backend::Scalar | Backend::Swar),
+            None => !BUILD_HAS_VECTORS && Backend::best() == Backend::Swar,
+        }
     }
 
     /// Runs a blend for which [`uses_registers`](Self::uses_registers) holds, and compiles no other loop for it.
     #[inline(always)]
     pub fn mix_in_registers<F: Format>(&self, mix: impl Mix) {
-        self.dispatch.run_in_registers(FrameWork::new(&Mixing::<F::Packing, _>::new(mix), self.rows));
+        let op = Mixing::<F::Packing, _>::new(mix);
+        let is_scalar = const { D::MAY_BE_CHOSEN } && self.chosen() == Some(Backend::Scalar);
+        let work = FrameWork::new(&op, self.rows);
+        if is_scalar { work.scalar() } else { work.swar() }
     }
 
     /// Runs an op under the key, if there is one.
@@ -127,26 +134,20 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         if const { K::PRESENT } { self.run(Keying::new(op, key)) } else { self.run(op) }
     }
 
-    /// Runs an op that has no vector form under the key, if there is one.
-    #[inline(always)]
-    pub fn run_keyable_per_pixel(self, op: impl PixelOp) -> Result<(), Error> {
-        let key = self.key.value();
-        if K::PRESENT { self.run_per_pixel(Keying::new(op, key)) } else { self.run_per_pixel(op) }
-    }
-
     /// Runs a blend under the key, if there is one.
     #[inline(always)]
     pub fn mix<F: Format>(self, mix: impl Mix) -> Result<(), Error> {
         if const { K::PRESENT && F::Packing::BYTES > 2 } {
             self.run_keyable(Mixing::<F::Packing, _, true>::new(mix))
         } else {
-            self.run_keyable(Mixing::<F::Packing, _, false>::new(mix))
+            self.run_keyable(Mixing::<F::Packing, _>::new(mix))
         }
     }
 
+    /// Runs a fade.
     #[inline(always)]
-    pub fn shade<F: Format>(self, shade: impl Shade) -> Result<(), Error> {
-        self.run(Shading::<F::Packing, _>::new(shade))
+    pub fn shade<F: Format>(self, mix: impl Mix) -> Result<(), Error> {
+        self.run(Mixing::<F::Packing, _, false, NoBytes>::new(mix))
     }
 
     /// Runs a blend of 24-bit pixels whose source is one colour.
@@ -210,7 +211,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     }
 
     /// Runs `pass` with the source mirrored left to right.
-    pub fn mirrored(self, pass: impl Fn(Blit<'_, D, K>) -> Result<(), Error>) -> Result<(), Error> {
+    pub(crate) fn mirrored(self, pass: impl Fn(Blit<'_, D, K>) -> Result<(), Error>) -> Result<(), Error> {
         let Self { rows, dispatch, key } = self;
         rows.mirrored(&|rows| pass(Blit { rows: &rows, dispatch, key }))
     }

@@ -46,24 +46,6 @@ pub trait Dispatch: Sealed + Copy {
         Ok(())
     }
 
-    /// Whether the backend is `scalar` or `swar`.
-    #[inline(always)]
-    fn uses_registers(self) -> bool {
-        match self.chosen() {
-            Some(backend) => matches!(backend, Backend::Scalar | Backend::Swar),
-            None => !BUILD_HAS_VECTORS && Backend::best() == Backend::Swar,
-        }
-    }
-
-    /// For when [`uses_registers`](Self::uses_registers) holds.
-    #[inline(always)]
-    fn run_in_registers(self, work: impl PixelWork) {
-        if const { Self::MAY_BE_CHOSEN } && self.chosen() == Some(Backend::Scalar) {
-            return work.scalar();
-        }
-        work.swar();
-    }
-
     /// Refuses a backend that the CPU lacks, for a short cut that would not notice.
     #[inline(always)]
     fn check(self) -> Result<(), Error> {

@@ -28,14 +28,15 @@ pub trait Kernel: Copy {
 
 /// A kernel that draws a source of format `S` on a destination of format `D`.
 pub trait Blend<S: Format, D: Format = S>: Kernel {
+    /// Draws the source as it lies. Callers want [`run_oriented`](Self::run_oriented).
     #[doc(hidden)]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error>;
 
-    /// For the outermost [`Mirrored`], which mirrors for all those inside it.
+    /// Mirrors once for all the wrappers, since a mirror within a mirror's tiles would not undo it.
     #[doc(hidden)]
-    #[inline]
-    fn run_unmirrored(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        self.run(blit)
+    #[inline(always)]
+    fn run_oriented(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        if const { Self::MIRRORS } { blit.mirrored(|tile| self.run(tile)) } else { self.run(blit) }
     }
 }
 
@@ -101,11 +102,6 @@ impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for On<K> {
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         self.kernel.run(blit.on(self.backend))
     }
-
-    #[inline]
-    fn run_unmirrored(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        self.kernel.run_unmirrored(blit.on(self.backend))
-    }
 }
 
 impl<F: Format, K: Fade<F>> Fade<F> for On<K> {
@@ -131,11 +127,6 @@ impl<S: Format, D: Format, K: Keyable + Blend<S, D>> Blend<S, D> for Keyed<K> {
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         self.kernel.run(blit.keyed(self.key))
     }
-
-    #[inline]
-    fn run_unmirrored(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        self.kernel.run_unmirrored(blit.keyed(self.key))
-    }
 }
 
 /// A blend whose source is mirrored, from [`Kernel::mirrored`].
@@ -153,15 +144,6 @@ impl<K: Keyable> Keyable for Mirrored<K> {}
 impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for Mirrored<K> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        if const { K::MIRRORS } {
-            self.kernel.run_unmirrored(blit)
-        } else {
-            blit.mirrored(|tile| self.kernel.run_unmirrored(tile))
-        }
-    }
-
-    #[inline]
-    fn run_unmirrored(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        self.kernel.run_unmirrored(blit)
+        self.kernel.run(blit)
     }
 }

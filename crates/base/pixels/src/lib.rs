@@ -15,6 +15,9 @@ mod marker;
 pub mod packing;
 mod rect;
 mod scroll;
+mod sealed {
+    pub trait Sealed {}
+}
 mod surface;
 mod surface_mut;
 

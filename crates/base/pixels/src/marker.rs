@@ -4,15 +4,12 @@ use core::fmt::Debug;
 
 use crate::PixelFormat;
 use crate::packing::{FourBytes, OneByte, Packed, Packing, ThreeBytes};
-
-mod sealed {
-    pub trait Sealed {}
-}
+use crate::sealed::Sealed;
 
 /// A pixel format known at compile time. The trait is sealed.
 ///
 /// A pixel's *value*, such as a colour or a key, is a `u32` with the format's word in its low bits.
-pub trait Format: sealed::Sealed + Copy + Debug + Send + Sync + 'static {
+pub trait Format: Sealed + Copy + Debug + Send + Sync + 'static {
     /// The same format as a run-time value.
     const ID: PixelFormat;
     #[doc(hidden)]
@@ -81,7 +78,7 @@ macro_rules! formats {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name {}
-        impl sealed::Sealed for $name {}
+        impl Sealed for $name {}
         impl Format for $name {
             const ID: PixelFormat = PixelFormat::$name;
             type Packing = $packing;

@@ -1,15 +1,9 @@
 //! Where channels sit in a pixel. Formats with one packing share their machine code.
 
-mod sealed {
-    pub trait Sealed {}
-    impl<const BYTES: usize, const OUTER: u32, const GREEN: u32, const BIG_ENDIAN: bool> Sealed
-        for super::Packed<BYTES, OUTER, GREEN, BIG_ENDIAN>
-    {
-    }
-}
+use crate::sealed::Sealed;
 
 /// The bit layout of a pixel. "Blue" is the lowest channel and "red" the highest, whatever they show.
-pub trait Packing: sealed::Sealed + Copy + 'static {
+pub trait Packing: Sealed + Copy + 'static {
     const BYTES: usize;
     /// The depth of red and of blue.
     const OUTER_BITS: u32;
@@ -148,6 +142,8 @@ pub fn swap_red_blue<const SWAP: bool>(pixel: u32) -> u32 {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Packed<const BYTES: usize, const OUTER: u32, const GREEN: u32, const BIG_ENDIAN: bool = false>;
+
+impl<const B: usize, const O: u32, const G: u32, const E: bool> Sealed for Packed<B, O, G, E> {}
 
 impl<const BYTES: usize, const OUTER: u32, const GREEN: u32, const BIG_ENDIAN: bool> Packing
     for Packed<BYTES, OUTER, GREEN, BIG_ENDIAN>

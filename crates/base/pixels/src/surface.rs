@@ -3,20 +3,17 @@ use core::marker::PhantomData;
 
 use crate::grid::Grid;
 use crate::packing::Packing;
+use crate::sealed::Sealed;
 use crate::{Error, Format, Rect};
 
-mod sealed {
-    pub trait Sealed: bytemuck::Pod {}
-    impl Sealed for u8 {}
-    impl Sealed for u16 {}
-    impl Sealed for u32 {}
-}
-
 /// What a surface's buffer may be a slice of: `u8`, `u16` or `u32`. It is read as plain bytes.
-pub trait Storage: sealed::Sealed {}
+pub trait Storage: Sealed + bytemuck::Pod {}
 impl Storage for u8 {}
 impl Storage for u16 {}
 impl Storage for u32 {}
+impl Sealed for u8 {}
+impl Sealed for u16 {}
+impl Sealed for u32 {}
 
 /// Read-only pixels in the caller's memory: any size, pitch and alignment.
 #[derive(Clone, Copy)]

@@ -186,7 +186,7 @@ fn bands_cover_the_surface_once_and_keep_its_origin() {
         for (place, mut band) in part.bands(count) {
             assert_eq!(place, Rect::new(0, next_row, rect.width, tallest.min(rect.height - next_row)));
             assert_eq!(
-                (band.width(), band.size().1, band.as_any_mut().origin()),
+                (band.width(), band.size().1, band.as_any_mut().raw_parts().3),
                 (rect.width, place.height, (rect.x, rect.y + next_row))
             );
             for (x, y) in places(place.width, place.height).map(|(x, y)| (x as u32, y as u32)) {
@@ -210,7 +210,7 @@ fn the_raw_parts_span_the_rows_and_no_more() {
         let whole = model.whole();
         assert_eq!(
             model.surface_mut().sub(whole).unwrap().as_any_mut().raw_parts(),
-            (&mut bytes[..], pitch, is_flipped)
+            (&mut bytes[..], pitch, is_flipped, (0, 0))
         );
         let needed = bytes.len();
         let short = Surface::<Rgb888>::with_pitch(&bytes[1..], width, height, pitch).err();

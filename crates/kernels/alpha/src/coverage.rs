@@ -72,6 +72,6 @@ impl<K: Kernel> Kernel for Unpacking<'_, K> {}
 impl<D: Format, K: Blend<A8, D>> Fade<D> for Unpacking<'_, K> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        blit.unpacking(self.0, K::MIRRORS, |tile| self.1.run(tile))
+        blit.unpacking(self.0, K::MIRRORS, |tile| self.1.run_oriented(tile))
     }
 }

@@ -61,22 +61,22 @@ impl<F: Blendable> Fade<F> for Fill {
 #[derive(Clone, Copy)]
 struct Solid(u32);
 
-impl Shade for Solid {
-    const READS_COLOUR: bool = false;
+impl Mix for Solid {
+    const READS_DST: bool = false;
     const WORD_FORM: WordForm = WordForm::Short;
 
     #[inline(always)]
-    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+    fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
         self.0 | d & P::TOP
     }
 
     #[inline(always)]
-    fn word<P: Packing>(&self, d: Word) -> Word {
+    fn word<P: Packing>(&self, _: Word, d: Word) -> Word {
         each_pixel::<P>(self.0) | d & each_pixel::<P>(P::TOP)
     }
 
     #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+    fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
         if P::IS_WORD {
             d.splat(self.0).or(d.mask(P::TOP))
         } else {
@@ -91,25 +91,25 @@ struct Translucent {
     weights: Weights,
 }
 
-impl Shade for Translucent {
+impl Mix for Translucent {
     const WORD_FORM: WordForm = WordForm::Long;
 
     #[inline(always)]
-    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+    fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
         P::map_colours(self.colour, d, |s, d, _| exact::channel(s, d, self.weights.alpha.into()))
     }
 
     #[inline(always)]
-    fn scalar<P: Packing>(&self, d: u32) -> u32 {
+    fn scalar<P: Packing>(&self, _: u32, d: u32) -> u32 {
         if P::IS_WORD {
             self.weights.of_pixel::<P>(self.colour, d)
         } else {
-            word::to_pixel(self.word::<P>(word::from_pixel(d)))
+            word::to_pixel(self.word::<P>(0, word::from_pixel(d)))
         }
     }
 
     #[inline(always)]
-    fn word<P: Packing>(&self, d: Word) -> Word {
+    fn word<P: Packing>(&self, _: Word, d: Word) -> Word {
         if P::IS_WORD {
             return Paint::new::<P>(self.colour, self.weights).on_word::<P>(d);
         }
@@ -118,7 +118,7 @@ impl Shade for Translucent {
     }
 
     #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+    fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
         let alpha = u32::from(self.weights.alpha);
         if P::IS_WORD {
             let colour = d.splat(self.colour).unpack::<P>();

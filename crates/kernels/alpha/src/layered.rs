@@ -149,12 +149,12 @@ impl Ink for Fill {
     }
 
     #[inline(always)]
-    fn quads<V: Lanes>(&self, (): (), like: V::Quads) -> (V::Quads, V::Quads) {
+    fn quads<V: Lanes>(&self, _: V, like: V::Quads) -> (V::Quads, V::Quads) {
         (like.splat(self.colour), like.splat(FourBytes::pack([self.alpha.into(); 3])))
     }
 
     #[inline(always)]
-    fn channels<V: Lanes>(&self, (): (), like: V) -> [V; 4] {
+    fn channels<V: Lanes>(&self, _: V, like: V) -> [V; 4] {
         with_colour(self.colour, like.splat(self.alpha.into()))
     }
 }

@@ -72,7 +72,7 @@ impl VectorOp for KeyToAlpha {
     type DstShape = Grouped<FourBytes>;
 
     #[inline(always)]
-    fn vector<V: Lanes>(&self, (): (), d: V::Quads, _: Phase) -> V::Quads {
+    fn vector<V: Lanes>(&self, _: V, d: V::Quads, _: Phase) -> V::Quads {
         d.select_colour(self.key, d.splat(self.key), d.zip(d.splat(FourBytes::TOP), V::or))
     }
 }

@@ -32,18 +32,18 @@ impl<F: Blendable> Fade<F> for Scale {
 #[derive(Clone, Copy)]
 struct Dim(u8);
 
-impl Shade for Dim {
+impl Mix for Dim {
     const WORD_FORM: WordForm = WordForm::Short;
 
     #[inline(always)]
-    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+    fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
         P::map_colours(0, d, |_, d, _| (d * u32::from(self.0)) >> 8)
     }
 
     #[inline(always)]
-    fn scalar<P: Packing>(&self, d: u32) -> u32 {
+    fn scalar<P: Packing>(&self, _: u32, d: u32) -> u32 {
         if !P::IS_WORD {
-            return word::to_pixel(self.word::<P>(word::from_pixel(d)));
+            return word::to_pixel(self.word::<P>(0, word::from_pixel(d)));
         }
         let amount = u32::from(self.0);
         let outer = P::spread_outer(d) * amount;
@@ -52,7 +52,7 @@ impl Shade for Dim {
     }
 
     #[inline(always)]
-    fn word<P: Packing>(&self, d: Word) -> Word {
+    fn word<P: Packing>(&self, _: Word, d: Word) -> Word {
         let amount = Word::from(self.0);
         if !P::IS_WORD {
             let even = (d & LOW_BYTES) * amount;
@@ -79,7 +79,7 @@ impl Shade for Dim {
     }
 
     #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+    fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
         let amount = u32::from(self.0);
         if P::IS_WORD && V::HAS_MUL_HIGH {
             // Each channel is scaled where it lies, and its fraction is masked off.

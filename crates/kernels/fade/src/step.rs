@@ -73,16 +73,16 @@ fn byte_steps<P: Packing, V: Lanes>(like: V, step: u32) -> V {
 #[derive(Clone, Copy)]
 struct Subtract(u32);
 
-impl Shade for Subtract {
+impl Mix for Subtract {
     const WORD_FORM: WordForm = WordForm::Long;
 
     #[inline(always)]
-    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+    fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
         P::map_colours(self.0, d, |step, d, _| d.saturating_sub(step))
     }
 
     #[inline(always)]
-    fn word<P: Packing>(&self, d: Word) -> Word {
+    fn word<P: Packing>(&self, _: Word, d: Word) -> Word {
         let steps = each_pixel::<P>(self.0);
         let above_step =
             overflowing_channels::<P>(d & each_pixel::<P>(P::BLENDED), !steps & each_pixel::<P>(P::BLENDED));
@@ -90,7 +90,7 @@ impl Shade for Subtract {
     }
 
     #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+    fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
         if !P::IS_WORD {
             return d.sub_saturating_bytes(byte_steps::<P, V>(d, self.0));
         }
@@ -104,22 +104,22 @@ impl Shade for Subtract {
 #[derive(Clone, Copy)]
 struct Increase(u32);
 
-impl Shade for Increase {
+impl Mix for Increase {
     const WORD_FORM: WordForm = WordForm::Long;
 
     #[inline(always)]
-    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+    fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
         P::map_colours(self.0, d, |step, d, max| (d + step).min(max))
     }
 
     #[inline(always)]
-    fn word<P: Packing>(&self, d: Word) -> Word {
+    fn word<P: Packing>(&self, _: Word, d: Word) -> Word {
         word::saturating_sum::<P>(d & each_pixel::<P>(P::BLENDED), each_pixel::<P>(self.0))
             | d & each_pixel::<P>(P::TOP)
     }
 
     #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+    fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
         if P::IS_WORD {
             d.add_saturating_channels::<P>(d.splat(self.0)).or(d.mask(P::TOP))
         } else {

@@ -133,14 +133,14 @@ impl Mix for SmallTables<'_> {
     }
 }
 
-impl Shade for OneShade<'_> {
+impl Mix for OneShade<'_> {
     #[inline(always)]
-    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+    fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
         self.of_pixel::<P>(d) | d & P::TOP
     }
 
     #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+    fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
         self.of_vector::<P, V>(d).or(d.mask(P::TOP))
     }
 }

@@ -1,6 +1,7 @@
 use core::fmt;
 
 use blit_convert::Palette;
+use blit_lanes::op::key::Keying;
 use blit_lanes::prelude::*;
 use blit_lerp::exact;
 
@@ -42,7 +43,10 @@ impl Keyable for Lookup8<'_> {}
 impl Blend<Index8> for Lookup8<'_> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        blit.run_keyable_per_pixel(self)
+        match blit.key() {
+            Some(key) => blit.run_per_pixel(Keying::new(self, key)),
+            None => blit.run_per_pixel(self),
+        }
     }
 }
 

@@ -112,14 +112,14 @@ pub fn lookup_multiplies(blit: Blit<'_, impl Dispatch>) -> Result<bool, Error> {
     #[derive(Clone, Copy)]
     struct Witness<'a>(&'a Cell<bool>);
 
-    impl Shade for Witness<'_> {
+    impl Mix for Witness<'_> {
         #[inline(always)]
-        fn pixel<P: Packing>(&self, d: u32) -> u32 {
+        fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
             d
         }
 
         #[inline(always)]
-        fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+        fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
             self.0.set(d.look_up_channels::<P>(&CHANNEL_TABLES[0]).is_none());
             d
         }

@@ -16,7 +16,7 @@ impl Tint {
     pub fn table<F: SixteenBit>(storage: &mut [u16]) -> Result<Clut<'_>, Error> {
         let table = crate::claim::<_, { Clut::ENTRIES }>(storage)?;
         (0..).zip(table.iter_mut()).for_each(|(pixel, entry)| {
-            *entry = Brightness::as_blue_of::<F>().pixel::<F::Packing>(pixel) as u16
+            *entry = Brightness::as_blue_of::<F>().pixel::<F::Packing>(0, pixel) as u16
         });
         Clut::new(table)
     }
@@ -45,9 +45,9 @@ impl Brightness {
 }
 
 // Brightness is the channels' mean, each weighted by itself. Its halving joins the one division.
-impl Shade for Brightness {
+impl Mix for Brightness {
     #[inline(always)]
-    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+    fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
         let [blue, green, red] = P::unpack(d);
         let green = green >> (P::GREEN_BITS - 5);
         let (sum, squares) = (blue + green + red, blue * blue + green * green + red * red);
@@ -55,7 +55,7 @@ impl Shade for Brightness {
     }
 
     #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+    fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
         let ([blue, green, red], one) = (d.unpack::<P>(), d.splat(1));
         let green = green.shr(P::GREEN_BITS - 5);
         let sum = blue.add(green).add(red);

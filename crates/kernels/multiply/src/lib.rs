@@ -76,14 +76,14 @@ impl Mix for Multiply {
     }
 }
 
-impl Shade for Modulate {
+impl Mix for Modulate {
     #[inline(always)]
-    fn pixel<P: Packing>(&self, d: u32) -> u32 {
+    fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
         P::map_colours(self.colour, d, product)
     }
 
     #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V {
+    fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
         if P::IS_WORD {
             d.change_channels::<P>(
                 #[inline(always)]

@@ -33,7 +33,7 @@ pub struct Fading<F, K>(K, PhantomData<F>);
 
 impl<S: Format, D: Format, K: Blend<S, D>> Runs for Blending<S, D, K> {
     fn run(&self, blit: Blit<'_, Choice>) -> Result<(), Error> {
-        self.0.run(blit)
+        self.0.run_oriented(blit)
     }
 }
 

@@ -14,6 +14,7 @@ pub struct Vbmi {
     is_present: bool,
 }
 
+#[allow(unused_variables, reason = "other CPUs have no use for them")]
 impl Vbmi {
     #[inline(always)]
     pub fn detect() -> Self {
@@ -25,7 +26,6 @@ impl Vbmi {
 
     /// Fills each byte from its 64-bit lane of `bits`, starting at the bit that the same byte of `starts` names.
     #[inline(always)]
-    #[allow(unused_variables, reason = "other CPUs have no use for them")]
     pub fn bytes_at<V: Lanes>(self, bits: V, starts: V) -> Option<V> {
         #[cfg(x86_vectors)]
         if const { V::BYTES == 64 } && self.is_present {
@@ -37,7 +37,6 @@ impl Vbmi {
 
     /// Replaces each byte by its entry of 128.
     #[inline(always)]
-    #[allow(unused_variables, reason = "other CPUs have no use for them")]
     pub fn look_up<V: Lanes>(self, indices: V, [lower, upper]: [V; 2]) -> Option<V> {
         #[cfg(x86_vectors)]
         if const { V::BYTES == 64 } && self.is_present {

@@ -12,10 +12,12 @@ use crate::op::shape::{Absent, Flat, Grouped, LARGEST_BLOCK, Shape, Tripled};
 use crate::op::word::{Word, each_pixel};
 use crate::vector::{Lanes, Quads};
 
-/// Two frames in. The result's bit 15 may be anything in `rgb555`: it is cleared afterwards.
+/// A blend or a fade. A blend's spare bit may be anything, since it is cleared afterwards. A fade ignores `s`, and keeps
+/// the spare bits of `d` itself, which is usually free.
 ///
 /// The methods are those of [`PixelOp`] and [`VectorOp`].
 pub trait Mix: Copy {
+    /// Whether it reads more of `d` than its spare bits.
     const READS_DST: bool = true;
     const WORD_FORM: WordForm = WordForm::Missing;
 
@@ -29,29 +31,7 @@ pub trait Mix: Copy {
 
     #[inline(always)]
     fn word<P: Packing>(&self, _s: Word, _d: Word) -> Word {
-        unreachable!("the blend has no word form")
-    }
-}
-
-/// One frame in. It keeps the pixel's spare bits itself, which is usually free.
-///
-/// The methods are those of [`PixelOp`] and [`VectorOp`].
-pub trait Shade: Copy {
-    /// Whether it reads more of a pixel than its spare bits.
-    const READS_COLOUR: bool = true;
-    const WORD_FORM: WordForm = WordForm::Missing;
-
-    fn pixel<P: Packing>(&self, d: u32) -> u32;
-    fn vector<P: Packing, V: Lanes>(&self, d: V) -> V;
-
-    #[inline(always)]
-    fn scalar<P: Packing>(&self, d: u32) -> u32 {
-        self.pixel::<P>(d)
-    }
-
-    #[inline(always)]
-    fn word<P: Packing>(&self, _d: Word) -> Word {
-        unreachable!("the fade has no word form")
+        unreachable!("the kernel has no word form")
     }
 }
 
@@ -95,47 +75,50 @@ impl Mix for Destination {
     }
 }
 
-/// A [`Mix`] on flat vectors, or with `GROUPED` on whole 24- and 32-bit pixels.
+/// A [`Mix`] on flat vectors, or with `GROUPED` on whole 24- and 32-bit pixels. A fade's source `S` is [`NoBytes`].
 #[derive(Clone, Copy)]
-pub struct Mixing<P, M, const GROUPED: bool = false>(M, PhantomData<P>);
+pub struct Mixing<P, M, const GROUPED: bool = false, S = P>(M, PhantomData<(S, P)>);
 
-impl<P, M, const GROUPED: bool> Mixing<P, M, GROUPED> {
+impl<S: Packing, P: Packing, M, const GROUPED: bool> Mixing<P, M, GROUPED, S> {
+    /// The bits of a result that are stored.
+    const KEPT: u32 = if S::BYTES == 0 { u32::MAX } else { P::BLENDED };
+
     #[inline(always)]
     pub fn new(mix: M) -> Self {
         Self(mix, PhantomData)
     }
 }
 
-impl<P: Packing, M: Mix, const GROUPED: bool> PixelOp for Mixing<P, M, GROUPED> {
-    type Src = P;
+impl<S: Packing, P: Packing, M: Mix, const GROUPED: bool> PixelOp for Mixing<P, M, GROUPED, S> {
+    type Src = S;
     type Dst = P;
-    const READS_DST: bool = M::READS_DST;
+    const READS_DST: bool = M::READS_DST || S::BYTES == 0 && P::TOP != 0;
     const WORD_FORM: WordForm = M::WORD_FORM;
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
-        self.0.pixel::<P>(s, d) & P::BLENDED
+        self.0.pixel::<P>(s, d) & Self::KEPT
     }
 
     #[inline(always)]
     fn scalar(&self, s: u32, d: u32, _: Phase) -> u32 {
-        self.0.scalar::<P>(s, d) & P::BLENDED
+        self.0.scalar::<P>(s, d) & Self::KEPT
     }
 
     #[inline(always)]
     fn word(&self, [s, _]: [Word; 2], d: Word) -> Word {
-        self.0.word::<P>(s, d) & each_pixel::<P>(P::BLENDED)
+        self.0.word::<P>(s, d) & each_pixel::<P>(Self::KEPT)
     }
 }
 
-impl<P: Packing, M: Mix> VectorOp for Mixing<P, M> {
-    type SrcShape = Flat<P>;
+impl<S: Packing, P: Packing, M: Mix> VectorOp for Mixing<P, M, false, S> {
+    type SrcShape = Flat<S>;
     type DstShape = Flat<P>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V, d: V, _: Phase) -> V {
         let mixed = self.0.vector::<P, V>(s, d);
-        if P::IS_WORD { mixed.mask(P::BLENDED) } else { mixed }
+        if P::IS_WORD { mixed.mask(Self::KEPT) } else { mixed }
     }
 }
 
@@ -150,48 +133,6 @@ impl<P: Packing, M: Mix> VectorOp for Mixing<P, M, true> {
             #[inline(always)]
             |s, d| self.0.vector::<P, V>(s, d),
         )
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Shading<P, S>(S, PhantomData<P>);
-
-impl<P, S> Shading<P, S> {
-    #[inline(always)]
-    pub fn new(shade: S) -> Self {
-        Self(shade, PhantomData)
-    }
-}
-
-impl<P: Packing, S: Shade> PixelOp for Shading<P, S> {
-    type Src = NoBytes;
-    type Dst = P;
-    const READS_DST: bool = S::READS_COLOUR || P::TOP != 0;
-    const WORD_FORM: WordForm = S::WORD_FORM;
-
-    #[inline(always)]
-    fn pixel(&self, _: u32, d: u32, _: Phase) -> u32 {
-        self.0.pixel::<P>(d)
-    }
-
-    #[inline(always)]
-    fn scalar(&self, _: u32, d: u32, _: Phase) -> u32 {
-        self.0.scalar::<P>(d)
-    }
-
-    #[inline(always)]
-    fn word(&self, _: [Word; 2], d: Word) -> Word {
-        self.0.word::<P>(d)
-    }
-}
-
-impl<P: Packing, S: Shade> VectorOp for Shading<P, S> {
-    type SrcShape = Absent;
-    type DstShape = Flat<P>;
-
-    #[inline(always)]
-    fn vector<V: Lanes>(&self, (): (), d: V, _: Phase) -> V {
-        self.0.vector::<P, V>(d)
     }
 }
 
@@ -233,7 +174,7 @@ impl<M: Mix> VectorOp for AgainstColour<M> {
     type DstShape = Tripled;
 
     #[inline(always)]
-    fn vector<V: Lanes>(&self, (): (), d: [V; 3], _: Phase) -> [V; 3] {
+    fn vector<V: Lanes>(&self, _: V, d: [V; 3], _: Phase) -> [V; 3] {
         let s = Tripled::load::<V>(d[0].token(), &self.pattern);
         [
             self.mix.vector::<ThreeBytes, V>(s[0], d[0]),

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use blit_pixels::packing::Packing;
+use blit_pixels::packing::{NoBytes, Packing};
 
 use crate::sealed::Sealed;
 use crate::vector::{Lanes, Quads};
@@ -44,30 +44,14 @@ pub trait KeyShape: Shape {
     ) -> Self::Registers<V>;
 }
 
-impl Sealed for Absent {}
 impl<P> Sealed for Flat<P> {}
 impl<P> Sealed for Grouped<P> {}
 impl Sealed for Split {}
 impl Sealed for Widened {}
 impl Sealed for Tripled {}
 
-/// No source at all.
-pub struct Absent;
-
-impl Shape for Absent {
-    type Registers<V: Lanes> = ();
-
-    #[inline(always)]
-    fn bytes<V: Lanes>() -> usize {
-        0
-    }
-
-    #[inline(always)]
-    fn load<V: Lanes>(_: V::Token, _: &[u8]) {}
-
-    #[inline(always)]
-    fn store<V: Lanes>((): (), _: &mut [u8]) {}
-}
+/// No source at all. It loads as zeros.
+pub type Absent = Flat<NoBytes>;
 
 /// One vector of 16-bit pixel values, or of plain bytes.
 pub struct Flat<P>(PhantomData<P>);
@@ -77,12 +61,12 @@ impl<P: Packing> Shape for Flat<P> {
 
     #[inline(always)]
     fn bytes<V: Lanes>() -> usize {
-        V::BYTES
+        if P::BYTES == 0 { 0 } else { V::BYTES }
     }
 
     #[inline(always)]
     fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> V {
-        let words = V::load(token, bytes);
+        let words = V::load(token, if P::BYTES == 0 { &[0; LARGEST_BLOCK] } else { bytes });
         if P::BIG_ENDIAN { words.swap_bytes() } else { words }
     }
 

@@ -1,13 +1,13 @@
 //! One row of a blit, a word at a time.
 
-use blit_pixels::packing::{Packed, Packing};
-
 use core::slice::{from_raw_parts, from_raw_parts_mut};
+
+use blit_pixels::packing::{Packed, Packing};
 
 use super::layout::{Line, Rows};
 use super::per_pixel::read;
 use crate::arch::MINDS_ALIGNMENT;
-use crate::hints::opaque_pointer;
+use crate::hints::unhooked;
 use crate::op::forms::{PixelOp, WordForm};
 use crate::op::word::{self, WORD_BYTES, Word};
 
@@ -243,13 +243,6 @@ struct Cursor {
     src: *const u8,
     dst: *const u8,
     out: *mut u8,
-}
-
-/// Hides how a pointer moves from the optimiser of a microcontroller, which would keep an index beside it
-/// and run out of registers.
-#[inline(always)]
-fn unhooked(pointer: *mut u8) -> *mut u8 {
-    if MINDS_ALIGNMENT { opaque_pointer(pointer) } else { pointer }
 }
 
 impl Cursor {

@@ -4,11 +4,6 @@ use blit_pixels::packing::Packing;
 
 use super::lanes::{ChannelTable, Lanes};
 
-const COUNTING: [u8; 32] = [
-    0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28,
-    29, 30, 31,
-];
-
 impl<V: Lanes> PixelLanes for V {}
 
 pub trait PixelLanes: Lanes {
@@ -74,7 +69,8 @@ pub trait PixelLanes: Lanes {
         if const { Self::BYTES != 64 } {
             return change(self);
         }
-        let values = Self::load_widened(self.token(), &COUNTING);
+        let values =
+            Self::load_widened(self.token(), &core::array::from_fn::<u8, 32, _>(|value| value as u8));
         let lower = change(Self::pack::<P>([values; 3]));
         let upper = change(values.add(self.splat(32)).shl(P::GREEN_SHIFT));
         match self.look_up_placed::<P>(

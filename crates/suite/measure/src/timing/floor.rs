@@ -227,9 +227,9 @@ fn loops<const S: usize, const D: usize, const READS: bool>() -> Vec<Loop> {
             // SAFETY: this function's own contract is the same.
             unsafe { xor_fitted::<__m512i, S, D, READS>(rows) }
         }
-        if Backend::widest_vector_bytes() >= 64 {
+        if widest_vector_bytes() >= 64 {
             return vec![avx512::<S, D, READS>, avx2::<S, D, READS>, baseline];
-        } else if Backend::widest_vector_bytes() >= 32 {
+        } else if widest_vector_bytes() >= 32 {
             return vec![avx2::<S, D, READS>, baseline];
         }
     }
@@ -308,7 +308,7 @@ pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
         ways.extend([copy_rows::<{ usize::MAX }> as Loop, copy_rows::<{ 64 << 10 }>].iter().map(plain));
     }
     let route = |way: Way| {
-        let is_widest = Backend::widest_vector_bytes() >= 64 && core::ptr::fn_addr_eq(way.run, loops[0]);
+        let is_widest = widest_vector_bytes() >= 64 && core::ptr::fn_addr_eq(way.run, loops[0]);
         Route::new(if is_widest { WIDEST } else { "" }, move |mut call| {
             if is_repacked {
                 let layout = Layout::tight((call.out.width, call.out.height), src_bytes);
@@ -392,4 +392,10 @@ fn bind(call: Call<'_>, way: Way, sizes: (usize, usize), unit_bytes: usize) -> B
         }
         Ok(())
     })
+}
+
+/// The bytes of the widest vectors that this CPU has.
+pub(super) fn widest_vector_bytes() -> usize {
+    let available = Backend::ALL.iter().filter(|backend| backend.is_available());
+    available.map(|backend| backend.vector_bytes()).max().unwrap_or(0)
 }

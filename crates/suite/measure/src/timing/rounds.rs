@@ -109,7 +109,7 @@ impl Place {
 fn let_clock_recover(clock: &dyn Clock) {
     const RECOVERY_NS: f64 = 800_000.0;
     let mut waited = 0.0;
-    while Backend::widest_vector_bytes() >= 64 && waited < RECOVERY_NS {
+    while floor::widest_vector_bytes() >= 64 && waited < RECOVERY_NS {
         waited += clock.measure(&mut || _ = yardstick::sample(clock));
     }
 }
