@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use blit_kernels::masked::Through;
 use blit_kernels::*;
 use blit_lanes::blit::Blit;
+use blit_lanes::dispatch::Fastest;
 use blit_lanes::rows::Alphas;
 
 use crate::formats::{Call, on_opaque};
@@ -24,7 +25,7 @@ unsafe fn blend_from<S: Format, D: Format>(
     }
     // SAFETY: the caller's promise.
     let mut rows = unsafe { dst.rows_with(D::ID.bytes(), src, S::ID.bytes())? };
-    kernel.run_oriented(Blit::new(&mut rows)).map_err(of_error)
+    kernel.run_oriented(Blit::new(&mut rows, Fastest)).map_err(of_error)
 }
 
 pub(crate) struct Fading<K>(pub K);
@@ -63,7 +64,7 @@ impl<D: Format, K: Fade<D>> Call<D> for Fading<K> {
     #[inline(always)]
     unsafe fn on(self, dst: &CSurface) -> Result<(), Status> {
         // SAFETY: the caller's promise.
-        unsafe { self.0.run(Blit::new(&mut dst.rows(D::ID.bytes())?)).map_err(of_error) }
+        unsafe { self.0.run(Blit::new(&mut dst.rows(D::ID.bytes())?, Fastest)).map_err(of_error) }
     }
 }
 

@@ -4,6 +4,7 @@ use core::cell::Cell;
 use core::ffi::c_void;
 
 use blit_kernels::{Error, Rect};
+use blit_lanes::prelude::Clip;
 
 use crate::status::*;
 use crate::surface::CSurface;
@@ -36,10 +37,9 @@ pub unsafe extern "C" fn blit_clip(dst: *mut CSurface, src: *mut CSurface, x: i3
 
 /// Where a source lands in the destination, and which part of it that is.
 #[inline(never)]
-pub(crate) fn clip((x, y): (i32, i32), size: (u32, u32), room: (u32, u32)) -> (Rect, Rect) {
-    let landing = Rect::clipped((x, y), size, room);
-    let skipped = |at: i32| if landing.width == 0 { 0 } else { at.min(0).unsigned_abs() };
-    (landing, Rect { x: skipped(x), y: skipped(y), ..landing })
+pub(crate) fn clip(at: (i32, i32), size: (u32, u32), room: (u32, u32)) -> (Rect, Rect) {
+    let Clip { dst, src } = Clip::new(size, at, room);
+    (dst, src)
 }
 
 /// Turns a surface upside down, and moves no pixel: a bottom-up bitmap is then the right way up.

@@ -17,6 +17,7 @@ use blit_kernels::{
     Add, CopyPixels, Fill, Keyable, Lerp, Mask, Modulate, Multiply, Over, Packed, Rgb565, Scale,
 };
 use blit_lanes::blit::Blit;
+use blit_lanes::dispatch::Fastest;
 use blit_lanes::rows::Bits;
 
 use calls::*;
@@ -82,7 +83,7 @@ pub unsafe extern "C" fn blit_copy(dst: *const CSurface, src: *const CSurface) -
             return Err(BLIT_ERROR_FORMAT);
         }
         let pixel_bytes = dst.pixel_bytes()?;
-        Blit::new(&mut dst.rows_with(pixel_bytes, src, pixel_bytes)?).copy_source().map_err(of_error)
+        Blit::new(&mut dst.rows_with(pixel_bytes, src, pixel_bytes)?, Fastest).copy_source().map_err(of_error)
     })
 }
 
@@ -95,7 +96,7 @@ pub unsafe extern "C" fn blit_swap_bytes(dst: *const CSurface) -> Status {
         if dst.pixel_bytes()? != 2 {
             return Err(BLIT_ERROR_FORMAT);
         }
-        Blit::new(&mut dst.rows(2)?).shade::<Rgb565>(swap::SwapBytes).map_err(of_error)
+        Blit::new(&mut dst.rows(2)?, Fastest).shade::<Rgb565>(swap::SwapBytes).map_err(of_error)
     })
 }
 

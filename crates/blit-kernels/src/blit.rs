@@ -1,6 +1,7 @@
 //! The five ways to run a kernel.
 
 use blit_lanes::blit::Blit;
+use blit_lanes::dispatch::Fastest;
 use blit_lanes::rows::Rows;
 use blit_pixels::Clip;
 
@@ -12,7 +13,7 @@ use crate::{Blend, Error, Fade, Format, Kernel, Surface, SurfaceMut};
 /// An amount out of range, or a chosen backend that cannot run. The frame is then untouched.
 #[inline(always)]
 pub fn fade<F: Format>(frame: &mut SurfaceMut<'_, F>, kernel: impl Fade<F>) -> Result<(), Error> {
-    kernel.run(Blit::new(&mut Rows::new(frame)))
+    kernel.run(Blit::new(&mut Rows::new(frame), Fastest))
 }
 
 /// Applies a one-frame kernel to `src`, and writes the result to `out`.
@@ -25,7 +26,8 @@ pub fn fade_into<F: Format>(
     src: &Surface<'_, F>,
     kernel: impl Fade<F>,
 ) -> Result<(), Error> {
-    kernel.run(Blit::new(&mut Rows::into_third(out, src)?))
+    Error::check_same_size(out.size(), src.size())?;
+    kernel.run(Blit::new(&mut Rows::with_inputs::<F, F>(out, None, Some(src)), Fastest))
 }
 
 /// Blends `src` into `dst`, which has the same size.
@@ -39,7 +41,8 @@ pub fn blend<S: Format, D: Format>(
     src: &Surface<'_, S>,
     kernel: impl Blend<S, D>,
 ) -> Result<(), Error> {
-    kernel.run_oriented(Blit::new(&mut Rows::with_source(dst, src, None)?))
+    Error::check_same_size(dst.size(), src.size())?;
+    kernel.run_oriented(Blit::new(&mut Rows::with_inputs(dst, Some(src), None), Fastest))
 }
 
 /// Blends `src` with `dst`, and writes the result to `out`. All three have one size.
@@ -53,7 +56,9 @@ pub fn blend_into<S: Format, D: Format>(
     dst: &Surface<'_, D>,
     kernel: impl Blend<S, D>,
 ) -> Result<(), Error> {
-    kernel.run_oriented(Blit::new(&mut Rows::with_source(out, src, Some(dst))?))
+    Error::check_same_size(out.size(), src.size())?;
+    Error::check_same_size(out.size(), dst.size())?;
+    kernel.run_oriented(Blit::new(&mut Rows::with_inputs(out, Some(src), Some(dst)), Fastest))
 }
 
 /// Blends `sprite` into `dst` with its top-left corner at `at`. Whatever falls outside is clipped.

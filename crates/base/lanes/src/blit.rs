@@ -43,16 +43,9 @@ pub struct Blit<'a, D = Fastest, K = ()> {
     key: K,
 }
 
-impl<'a> Blit<'a> {
-    #[inline(always)]
-    pub fn new(rows: &'a mut Rows<'_>) -> Self {
-        Self { rows, dispatch: Fastest, key: () }
-    }
-}
-
 impl<'a, D: Dispatch> Blit<'a, D> {
     #[inline(always)]
-    pub fn dispatched(rows: &'a mut Rows<'_>, dispatch: D) -> Self {
+    pub fn new(rows: &'a mut Rows<'_>, dispatch: D) -> Self {
         Self { rows, dispatch, key: () }
     }
 }

@@ -50,10 +50,10 @@ pub mod prelude {
 
     pub use crate::arch::{MaskedRowFunction, RowFunction};
     pub use crate::blit::{Blit, Key};
-    pub use crate::dispatch::Dispatch;
+    pub use crate::dispatch::{Dispatch, Fastest};
     pub use crate::op::forms::{MaskedOp, Phase, PixelOp, VectorOp, WordForm};
     pub use crate::op::mix::Mix;
-    pub use crate::op::shape::{Absent, Flat, Grouped, Split, Tripled, Widened};
+    pub use crate::op::shape::{Flat, Grouped, Split, Tripled, Widened};
     pub use crate::op::word::{self, LOW_BYTES, Word, each_16, each_pixel};
     pub use crate::vector::{Lanes, PixelLanes, Quads};
     pub use crate::{Blend, Fade, Kernel, Keyable, Progress, Ramp};

@@ -1,6 +1,7 @@
 //! The row loops, on frames that take each of their paths.
 
 use blit_kernels::*;
+use blit_lanes::dispatch::Fastest;
 use blit_lanes::prelude::{Blit, Flat, Lanes, NoBytes, Phase, PixelOp, VectorOp};
 use blit_lanes::rows::Rows;
 use rand::Rng;
@@ -41,9 +42,12 @@ fn shapes_that_do_not_fit_are_refused_on_every_path() {
                 let (dst, mut out) =
                     (vec![0_u16; (width * height) as usize], vec![0_u16; (width * height) as usize]);
                 let mut out = SurfaceMut::<Rgb565>::new(&mut out, width, height).unwrap();
-                let mut rows =
-                    Rows::into_third(&mut out, &Surface::new(&dst, width, height).unwrap()).unwrap();
-                Blit::new(&mut rows).on(backend).run(Lying)
+                let mut rows = Rows::with_inputs::<Rgb565, _>(
+                    &mut out,
+                    None,
+                    Some(&Surface::new(&dst, width, height).unwrap()),
+                );
+                Blit::new(&mut rows, Fastest).on(backend).run(Lying)
             };
             assert!(std::panic::catch_unwind(run).is_err(), "{backend} at {width}x{height}");
         }

@@ -53,7 +53,8 @@ impl<'a> PackedCoverage<'a> {
         kernel: K,
     ) -> Result<(), Error> {
         let clip = Clip::new(self.size(), at, dst.size()).mirrored_if(K::MIRRORS, self.size().0);
-        Unpacking(&self.0.sub(clip.src)?, kernel).run(Blit::new(&mut Rows::new(&mut dst.sub(clip.dst)?)))
+        Unpacking(&self.0.sub(clip.src)?, kernel)
+            .run(Blit::new(&mut Rows::new(&mut dst.sub(clip.dst)?), Fastest))
     }
 }
 

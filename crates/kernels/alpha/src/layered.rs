@@ -140,8 +140,8 @@ impl Ink for Stencil {
 
 impl Ink for Fill {
     type Src = NoBytes;
-    type ForQuads = Absent;
-    type ForChannels = Absent;
+    type ForQuads = Flat<NoBytes>;
+    type ForChannels = Flat<NoBytes>;
 
     #[inline(always)]
     fn pixel(&self, _: u32) -> (u32, u32) {

@@ -48,7 +48,7 @@ impl Mask {
 impl Kernel for Mask {}
 
 impl<F: Blendable> Blend<A8, F> for Mask {
-    #[inline]
+    #[inline(always)]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         match self.opacity {
             255 => self.run_at::<F::Packing, _>(Full, blit),

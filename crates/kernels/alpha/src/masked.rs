@@ -73,8 +73,8 @@ impl<'a, S: SixteenBit> MaskedImage<'a, S> {
         let clip = Clip::new(self.size(), at, dst.size());
         let kernel = Through { alphas: Alphas::new(&self.alphas.sub(clip.src)?), opacity };
         let mut dst = dst.sub(clip.dst)?;
-        let mut rows = Rows::with_source(&mut dst, &self.colours.sub(clip.src)?, None)?;
-        Blend::<S, D>::run(kernel, Blit::dispatched(&mut rows, dispatch))
+        let mut rows = Rows::with_inputs(&mut dst, Some(&self.colours.sub(clip.src)?), None);
+        Blend::<S, D>::run(kernel, Blit::new(&mut rows, dispatch))
     }
 }
 

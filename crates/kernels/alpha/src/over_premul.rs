@@ -73,9 +73,7 @@ impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
     #[inline(always)]
     fn scalar(&self, s: u32, d: u32, phase: Phase) -> u32 {
         if P::IS_WORD {
-            let uncovered = word::from_pixel(registers::into_pixel::<P>([0; 3], d & P::COLOUR, s >> 24));
-            let narrowed = word::from_pixel(self.solid(s, 0, phase));
-            return word::to_pixel(word::saturating_sum::<P>(narrowed, uncovered)) | d & P::TOP;
+            return self.pixel(s, d, phase);
         }
         let uncovered = registers::of_bytes(0, word::from_pixel(d), s >> 24);
         word::to_pixel(word::saturating_sum::<FourBytes>(word::from_pixel(R::of_pixel(s)), uncovered))

@@ -68,7 +68,7 @@ impl PixelOp for KeyToAlpha {
 }
 
 impl VectorOp for KeyToAlpha {
-    type SrcShape = Absent;
+    type SrcShape = Flat<NoBytes>;
     type DstShape = Grouped<FourBytes>;
 
     #[inline(always)]

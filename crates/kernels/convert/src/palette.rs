@@ -59,7 +59,7 @@ impl Palette {
     pub fn faded(&self, kernel: impl Fade<Xrgb8888>) -> Result<Self, Error> {
         let mut faded = self.clone();
         let mut row = SurfaceMut::<Xrgb8888>::new(faded.entries.as_flattened_mut(), self.count, 1)?;
-        kernel.run(Blit::new(&mut Rows::new(&mut row)))?;
+        kernel.run(Blit::new(&mut Rows::new(&mut row), Fastest))?;
         Ok(faded)
     }
 }

@@ -195,13 +195,13 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
         let mut dst = dst.sub(clip.dst)?;
         if let Some(key) = self.key {
             let src = Surface::<F>::new(self.stream, width, height)?.sub(clip.src)?;
-            Blit::dispatched(&mut Rows::with_source(&mut dst, &src, None)?, dispatch)
+            Blit::new(&mut Rows::with_inputs(&mut dst, Some(&src), None), dispatch)
                 .keyed(key)
                 .take_source::<F>()
         } else {
             let src = Surface::<Argb8888>::new(self.stream, width, height)?.sub(clip.src)?;
-            Over::run_in_own_order::<F>(Blit::dispatched(
-                &mut Rows::with_source(&mut dst, &src, None)?,
+            Over::run_in_own_order::<F>(Blit::new(
+                &mut Rows::with_inputs(&mut dst, Some(&src), None),
                 dispatch,
             ))
         }

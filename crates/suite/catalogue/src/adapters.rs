@@ -222,8 +222,8 @@ impl Blitter<'_> {
         blits: impl Iterator<Item = Inputs<'a>>,
     ) -> Result<(), Error> {
         for (&rect, src, dst) in blits {
-            let mut rows = Rows::of_any(out.sub(rect)?, src, dst)?.streaming_if(self.as_if_huge);
-            self.runner.run(Blit::dispatched(&mut rows, self.choice))?;
+            let mut rows = Rows::of_any(out.sub(rect)?, src, dst).streaming_if(self.as_if_huge);
+            self.runner.run(Blit::new(&mut rows, self.choice))?;
         }
         Ok(())
     }

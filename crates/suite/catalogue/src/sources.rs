@@ -124,9 +124,9 @@ fn bind_packed<F: Blendable>(call: Call<'_>, variant: Variant, choice: Choice) -
         let bits = Bits::new(&bytes, depth, size, 0, size.0 as usize * depth as usize)?;
         let mut out = surface_mut(F::ID, out, call.out)?;
         for &rect in call.regions {
-            let mut rows = Rows::of_any(out.sub(rect)?, None, None)?;
+            let mut rows = Rows::of_any(out.sub(rect)?, None, None);
             let kernel = Unpacking(&bits.sub(rect)?, Mask::new(call.params.colour));
-            Fade::<F>::run(kernel, Blit::dispatched(&mut rows, choice))?;
+            Fade::<F>::run(kernel, Blit::new(&mut rows, choice))?;
         }
         Ok(())
     }))

@@ -50,9 +50,8 @@ fn lookup_algorithm(choice: Choice, width: u32) -> &'static str {
         return "4 MiB table";
     }
     let mut pixels = vec![0_u16; width as usize];
-    let multiplies = SurfaceMut::<Rgb565>::new(&mut pixels, width, 1).and_then(|mut row| {
-        blit_kernels::lookup_multiplies(Blit::dispatched(&mut Rows::new(&mut row), choice))
-    });
+    let multiplies = SurfaceMut::<Rgb565>::new(&mut pixels, width, 1)
+        .and_then(|mut row| blit_kernels::lookup_multiplies(Blit::new(&mut Rows::new(&mut row), choice)));
     if multiplies == Ok(true) { "multiply" } else { "small tables" }
 }
 

@@ -26,8 +26,9 @@ impl<Token, Bits: Pod> Register<Token, Bits> {
 // arguments after a semicolon, the lanes as which it sees the vectors, and its result.
 macro_rules! instructions {
     ($(
-        $method:ident($first:tt $(, $vector:ident)* $(; $($plain:ident: $kind:ty),*)?) $(as $lanes:ty)? = $result:expr;
+        $(#[$condition:meta])? $method:ident($first:tt $(, $vector:ident)* $(; $($plain:ident: $kind:ty),*)?) $(as $lanes:ty)? = $result:expr;
     )*) => {$(
+        $(#[$condition])?
         #[inline(always)]
         #[allow(unused_unsafe, reason = "some rows need none")]
         fn $method(self $(, $vector: Self)* $($(, $plain: $kind)*)?) -> Self {

@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use blit_pixels::packing::{NoBytes, Packing, ThreeBytes};
 
 use crate::op::forms::{Phase, PixelOp, VectorOp, WordForm};
-use crate::op::shape::{Absent, Flat, Grouped, LARGEST_BLOCK, Shape, Tripled};
+use crate::op::shape::{Flat, Grouped, LARGEST_BLOCK, Shape, Tripled};
 use crate::op::word::{Word, each_pixel};
 use crate::vector::{Lanes, Quads};
 
@@ -170,7 +170,7 @@ impl<M: Mix> PixelOp for AgainstColour<M> {
 }
 
 impl<M: Mix> VectorOp for AgainstColour<M> {
-    type SrcShape = Absent;
+    type SrcShape = Flat<NoBytes>;
     type DstShape = Tripled;
 
     #[inline(always)]

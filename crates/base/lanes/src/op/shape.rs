@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use blit_pixels::packing::{NoBytes, Packing};
+use blit_pixels::packing::Packing;
 
 use crate::sealed::Sealed;
 use crate::vector::{Lanes, Quads};
@@ -50,10 +50,7 @@ impl Sealed for Split {}
 impl Sealed for Widened {}
 impl Sealed for Tripled {}
 
-/// No source at all. It loads as zeros.
-pub type Absent = Flat<NoBytes>;
-
-/// One vector of 16-bit pixel values, or of plain bytes.
+/// One vector of 16-bit pixel values, or of plain bytes. A source of no bytes loads as zeros.
 pub struct Flat<P>(PhantomData<P>);
 
 impl<P: Packing> Shape for Flat<P> {

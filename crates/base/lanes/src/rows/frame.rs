@@ -80,7 +80,8 @@ pub(super) trait PixelLoops: PixelOp {
     fn scalar_rows(&self, rows: &Rows<'_>) {
         start_a_page();
         let op = *self;
-        let (width, height) = rows.extent_for::<Self>();
+        // The short cut for one row would cost this loop a register on a small core.
+        let (width, height) = rows.extent(Self::POSITIONAL, Self::Src::BYTES, Self::Dst::BYTES);
         for y in 0..height {
             // SAFETY: the row is inside the extent and has the op's pixel sizes.
             unsafe { rows.line(y, width).scalar(&op) };
@@ -181,10 +182,16 @@ impl<O: VectorOp> VectorLoops for O {}
 #[inline(always)]
 unsafe fn by_blocks<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: Rows<'_>) {
     let (width, height) = rows.extent_for::<O>();
-    let mut line = rows.line(0, width);
-    for _ in 0..height {
+    let (mut line, mut rows_left) = (rows.line(0, width), height);
+    // Narrow rows get a loop of their own, which spares each of them the set-up of the wide one.
+    while V::RUNS_IN_ORDER && width > 4 * block_pixels::<V, O>() && rows_left > 0 {
         // SAFETY: the caller's promise, and the row is inside the extent.
-        unsafe { line.vector::<V, O>(token, &op) };
+        unsafe { line.vector::<V, O>(token, &op, true) };
+        (line, rows_left) = (rows.below(line), rows_left - 1);
+    }
+    for _ in 0..rows_left {
+        // SAFETY: as above.
+        unsafe { line.vector::<V, O>(token, &op, false) };
         line = rows.below(line);
     }
 }

@@ -85,59 +85,45 @@ impl<'a> Rows<'a> {
     /// In place, with no source.
     #[inline(always)]
     pub fn new<D: Format>(out: &'a mut SurfaceMut<'_, D>) -> Self {
-        Self::in_place(out.as_any_mut(), D::Packing::BYTES)
+        Self::of_any(out.as_any_mut(), None, None)
     }
 
+    /// With no `dst`, the rows are in place. The surfaces must have one size.
     #[inline(always)]
-    fn in_place(mut out: AnySurfaceMut<'a>, dst_bytes: usize) -> Self {
-        let size = out.size();
+    pub fn with_inputs<S: Format, D: Format>(
+        out: &'a mut SurfaceMut<'_, D>,
+        src: Option<&Surface<'a, S>>,
+        dst: Option<&Surface<'a, D>>,
+    ) -> Self {
+        Self::of_any(
+            out.as_any_mut(),
+            src.map(|&src| src.into()).as_ref(),
+            dst.map(|&dst| dst.into()).as_ref(),
+        )
+    }
+
+    /// For formats known at run time. It gives no `Result`, whose layout would make the compiler split its pointers.
+    #[inline(always)]
+    pub fn of_any(
+        mut out: AnySurfaceMut<'a>,
+        src: Option<&AnySurface<'a>>,
+        dst: Option<&AnySurface<'a>>,
+    ) -> Self {
+        let (size, format) = (out.size(), out.format());
         let (bytes, pitch, bottom_up, (x, y)) = out.raw_parts();
         let plane = Plane::new(bytes.as_mut_ptr(), pitch, bottom_up, size.1);
         // SAFETY: the surface has checked its rows, and is borrowed for `'a`.
-        let rows = unsafe { Self::of_planes(size, (plane, dst_bytes), (Plane::ABSENT, 0)) };
-        Self { phase: Phase { x: x as usize, y: y as usize }, ..rows }
-    }
-
-    /// Reads the destination from `dst` and writes to `out`.
-    #[inline(always)]
-    pub fn into_third<D: Format>(
-        out: &'a mut SurfaceMut<'_, D>,
-        dst: &Surface<'a, D>,
-    ) -> Result<Self, Error> {
-        Self::of_any(out.as_any_mut(), None, Some(&(*dst).into()))
-    }
-
-    /// Adds a source to the rows of `out`, in place or into a third surface.
-    #[inline(always)]
-    pub fn with_source<S: Format, D: Format>(
-        out: &'a mut SurfaceMut<'_, D>,
-        src: &Surface<'a, S>,
-        dst: Option<&Surface<'a, D>>,
-    ) -> Result<Self, Error> {
-        Self::of_any(out.as_any_mut(), Some(&(*src).into()), dst.map(|&dst| dst.into()).as_ref())
-    }
-
-    /// For formats known at run time. With no `dst`, the rows are in place.
-    #[inline(always)]
-    pub fn of_any(
-        out: AnySurfaceMut<'a>,
-        src: Option<&AnySurface<'a>>,
-        dst: Option<&AnySurface<'a>>,
-    ) -> Result<Self, Error> {
-        let size = out.size();
-        let format = out.format();
-        let mut rows = Self::in_place(out, format.bytes());
+        let mut rows = unsafe { Self::of_planes(size, (plane, format.bytes()), (Plane::ABSENT, 0)) };
+        rows.phase = Phase { x: x as usize, y: y as usize };
         if let Some(src) = src {
-            Error::check_same_size(size, src.size())?;
-            rows.src = Plane::reading(src);
-            rows.src_bytes = src.format().bytes();
+            assert!(src.size() == size, "a source must fit the output");
+            (rows.src, rows.src_bytes) = (Plane::reading(src), src.format().bytes());
         }
         if let Some(dst) = dst {
-            Error::check_same_size(size, dst.size())?;
-            Error::check_same_format(format, dst.format())?;
+            assert!(dst.size() == size && dst.format() == format, "a destination must fit the output");
             rows.dst = Plane::reading(dst);
         }
-        Ok(rows)
+        rows
     }
 
     /// In place, on memory that no reference may cover: the bytes between its rows are not lent.
@@ -199,10 +185,14 @@ impl<'a> Rows<'a> {
         self.dst.top == self.out.top
     }
 
-    /// [`extent`](Self::extent) for rows that have the op's pixel sizes, which are then constants.
+    /// [`extent`](Self::extent) for rows that have the op's pixel sizes, which are then constants. One row needs no tests.
     #[inline(always)]
     pub(super) fn extent_for<O: PixelOp>(&self) -> (usize, usize) {
-        self.extent(O::POSITIONAL, O::Src::BYTES, O::Dst::BYTES)
+        if self.height == 1 {
+            (self.width, 1)
+        } else {
+            self.extent(O::POSITIONAL, O::Src::BYTES, O::Dst::BYTES)
+        }
     }
 
     /// The width and height to loop over: rows with no padding join into one long row.

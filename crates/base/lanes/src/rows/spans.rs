@@ -147,7 +147,7 @@ fn vector_span<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: &Rows<'_>, s
     let line = checked_line::<O>(rows, span);
     if line.pixels >= block_pixels::<V, O>() {
         // SAFETY: the row is valid for `O` and holds a block.
-        unsafe { line.vector::<V, O>(token, &op) };
+        unsafe { line.vector::<V, O>(token, &op, V::RUNS_IN_ORDER) };
     } else if V::SHORT_ROWS == ShortRows::Masked {
         // SAFETY: the row is valid for `O`.
         unsafe { line.partial::<V, O>(token, &op) };

@@ -37,7 +37,7 @@ impl Line {
     /// # Safety
     /// The row must be valid for `O`, and hold at least [`block_pixels`] pixels.
     #[inline(always)]
-    pub unsafe fn vector<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O) {
+    pub unsafe fn vector<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O, in_fours: bool) {
         let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
         let (src_last, dst_last) =
             (self.pixels * O::Src::BYTES - src_block, self.pixels * O::Dst::BYTES - dst_block);
@@ -48,24 +48,27 @@ impl Line {
             // that right in place: the shared pixels get one result, written twice.
             let last_phase = self.phase.moved(dst_last / O::Dst::BYTES, 0);
             let last = self.block::<V, O>(token, op, src_last, dst_last, last_phase);
-            let (mut src_at, mut dst_at) = (0, 0);
             // A positional op's block is a multiple of 4 pixels, so its phase does not move.
+            let phase = self.phase;
             let fits_four = dst_block <= 2 * V::BYTES && !(HAS_FEW_VECTORS && src_block > V::BYTES);
-            while V::RUNS_IN_ORDER && fits_four && dst_at + 3 * dst_block < dst_last {
-                let first = self.block::<V, O>(token, op, src_at, dst_at, self.phase);
-                let second =
-                    self.block::<V, O>(token, op, src_at + src_block, dst_at + dst_block, self.phase);
-                let third =
-                    self.block::<V, O>(token, op, src_at + 2 * src_block, dst_at + 2 * dst_block, self.phase);
-                let fourth =
-                    self.block::<V, O>(token, op, src_at + 3 * src_block, dst_at + 3 * dst_block, self.phase);
-                for result in [first, second, third, fourth] {
+            let fours = if in_fours && fits_four { (dst_last + dst_block - 1) / (4 * dst_block) } else { 0 };
+            let (mut src_at, mut dst_at) = (0, 0);
+            while dst_at != 4 * fours * dst_block {
+                let results = [
+                    self.block::<V, O>(token, op, src_at, dst_at, phase),
+                    self.block::<V, O>(token, op, src_at + src_block, dst_at + dst_block, phase),
+                    self.block::<V, O>(token, op, src_at + 2 * src_block, dst_at + 2 * dst_block, phase),
+                    self.block::<V, O>(token, op, src_at + 3 * src_block, dst_at + 3 * dst_block, phase),
+                ];
+                for result in results {
                     O::DstShape::store::<V>(result, from_raw_parts_mut(self.out.add(dst_at), dst_block));
                     (src_at, dst_at) = (src_at + src_block, dst_at + dst_block);
                 }
             }
+            // Worked out afresh, so that the loop above keeps no pointers for the one below.
+            (src_at, dst_at) = (4 * fours * src_block, 4 * fours * dst_block);
             while dst_at < dst_last {
-                let result = self.block::<V, O>(token, op, src_at, dst_at, self.phase);
+                let result = self.block::<V, O>(token, op, src_at, dst_at, phase);
                 O::DstShape::store::<V>(result, from_raw_parts_mut(self.out.add(dst_at), dst_block));
                 src_at += src_block;
                 dst_at = counted_step(dst_at, dst_block);

@@ -91,7 +91,7 @@ impl Rows<'_> {
         if O::READS_DST {
             self.copy_destination();
         }
-        let (width, height) = if self.height == 1 { (self.width, 1) } else { self.extent_for::<O>() };
+        let (width, height) = self.extent_for::<O>();
         for y in 0..height {
             // SAFETY: the row is inside the extent and has the op's pixel sizes.
             unsafe { row_in_place(op, self.src.at(0, y), self.out.at(0, y), width) };

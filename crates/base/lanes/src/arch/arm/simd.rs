@@ -14,11 +14,14 @@ fn cast<From: ToBytes, To: ToBytes<Bytes = From::Bytes>>(lanes: From) -> To {
     To::from_ne_bytes(lanes.to_ne_bytes())
 }
 
+#[allow(improper_ctypes, reason = "they are the compiler's own")]
 unsafe extern "unadjusted" {
     #[cfg_attr(helium, link_name = "llvm.arm.mve.vqrdmulh.v8i16")]
     #[cfg_attr(neon_32, link_name = "llvm.arm.neon.vqrdmulh.v8i16")]
-    #[allow(improper_ctypes, reason = "it is the compiler's own")]
     fn vqrdmulh(first: i16x8, second: i16x8) -> i16x8;
+    #[cfg(helium)]
+    #[link_name = "llvm.arm.mve.vmulh.v8i16"]
+    fn vmulh(first: u16x8, second: u16x8, is_unsigned: i32) -> u16x8;
 }
 
 #[cfg_attr(neon_32, target_feature(enable = "neon"))]
@@ -94,7 +97,8 @@ impl Lanes for Vector {
         shr32(a; bits: u32) as u32x4 = a >> bits;
         min(a, b) as u16x8 = a.simd_min(b);
         mul_low(a, b) as u16x8 = a * b;
-        mul_high(a, b) as u16x8 = ((a.cast::<u32>() * b.cast()) >> 16).cast::<u16>();
+        #[cfg(helium)] mul_high(a, b) = vmulh(a, b, 1);
+        #[cfg(neon_32)] mul_high(a, b) as u16x8 = ((a.cast::<u32>() * b.cast()) >> 16).cast::<u16>();
         mul_round(a, b) = rounding_product(a, b);
         halving_add(a, b) as u16x8 = ((a.cast::<u32>() + b.cast()) >> 1).cast::<u16>();
         average_bytes(a, b) as u8x16 = ((a.cast::<u16>() + b.cast()) >> 1).cast::<u8>();
