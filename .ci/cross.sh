@@ -16,8 +16,6 @@ firmware_lints() {
     --target thumbv8m.main-none-eabihf --features nightly -- -D warnings
 }
 
-
-
 # The example through CMake for a Cortex-M4, whose memcpy must stay newlib's.
 c_library_on_cortex_m() {
   with_oldest_rust scripts/panel
@@ -45,30 +43,39 @@ neon() {
 }
 
 arm32=armv7-unknown-linux-gnueabihf
-on_arm32() { qemu-arm -cpu "$1" -L /usr/arm-linux-gnueabihf target/cross/$arm32/debug/blitbench "${@:2}"; }
+on_arm32() { qemu-arm -cpu "$1" -L /usr/arm-linux-gnueabihf target/cross/$arm32/release/blitbench "${@:2}"; }
 
-# One binary, on a CPU with NEON and on one without. It takes ten minutes, so it runs only by name.
-neon_32() {
+# One binary, on a CPU with NEON and on one without. Every case is checked, and these formats at full depth.
+check_arm32() {
   export RUSTC_BOOTSTRAP=1 CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
-  oldest_cargo build --locked -Zbuild-std --target $arm32 -p blitbench --features nightly
-  on_arm32 cortex-a7 list | grep 'The default is neon'
-  on_arm32 cortex-a7 check '/neon(/|$)' --quick --seed 1
-  on_arm32 cortex-a7 check '/rgb565/neon(/|$)' --seed 1
-  on_arm32 cortex-a7,neon=off list | grep 'The default is swar'
-  on_arm32 cortex-a7,neon=off check '/rgb565/(autovec|default)$' --quick --seed 1
+  oldest_cargo build --locked --release -Zbuild-std --target $arm32 -p blitbench --features nightly
+  for cpu_and_default in cortex-a7:neon cortex-a7,neon=off:swar; do
+    local cpu=${cpu_and_default%:*} default=${cpu_and_default#*:}
+    on_arm32 "$cpu" list | grep "The default is $default"
+    on_arm32 "$cpu" check '/default(/|$)' --quick --seed 1
+    on_arm32 "$cpu" check "/($1)/$default(/|\$)" --seed 1
+  done
 }
 
-# The library's tests on a big-endian CPU, and on a 32-bit one with NEON and without.
+arm32() {
+  check_arm32 rgb565
+  echo 'NOT RUN: the full depth of the other formats on 32-bit ARM, which is `.ci/run arm32_in_full`.'
+}
+
+# It takes a quarter of an hour, so it runs only by name.
+arm32_in_full() {
+  check_arm32 '[^/]+'
+}
+
+# The library's tests on a big-endian CPU, and on a 32-bit one.
 other_word_sizes() {
   export RUSTC_BOOTSTRAP=1 CARGO_PROFILE_DEV_OPT_LEVEL=0
   export CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_LINKER=s390x-linux-gnu-gcc
   export CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_RUNNER='qemu-s390x -L /usr/s390x-linux-gnu'
   export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
   export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER='qemu-arm -cpu cortex-a7 -L /usr/arm-linux-gnueabihf'
-  local test=(oldest_cargo test --locked -Zbuild-std -p blit-kernels --features nightly --test api --target $arm32)
-  "${test[@]}" --target s390x-unknown-linux-gnu
-  CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER='qemu-arm -cpu cortex-a7,neon=off -L /usr/arm-linux-gnueabihf' "${test[@]}"
-  echo 'NOT RUN: the whole catalogue on 32-bit NEON, which is `.ci/run neon_32`. The firmware checks its 565 jobs.'
+  oldest_cargo test --locked -Zbuild-std -p blit-kernels --features nightly --test api \
+    --target $arm32 --target s390x-unknown-linux-gnu
 }
 
 other_systems() {

@@ -102,7 +102,7 @@ impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
         let one = s.splat32(0x01_0101);
         let divisor = alphas.sub_saturating(one).add(one).to_floats();
         let factor = s.splat32(RESTORING_DIVIDEND.to_bits()).div_floats(divisor).truncate_floats();
-        let (whole, fraction) = (factor.shuffle32([2, ZERO, 2, ZERO]), factor.shuffle32([0, 1, 0, 1]));
+        let (whole, fraction) = (factor.shuffle32([2, 3, 2, 3]), factor.shuffle32([0, 1, 0, 1]));
         let low = colours.shl(8).mul_high(fraction);
         let low = if V::HAS_MUL_ROUND { low.mul_round(s.splat(128)) } else { low.add(s.splat(128)).shr(8) };
         let high = colours.mask(0xFF00).mul_high(fraction).add(s.splat(128)).mask(0xFF00);

@@ -17,8 +17,8 @@ pub(crate) enum Layout {
 const NARROWEST: u32 = 32;
 
 /// What starting a run costs, and what a pixel saves by being skipped and by being copied, in one unit.
-fn costs(is_keyed: bool, pixel_bytes: u64) -> [u64; 3] {
-    match (Backend::best().vector_bytes() as u64, is_keyed) {
+fn costs(backend: Backend, is_keyed: bool, pixel_bytes: u64) -> [u64; 3] {
+    match (backend.vector_bytes() as u64, is_keyed) {
         (0, true) => [130, 4, 4],
         (0, false) => [130, 4, 14],
         (_, true) => [448, 4 * pixel_bytes, pixel_bytes],
@@ -29,6 +29,7 @@ fn costs(is_keyed: bool, pixel_bytes: u64) -> [u64; 3] {
 pub(crate) fn quickest<S: Format>(
     (width, height): (u32, u32),
     is_keyed: bool,
+    backend: Backend,
     cover: impl Fn(u32, u32) -> Cover,
 ) -> Layout {
     let (mut left, mut top, mut right, mut bottom) = (width, height, 0, 0);
@@ -49,7 +50,7 @@ pub(crate) fn quickest<S: Format>(
     let kept_width = (right - left).max(NARROWEST).min(width);
     let bounds = Rect::new(left.min(width - kept_width), top, kept_width, bottom - top);
     let skipped = (u64::from(bounds.width) * u64::from(bounds.height)).saturating_sub(drawn);
-    let [per_run, per_skipped, per_solid] = costs(is_keyed, S::Packing::BYTES as u64);
+    let [per_run, per_skipped, per_solid] = costs(backend, is_keyed, S::Packing::BYTES as u64);
     if skipped * per_skipped + solid * per_solid > run_count * per_run {
         Layout::Runs
     } else {

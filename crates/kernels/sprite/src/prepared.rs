@@ -37,12 +37,12 @@ const HEADER: usize = 12;
 impl<'a, F: Blendable> PreparedSprite<'a, F> {
     /// The bytes of storage that [`from_alpha`](Self::from_alpha) takes for this sprite.
     pub fn bytes_for_alpha<S: StraightAlpha>(sprite: &Surface<'_, S>) -> usize {
-        Self::encode(sprite, None, layout_of(sprite, None), &mut [])
+        Self::encode(sprite, None, layout_of(sprite, None, Backend::best()), &mut [])
     }
 
     /// The bytes of storage that [`from_keyed`](Self::from_keyed) takes for this sprite.
     pub fn bytes_for_keyed(sprite: &Surface<'_, F>, key: u32) -> usize {
-        Self::encode(sprite, Some(key), layout_of(sprite, Some(key)), &mut [])
+        Self::encode(sprite, Some(key), layout_of(sprite, Some(key), Backend::best()), &mut [])
     }
 
     /// Prepares a sprite with an alpha channel.
@@ -73,19 +73,21 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
             return Err(Error::TooLarge { size: sprite.size() });
         }
         // Storage that was sized on another CPU, or by an earlier release, may hold only the runs.
-        let sprite = Self::laid_out(sprite, key, layout_of(sprite, key), storage)
-            .or_else(|error| Self::as_runs(sprite, key, storage).or(Err(error)))?;
+        let sprite = Self::laid_out(sprite, key, layout_of(sprite, key, Backend::best()), storage)
+            .or_else(|error| Self::laid_out(sprite, key, Layout::Runs, storage).or(Err(error)))?;
         Ok(sprite.with_storage(storage))
     }
 
-    /// Lets a check reach the runs with small sprites. [`with_storage`](Self::with_storage) must follow.
+    /// Lets the suite lay it out for a named backend, or with none as runs. [`with_storage`](Self::with_storage) must follow.
     #[doc(hidden)]
-    pub fn as_runs<S: Format>(
+    pub fn for_backend<S: Format>(
         sprite: &Surface<'_, S>,
         key: Option<u32>,
+        backend: Option<Backend>,
         storage: &mut [u8],
     ) -> Result<Self, Error> {
-        Self::laid_out(sprite, key, Layout::Runs, storage)
+        let layout = backend.map_or(Layout::Runs, |backend| layout_of(sprite, key, backend));
+        Self::laid_out(sprite, key, layout, storage)
     }
 
     /// It is not yet joined to its storage.
@@ -253,8 +255,8 @@ fn cover<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>, x: u32, y: u32) -
     }
 }
 
-fn layout_of<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>) -> Layout {
-    quickest::<S>(sprite.size(), key.is_some(), |x, y| cover(sprite, key, x, y))
+fn layout_of<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>, backend: Backend) -> Layout {
+    quickest::<S>(sprite.size(), key.is_some(), backend, |x, y| cover(sprite, key, x, y))
 }
 
 impl<F: Format> fmt::Debug for PreparedSprite<'_, F> {

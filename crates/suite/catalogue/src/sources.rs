@@ -1,7 +1,6 @@
 //! The jobs whose source is no plain surface. Making it is set-up, as it is for SDL's run-length sprites.
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use anyhow::Result;
@@ -52,35 +51,36 @@ fn listed(job: Job, bind: Option<Bind>) -> Job {
     job
 }
 
-/// A sprite and its storage. With `as_runs` it is laid out as the largest sprites are.
+/// A sprite and its storage. A named backend gets the layout of a CPU whose default it is, and `as_runs` that of
+/// the largest sprites.
 fn prepare<F: Blendable>(
     piece: &AnySurface<'_>,
     key: Option<u32>,
+    choice: Choice,
     as_runs: bool,
 ) -> Result<(PreparedSprite<'static, F>, Vec<u8>), Error> {
-    let mut storage = vec![
-        0;
-        match key {
-            // A run of one pixel has a header of 12 bytes.
-            _ if as_runs => 16 * piece.size().0 as usize * piece.size().1 as usize,
-            Some(key) => PreparedSprite::<F>::bytes_for_keyed(&piece.typed()?, key),
-            None => PreparedSprite::<F>::bytes_for_alpha(&piece.typed::<Argb8888>()?),
+    let is_as_users_get_it = choice.is_none() && !as_runs;
+    let backend = choice.filter(|_| !as_runs);
+    let mut storage = Vec::new();
+    let lay_out = |storage: &mut [u8]| match (key, is_as_users_get_it) {
+        (Some(_), false) => PreparedSprite::for_backend(&piece.typed::<F>()?, key, backend, storage),
+        (None, false) => PreparedSprite::for_backend(&piece.typed::<Argb8888>()?, key, backend, storage),
+        (Some(key), true) => Ok(PreparedSprite::from_keyed(&piece.typed()?, key, storage)?.with_storage(&[])),
+        (None, true) => {
+            Ok(PreparedSprite::from_alpha(&piece.typed::<Argb8888>()?, storage)?.with_storage(&[]))
         }
-    ];
-    let sprite = match (key, as_runs) {
-        (Some(_), true) => PreparedSprite::as_runs(&piece.typed::<F>()?, key, &mut storage)?,
-        (None, true) => PreparedSprite::as_runs(&piece.typed::<Argb8888>()?, key, &mut storage)?,
-        (Some(key), false) => PreparedSprite::from_keyed(&piece.typed()?, key, &mut storage)?,
-        (None, false) => PreparedSprite::from_alpha(&piece.typed::<Argb8888>()?, &mut storage)?,
     };
-    Ok((sprite.with_storage(&[]), storage))
+    if let Err(Error::BufferTooShort { needed, .. }) = lay_out(&mut storage) {
+        storage.resize(needed, 0);
+    }
+    Ok((lay_out(&mut storage)?, storage))
 }
 
 fn bind_prepared<F: Blendable>(call: Call<'_>, variant: Variant, choice: Choice) -> Result<Bound<'_>> {
     let key = variant.is_keyed.then_some(call.params.key);
     let mut sprites = Vec::new();
     for piece in pieces(if key.is_some() { F::ID } else { Argb8888::ID }, call.src, call.regions)? {
-        sprites.push(prepare::<F>(&piece, key, call.as_if_huge)?);
+        sprites.push(prepare::<F>(&piece, key, choice, call.as_if_huge)?);
     }
     Ok(Box::new(move |out| {
         let mut out = surface_mut(F::ID, out, call.out)?;

@@ -271,10 +271,10 @@ pub(crate) fn shuffled_by_shifts<V: Lanes>(lanes: V, order: [u8; 4]) -> V {
     let top = lanes.shr32(24);
     match order {
         [3, ZERO, 3, ZERO] => top.or(top.shl32(16)),
-        [3, 3, 3, ZERO] => top.or(top.shl32(16)).or(top.shl32(8)),
+        [3, 3, 3, ZERO] => top.or(top.shl32(16)).mul_low(top.splat32(0x01_0101)),
         [2, 1, 0, 3] => lanes.mask(0xFF00).or(lanes.mask(0xFF).shl32(16)).or(lanes.mask(0xFF).shr32(16)),
         [0, 1, 0, 1] => lanes.shl32(16).or(lanes.shl32(16).shr32(16)),
-        [2, ZERO, 2, ZERO] => lanes.shr32(16).or(lanes.shr32(16).shl32(16)).mask(0xFF),
+        [2, 3, 2, 3] => lanes.shr32(16).or(lanes.shr32(16).shl32(16)),
         _ => unreachable!("an order that no kernel uses"),
     }
 }
