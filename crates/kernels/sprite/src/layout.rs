@@ -1,6 +1,7 @@
 //! Whether a sprite is quicker to draw run by run, or as one rectangle.
 
 use blit_lanes::Backend;
+use blit_lanes::arch::BUILD_HAS_VECTORS;
 use blit_lanes::prelude::*;
 
 use crate::runs::{Cover, runs};
@@ -19,9 +20,12 @@ const NARROWEST: u32 = 32;
 /// What starting a run costs, and what a pixel saves by being skipped and by being copied, in one unit.
 fn costs(backend: Backend, is_keyed: bool, pixel_bytes: u64) -> [u64; 3] {
     match (backend.vector_bytes() as u64, is_keyed) {
+        // A large core starts a run in about the time of a few pixels.
+        (0, _) if BUILD_HAS_VECTORS => [24, 4, 4],
         (0, true) => [130, 4, 4],
         (0, false) => [130, 4, 14],
         (_, true) => [448, 4 * pixel_bytes, pixel_bytes],
+        (_, false) if backend == Backend::Portable => [32, 4, 3],
         (vector_bytes, false) => [2 * vector_bytes + 16, 4, 3],
     }
 }
