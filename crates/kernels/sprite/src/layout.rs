@@ -24,7 +24,7 @@ fn costs(backend: Backend, is_keyed: bool, pixel_bytes: u64) -> [u64; 3] {
         (0, _) if BUILD_HAS_VECTORS => [24, 4, 4],
         (0, true) => [130, 4, 4],
         (0, false) => [130, 4, 14],
-        (_, true) => [448, 4 * pixel_bytes, pixel_bytes],
+        (_, true) => [320, 4 * pixel_bytes, pixel_bytes],
         (_, false) if backend == Backend::Portable => [32, 4, 3],
         (vector_bytes, false) => [2 * vector_bytes + 16, 4, 3],
     }
