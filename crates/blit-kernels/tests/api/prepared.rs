@@ -30,10 +30,12 @@ fn check<S: StraightAlpha, F: Blendable>() {
         let from_keyed = PreparedSprite::from_keyed(&keyed, KEY, &mut keyed_storage).unwrap();
         assert_eq!(from_alpha.size(), (width, height));
         let [mut first, mut second] = [(); 2].map(|()| vec![0; 16 * pixels.len()]);
-        let alpha_runs =
-            PreparedSprite::<F>::as_runs(&with_alpha, None, &mut first).unwrap().with_storage(&first);
-        let keyed_runs =
-            PreparedSprite::<F>::as_runs(&keyed, Some(KEY), &mut second).unwrap().with_storage(&second);
+        let alpha_runs = PreparedSprite::<F>::for_backend(&with_alpha, None, None, &mut first)
+            .unwrap()
+            .with_storage(&first);
+        let keyed_runs = PreparedSprite::<F>::for_backend(&keyed, Some(KEY), None, &mut second)
+            .unwrap()
+            .with_storage(&second);
 
         let background: Vec<u32> = (0..SCREEN.0 * SCREEN.1).map(|_| random.random()).collect();
         let after = |paint: &dyn Fn(&mut SurfaceMut<'_, F>) -> Result<(), Error>| {
