@@ -29,13 +29,16 @@ count_gate() {
   done
 }
 
+# Optimising the catalogue further would take longer than it saves in one check.
+for_qemu=(--config=profile.dev.package.blit-catalogue.opt-level=1)
+
 arm=aarch64-unknown-linux-gnu
 on_arm() { qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/$arm/debug/blitbench "$@"; }
 
 neon() {
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
   oldest_cargo clippy --locked --target $arm -p blit-kernels -- -D warnings
-  oldest_cargo build --locked --target $arm -p blitbench
+  oldest_cargo build --locked --target $arm -p blitbench "${for_qemu[@]}"
   on_arm check '/neon(/|$)|/rgb565/' --quick --seed 1
   on_arm accuracy '/rgb565/(neon|default)$' --baseline results/accuracy.json | tail -n 1
   on_arm run '^halve/rgb565/neon$' --rounds 1 --out target/ci/emulated.json > /dev/null
@@ -43,12 +46,13 @@ neon() {
 }
 
 arm32=armv7-unknown-linux-gnueabihf
-on_arm32() { qemu-arm -cpu "$1" -L /usr/arm-linux-gnueabihf target/cross/$arm32/release/blitbench "${@:2}"; }
+on_arm32() { qemu-arm -cpu "$1" -L /usr/arm-linux-gnueabihf target/cross/$arm32/debug/blitbench "${@:2}"; }
 
 # One binary, on a CPU with NEON and on one without. Every case is checked, and these formats at full depth.
 check_arm32() {
   export RUSTC_BOOTSTRAP=1 CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
-  oldest_cargo build --locked --release -Zbuild-std --target $arm32 -p blitbench --features nightly
+  oldest_cargo build --locked -Zbuild-std --target $arm32 -p blitbench --features nightly "${for_qemu[@]}" \
+    --config=profile.dev.package.{core,compiler_builtins}.opt-level=2
   for cpu_and_default in cortex-a7:neon cortex-a7,neon=off:swar; do
     local cpu=${cpu_and_default%:*} default=${cpu_and_default#*:}
     on_arm32 "$cpu" list | grep "The default is $default"

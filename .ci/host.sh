@@ -100,8 +100,9 @@ planted_faults() {
   .ci/faults/run $blitbench
 }
 
+# Each package is compiled as a publisher's is, short of the machine code, which is most of the time.
 packages() {
-  scripts/packages --no-tests
+  RUSTC_BOOTSTRAP=1 RUSTFLAGS='-Zno-codegen -Clinker=true' CARGO_BUILD_TARGET=$(rustc --print host-tuple) scripts/packages --no-tests
 }
 
 lvgl_demo() {
