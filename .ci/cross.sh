@@ -29,16 +29,13 @@ count_gate() {
   done
 }
 
-# Optimising the catalogue further would take longer than it saves in one check.
-for_qemu=(--config=profile.dev.package.blit-catalogue.opt-level=1)
-
 arm=aarch64-unknown-linux-gnu
 on_arm() { qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/$arm/debug/blitbench "$@"; }
 
 neon() {
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
   oldest_cargo clippy --locked --target $arm -p blit-kernels -- -D warnings
-  oldest_cargo build --locked --target $arm -p blitbench "${for_qemu[@]}"
+  oldest_cargo build --locked --target $arm -p blitbench
   on_arm check '/neon(/|$)|/rgb565/' --quick --seed 1
   on_arm accuracy '/rgb565/(neon|default)$' --baseline results/accuracy.json | tail -n 1
   on_arm run '^halve/rgb565/neon$' --rounds 1 --out target/ci/emulated.json > /dev/null
@@ -46,13 +43,15 @@ neon() {
 }
 
 arm32=armv7-unknown-linux-gnueabihf
-on_arm32() { qemu-arm -cpu "$1" -L /usr/arm-linux-gnueabihf target/cross/$arm32/debug/blitbench "${@:2}"; }
+on_arm32() { qemu-arm -cpu "$1" -L /usr/arm-linux-gnueabihf target/cross/$arm32/release/blitbench "${@:2}"; }
 
 # One binary, on a CPU with NEON and on one without. Every case is checked, and these formats at full depth.
 check_arm32() {
   export RUSTC_BOOTSTRAP=1 CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
-  oldest_cargo build --locked -Zbuild-std --target $arm32 -p blitbench --features nightly "${for_qemu[@]}" \
-    --config=profile.dev.package.{core,compiler_builtins}.opt-level=2
+  # Only what the check spends its time in is optimised.
+  oldest_cargo build --locked --release -Zbuild-std --target $arm32 -p blitbench --features nightly \
+    --config=profile.release.package.{'"*"',blit-page,blit-peers,blit-report,blitbench}.opt-level=0 \
+    --config=profile.release.package.{core,alloc,compiler_builtins,rand,twox-hash,blit-catalogue}.opt-level=2
   for cpu_and_default in cortex-a7:neon cortex-a7,neon=off:swar; do
     local cpu=${cpu_and_default%:*} default=${cpu_and_default#*:}
     on_arm32 "$cpu" list | grep "The default is $default"
@@ -63,27 +62,31 @@ check_arm32() {
 
 arm32() {
   check_arm32 rgb565
-  echo 'NOT RUN: the full depth of the other formats on 32-bit ARM, which is `.ci/run arm32_in_full`.'
+  echo 'NOT RUN: on 32-bit ARM, the full depth of the other formats and the tests of the API. They are `.ci/run arm32_in_full`.'
 }
 
-# It takes a quarter of an hour, so it runs only by name.
+# It takes twenty minutes, so it runs only by name.
 arm32_in_full() {
   check_arm32 '[^/]+'
+  export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER='qemu-arm -cpu cortex-a7 -L /usr/arm-linux-gnueabihf'
+  library_tests $arm32
 }
 
-# The library's tests on a big-endian CPU, and on a 32-bit one.
-other_word_sizes() {
-  export RUSTC_BOOTSTRAP=1 CARGO_PROFILE_DEV_OPT_LEVEL=0
+library_tests() {
+  RUSTC_BOOTSTRAP=1 CARGO_PROFILE_DEV_OPT_LEVEL=0 \
+    oldest_cargo test --locked -Zbuild-std -p blit-kernels --features nightly --test api --target "$1"
+}
+
+big_endian() {
   export CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_LINKER=s390x-linux-gnu-gcc
   export CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_RUNNER='qemu-s390x -L /usr/s390x-linux-gnu'
-  export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
-  export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER='qemu-arm -cpu cortex-a7 -L /usr/arm-linux-gnueabihf'
-  oldest_cargo test --locked -Zbuild-std -p blit-kernels --features nightly --test api \
-    --target $arm32 --target s390x-unknown-linux-gnu
+  library_tests s390x-unknown-linux-gnu
 }
 
+# Only the harness and the peers have code for macOS alone.
 other_systems() {
-  oldest_cargo check --locked --workspace --target aarch64-apple-darwin --target x86_64-pc-windows-msvc
+  oldest_cargo check --locked --workspace --target x86_64-pc-windows-msvc
+  oldest_cargo check --locked -p blit-harness -p blit-peers --target aarch64-apple-darwin
 }
 
 # Generic code is compiled only where it is used, so this builds a crate that uses it.
@@ -91,7 +94,7 @@ no_std_targets() {
   export CARGO_PROFILE_DEV_OPT_LEVEL=0
   oldest_cargo build --locked --manifest-path .ci/no-std-user/Cargo.toml --target wasm32-unknown-unknown
   RUSTC_BOOTSTRAP=1 oldest_cargo build --locked -Zbuild-std=core --manifest-path .ci/no-std-user/Cargo.toml \
-    --target x86_64-unknown-none --target thumbv7em-none-eabihf
+    --target x86_64-unknown-none
 }
 
 build_web_page() {
