@@ -100,11 +100,6 @@ planted_faults() {
   .ci/faults/run $blitbench
 }
 
-# Each package is compiled as a publisher's is, short of the machine code, which is most of the time.
-packages() {
-  RUSTC_BOOTSTRAP=1 RUSTFLAGS='-Zno-codegen -Clinker=true' CARGO_BUILD_TARGET=$(rustc --print host-tuple) scripts/packages --no-tests
-}
-
 lvgl_demo() {
   make -s -j "$(nproc)" -C lvgl demo plugin LIBBLIT="$PWD/$libblit/lib/libblit.a"
   $blitbench check /lvgl --quick --plugin target/lvgl/liblvgl.so --within 4
