@@ -48,7 +48,7 @@ impl<'a> AnySurface<'a> {
         height: u32,
         pitch: usize,
     ) -> Result<Self, Error> {
-        let (grid, length) = Grid::new((width, height), Some(pitch), format.bytes(), size_of_val(pixels))?;
+        let (grid, length) = Grid::new((width, height), pitch, format.bytes(), size_of_val(pixels))?;
         Ok(Self { bytes: &bytemuck::cast_slice(pixels)[..length], grid, format })
     }
 
@@ -127,7 +127,7 @@ impl<'a> AnySurfaceMut<'a> {
         height: u32,
         pitch: usize,
     ) -> Result<Self, Error> {
-        let (grid, length) = Grid::new((width, height), Some(pitch), format.bytes(), size_of_val(pixels))?;
+        let (grid, length) = Grid::new((width, height), pitch, format.bytes(), size_of_val(pixels))?;
         Ok(Self { bytes: &mut bytemuck::cast_slice_mut(pixels)[..length], grid, format })
     }
 

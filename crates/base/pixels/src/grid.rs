@@ -18,29 +18,23 @@ impl Grid {
     #[inline(always)]
     pub fn new(
         (width, height): (u32, u32),
-        pitch: Option<usize>,
+        pitch: usize,
         pixel_bytes: usize,
         available: usize,
     ) -> Result<(Self, usize), Error> {
-        let mut grid = Self { width, height, pitch: 0, bottom_up: false, origin: (0, 0) };
+        let grid = Self { width, height, pitch: 0, bottom_up: false, origin: (0, 0) };
         if width == 0 || height == 0 {
             return Ok((grid, 0));
         }
         let too_large = Error::TooLarge { size: (width, height) };
         let row_bytes = (width as usize).checked_mul(pixel_bytes).ok_or(too_large)?;
-        grid.pitch = pitch.unwrap_or(row_bytes);
-        if grid.pitch < row_bytes {
-            return Err(Error::PitchTooSmall { pitch: grid.pitch, row_bytes });
+        if pitch < row_bytes {
+            return Err(Error::PitchTooSmall { pitch, row_bytes });
         }
-        let last_row = grid.pitch.checked_mul(height as usize - 1);
+        let last_row = pitch.checked_mul(height as usize - 1);
         let needed = last_row.and_then(|start| start.checked_add(row_bytes)).ok_or(too_large)?;
         Error::check_length(needed, available)?;
-        Ok((grid, needed))
-    }
-
-    #[inline]
-    pub fn whole(self) -> Rect {
-        Rect::new(0, 0, self.width, self.height)
+        Ok((Self { pitch, ..grid }, needed))
     }
 
     /// The bytes of row `y`, without padding.

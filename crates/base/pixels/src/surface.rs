@@ -30,7 +30,7 @@ impl<'a, F: Format> Surface<'a, F> {
     /// [`Error::BufferTooShort`] or [`Error::TooLarge`].
     #[inline(always)]
     pub fn new<T: Storage>(pixels: &'a [T], width: u32, height: u32) -> Result<Self, Error> {
-        Self::checked(bytemuck::cast_slice(pixels), (width, height), None)
+        Self::with_pitch(pixels, width, height, (width as usize).saturating_mul(F::Packing::BYTES))
     }
 
     /// A surface whose rows start `pitch` bytes apart. The last row needs no padding.
@@ -44,13 +44,8 @@ impl<'a, F: Format> Surface<'a, F> {
         height: u32,
         pitch: usize,
     ) -> Result<Self, Error> {
-        Self::checked(bytemuck::cast_slice(pixels), (width, height), Some(pitch))
-    }
-
-    #[inline(always)]
-    fn checked(bytes: &'a [u8], size: (u32, u32), pitch: Option<usize>) -> Result<Self, Error> {
-        let (grid, length) = Grid::new(size, pitch, F::Packing::BYTES, bytes.len())?;
-        Ok(Self { bytes: &bytes[..length], grid, format: PhantomData })
+        let (grid, length) = Grid::new((width, height), pitch, F::Packing::BYTES, size_of_val(pixels))?;
+        Ok(Self { bytes: &bytemuck::cast_slice(pixels)[..length], grid, format: PhantomData })
     }
 
     /// The same memory with its rows in the opposite order: a bottom-up bitmap, the right way up.

@@ -19,7 +19,7 @@ impl<'a, F: Format> SurfaceMut<'a, F> {
     /// [`Error::BufferTooShort`] or [`Error::TooLarge`].
     #[inline(always)]
     pub fn new<T: Storage>(pixels: &'a mut [T], width: u32, height: u32) -> Result<Self, Error> {
-        Self::checked(bytemuck::cast_slice_mut(pixels), (width, height), None)
+        Self::with_pitch(pixels, width, height, (width as usize).saturating_mul(F::Packing::BYTES))
     }
 
     /// A surface whose rows start `pitch` bytes apart. The last row needs no padding.
@@ -33,13 +33,8 @@ impl<'a, F: Format> SurfaceMut<'a, F> {
         height: u32,
         pitch: usize,
     ) -> Result<Self, Error> {
-        Self::checked(bytemuck::cast_slice_mut(pixels), (width, height), Some(pitch))
-    }
-
-    #[inline(always)]
-    fn checked(bytes: &'a mut [u8], size: (u32, u32), pitch: Option<usize>) -> Result<Self, Error> {
-        let (grid, length) = Grid::new(size, pitch, F::Packing::BYTES, bytes.len())?;
-        Ok(Self::from_parts(&mut bytes[..length], grid))
+        let (grid, length) = Grid::new((width, height), pitch, F::Packing::BYTES, size_of_val(pixels))?;
+        Ok(Self::from_parts(&mut bytemuck::cast_slice_mut(pixels)[..length], grid))
     }
 
     #[inline]
@@ -75,7 +70,7 @@ impl<'a, F: Format> SurfaceMut<'a, F> {
     /// separate threads. Each comes with its rectangle, to cut a source to match.
     /// A count of 0 is taken as 1.
     pub fn bands(&mut self, count: u32) -> impl Iterator<Item = (Rect, SurfaceMut<'_, F>)> {
-        let Rect { width, height, .. } = self.grid.whole();
+        let (width, height) = self.size();
         let band_height = height.div_ceil(count.max(1)).max(1);
         let mut rest = Some(SurfaceMut::from_parts(self.bytes, self.grid));
         (0..height).step_by(band_height as usize).map_while(move |y| {
@@ -87,7 +82,7 @@ impl<'a, F: Format> SurfaceMut<'a, F> {
     }
 
     fn split_after(self, rows: u32) -> Option<(Self, Self)> {
-        let Rect { width, height, .. } = self.grid.whole();
+        let (width, height) = self.size();
         let (top, top_range) = self.grid.cut(Rect::new(0, 0, width, rows), F::Packing::BYTES).ok()?;
         let (bottom, bottom_range) =
             self.grid.cut(Rect::new(0, rows, width, height - rows), F::Packing::BYTES).ok()?;
