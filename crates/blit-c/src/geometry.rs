@@ -70,7 +70,7 @@ pub unsafe extern "C" fn blit_mirrored(
     status_of(|| unsafe {
         let (dst, src, draw) = (*CSurface::read(dst)?, *CSurface::read(src)?, draw.ok_or(BLIT_ERROR_NULL)?);
         let status = Cell::new(BLIT_OK);
-        let drawn = dst.rows_with(dst.pixel_bytes()?, &src, src.pixel_bytes()?)?.mirrored(&|tile| {
+        let drawn = dst.rows_with(dst.pixel_bytes()?, &src, src.pixel_bytes()?)?.mirrored(false, &|tile| {
             let (size, dst_plane, src_plane) = tile.planes();
             status.set(draw(&dst.with_plane(dst_plane, size), &src.with_plane(src_plane, size), context));
             // Any error ends the walk, and the status says which it was.

@@ -9,7 +9,7 @@ use crate::vector::Lanes;
 pub trait PixelWork {
     fn scalar(self);
     fn swar(self);
-    fn autovec(self);
+    fn autovec(self, is_named: bool);
 }
 
 /// A blit that can also run on vectors.
@@ -97,10 +97,10 @@ macro_rules! backends {
             }
         }
 
-        /// Runs `work`, which must be inlined, with the widest vectors that the CPU has enabled.
+        /// Runs `work`, which must be inlined, with the CPU's widest vectors enabled. Unless a backend is named, no wider than the default's.
         #[inline(always)]
-        pub fn with_widest_vectors(work: impl FnOnce()) {
-            $(#[cfg($cfg)] if let Some(token) = <$lanes>::detect() {
+        pub fn with_widest_vectors(is_named: bool, work: impl FnOnce()) {
+            $(#[cfg($cfg)] if (is_named || <$lanes>::is_default()) && let Some(token) = <$lanes>::detect() {
                 return <$lanes>::vectorize(token, work);
             })*
             work();

@@ -206,7 +206,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     /// Runs `pass` with the source mirrored left to right.
     pub(crate) fn mirrored(self, pass: impl Fn(Blit<'_, D, K>) -> Result<(), Error>) -> Result<(), Error> {
         let Self { rows, dispatch, key } = self;
-        rows.mirrored(&|rows| pass(Blit { rows: &rows, dispatch, key }))
+        rows.mirrored(dispatch.chosen().is_some(), &|rows| pass(Blit { rows: &rows, dispatch, key }))
     }
 
     /// Runs `first` into 32-bit pixels on the stack and `second` from them, a piece at a time.

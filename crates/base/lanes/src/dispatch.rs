@@ -35,11 +35,11 @@ pub trait Dispatch: Sealed + Copy {
             match backend {
                 Backend::Scalar => work.scalar(),
                 Backend::Swar => work.swar(),
-                Backend::Autovec => work.autovec(),
+                Backend::Autovec => work.autovec(true),
                 _ => return Err(refusal(backend)),
             }
         } else if BUILD_HAS_VECTORS {
-            work.autovec();
+            work.autovec(false);
         } else {
             work.swar();
         }

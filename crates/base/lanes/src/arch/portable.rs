@@ -8,7 +8,8 @@ use super::register::{Register, instructions};
 #[cfg(x86_vectors)]
 use super::x86::pinned::barrier;
 use crate::vector::{
-    ChannelTable, Interleaved, Interleaving, Lanes, read, shuffle_control, shuffled_by_shifts, write,
+    ChannelTable, Interleaved, Interleaving, Lanes, bytes_of, read, shuffle_control, shuffled_by_shifts,
+    write,
 };
 #[cfg(not(x86_vectors))]
 use core::convert::identity as barrier;
@@ -27,13 +28,6 @@ impl Portable {
     #[inline(always)]
     fn from_bytes(source: impl FnMut(usize) -> u8) -> Self {
         Self::load((), &core::array::from_fn::<u8, 16, _>(source))
-    }
-
-    #[inline(always)]
-    fn to_bytes(self) -> [u8; 16] {
-        let mut bytes = [0; 16];
-        self.store(&mut bytes);
-        bytes
     }
 }
 
@@ -114,7 +108,7 @@ impl Lanes for Portable {
     #[inline(always)]
     fn store_joined(self, high: Self, bytes: &mut [u8]) {
         if REVERSED {
-            let halves = [self.to_bytes(), high.to_bytes()];
+            let halves = [bytes_of(self), bytes_of(high)];
             return (0..32).for_each(|at| bytes[at] = halves[at / 2 % 2][at / 4 * 2 + at % 2]);
         }
         write(self.1.interleave_low(high.1), bytes);
@@ -133,6 +127,11 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn shuffle32(self, order: [u8; 4]) -> Self {
+        if cfg!(target_feature = "sse2") && matches!(order, [0, 1, 0, 1] | [2, 3, 2, 3]) {
+            // SSE2 can shuffle words, and the compiler finds that here.
+            let word = |at: usize| self.1.to_array()[at & 6 | usize::from(order[0] / 2)];
+            return self.with(core::array::from_fn::<u16, 8, _>(word));
+        }
         if !HAS_BYTE_SHUFFLE {
             return shuffled_by_shifts(self, order);
         }
@@ -171,7 +170,7 @@ impl Interleaving for Portable {
     #[inline(always)]
     fn store24(self, bytes: &mut [u8]) {
         if REVERSED {
-            let pixels = self.to_bytes();
+            let pixels = bytes_of(self);
             return (0..12).for_each(|at| bytes[at] = pixels[at + at / 3]);
         }
         let pixels: u64x2 = self.view();

@@ -23,18 +23,22 @@ impl<Token, Bits: Pod> Register<Token, Bits> {
 }
 
 // A macro, because an intrinsic cannot be a generic argument. A row is a method: its vectors, any other
-// arguments after a semicolon, the lanes as which it sees the vectors, and its result.
+// arguments after a semicolon, the lanes as which it sees the vectors, and its result. It transmutes because calls
+// of `view` and `with` in every instruction would make the catalogue's build a third longer.
 macro_rules! instructions {
     ($(
         $(#[$condition:meta])? $method:ident($first:tt $(, $vector:ident)* $(; $($plain:ident: $kind:ty),*)?) $(as $lanes:ty)? = $result:expr;
     )*) => {$(
         $(#[$condition])?
         #[inline(always)]
-        #[allow(unused_unsafe, reason = "some rows need none")]
+        #[allow(clippy::missing_transmute_annotations, clippy::useless_transmute, reason = "the row decides the types")]
         fn $method(self $(, $vector: Self)* $($(, $plain: $kind)*)?) -> Self {
-            let [$first $(, $vector)*] $(: [$lanes; _])? = [self.view() $(, $vector.view())*];
-            // SAFETY: the token proves that the CPU has the instructions, and they touch no memory.
-            self.with(unsafe { $result })
+            use core::mem::transmute;
+            // SAFETY: the token proves that the CPU has the instructions, and they touch no memory. Any bits are a vector.
+            unsafe {
+                let [$first $(, $vector)*] $(: [$lanes; _])? = [transmute(self.1) $(, transmute($vector.1))*];
+                Self(self.0, transmute($result))
+            }
         }
     )*};
 }

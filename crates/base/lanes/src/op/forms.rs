@@ -15,8 +15,9 @@ pub struct Phase {
 }
 
 /// Each row of the Bayer matrix, repeated to serve the widest vector from any column.
-static THRESHOLDS: [[[u8; 4]; 9]; 4] =
-    [[[0, 8, 2, 10]; 9], [[12, 4, 14, 6]; 9], [[3, 11, 1, 9]; 9], [[15, 7, 13, 5]; 9]];
+/// A `static` would be loaded again for every block, as other crates cannot see that it never changes.
+const THRESHOLDS: &[[[u8; 4]; 9]; 4] =
+    &[[[0, 8, 2, 10]; 9], [[12, 4, 14, 6]; 9], [[3, 11, 1, 9]; 9], [[15, 7, 13, 5]; 9]];
 
 impl Phase {
     /// The pattern's thresholds, 0 to 15, from this pixel rightwards.
@@ -48,7 +49,7 @@ pub trait PixelOp: Copy {
     const READS_DST: bool = true;
     /// Whether some source pixels are [clear](Self::is_clear).
     const HAS_COVER: bool = false;
-    /// The op's own loop for `swar` on this kind of core, if [`arch`](crate::arch) has one.
+    /// The op's own loop for `swar` on this kind of microcontroller, if [`arch`](crate::arch) has one.
     const ROW: Option<RowFunction> = None;
     const WORD_FORM: WordForm = WordForm::Missing;
 

@@ -47,8 +47,8 @@ impl<O: PixelOp> PixelWork for FrameWork<'_, O> {
     }
 
     #[inline(always)]
-    fn autovec(self) {
-        self.op.autovec_rows(self.rows);
+    fn autovec(self, is_named: bool) {
+        self.op.autovec_rows(self.rows, is_named);
     }
 }
 
@@ -80,8 +80,7 @@ pub(super) trait PixelLoops: PixelOp {
     fn scalar_rows(&self, rows: &Rows<'_>) {
         start_a_page();
         let op = *self;
-        // The short cut for one row would cost this loop a register on a small core.
-        let (width, height) = rows.extent(Self::POSITIONAL, Self::Src::BYTES, Self::Dst::BYTES);
+        let (width, height) = rows.extent_for::<Self>();
         for y in 0..height {
             // SAFETY: the row is inside the extent and has the op's pixel sizes.
             unsafe { rows.line(y, width).scalar(&op) };
@@ -99,8 +98,9 @@ pub(super) trait PixelLoops: PixelOp {
     }
 
     #[inline(never)]
-    fn autovec_rows(&self, rows: &Rows<'_>) {
+    fn autovec_rows(&self, rows: &Rows<'_>, is_named: bool) {
         with_widest_vectors(
+            is_named,
             #[inline(always)]
             move || {
                 let op = *self;
@@ -123,18 +123,21 @@ pub(super) trait VectorLoops: VectorOp {
     fn vector_rows<V: Lanes>(&self, token: V::Token, rows: &Rows<'_>) {
         assert_shapes_fit::<V, Self>();
         let block = block_pixels::<V, Self>();
-        let (width, _) = rows.extent_for::<Self>();
+        // The loops of wider vectors are in other functions, so the short cut here cannot move them.
+        let (width, _) = if V::BYTES > 16 { rows.quick_extent::<Self>() } else { extent_on::<V, Self>(rows) };
         if width >= block {
             #[cfg(x86_vectors)]
             if const { V::HAS_STREAMING } && super::stream::fits::<V, Self>() && super::stream::pays(rows) {
                 return self.streamed_rows::<V>(token, rows);
             }
-            V::vectorize(
-                token,
-                // SAFETY: the rows have the op's pixel sizes, and their extent holds a block.
-                #[inline(always)]
-                move || unsafe { by_blocks::<V, Self>(token, *self, Rows { ..*rows }) },
-            );
+            // SAFETY: the rows have the op's pixel sizes, and their extent holds a block.
+            unsafe {
+                if const { V::BLOCKS_A_TURN > 1 } && width > V::BLOCKS_A_TURN * block {
+                    by_blocks::<V, Self, true>(token, self, rows);
+                } else {
+                    by_blocks::<V, Self, false>(token, self, rows);
+                }
+            }
         } else if const { matches!(V::SHORT_ROWS, ShortRows::Masked) } {
             V::vectorize(
                 token,
@@ -177,21 +180,28 @@ pub(super) trait VectorLoops: VectorOp {
 
 impl<O: VectorOp> VectorLoops for O {}
 
+/// On x86, the short cut for one row pushes the loops of one block a turn across a cache line, which can cost a third.
+#[inline(always)]
+fn extent_on<V: Lanes, O: VectorOp>(rows: &Rows<'_>) -> (usize, usize) {
+    if cfg!(x86_vectors) && V::BLOCKS_A_TURN == 1 { rows.extent_for::<O>() } else { rows.quick_extent::<O>() }
+}
+
 /// # Safety
 /// The rows must have the op's pixel sizes, and their extent must hold a block.
 #[inline(always)]
-unsafe fn by_blocks<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: Rows<'_>) {
-    let (width, height) = rows.extent_for::<O>();
-    let (mut line, mut rows_left) = (rows.line(0, width), height);
-    // Narrow rows get a loop of their own, which spares each of them the set-up of the wide one.
-    while V::RUNS_IN_ORDER && width > 4 * block_pixels::<V, O>() && rows_left > 0 {
-        // SAFETY: the caller's promise, and the row is inside the extent.
-        unsafe { line.vector::<V, O>(token, &op, true) };
-        (line, rows_left) = (rows.below(line), rows_left - 1);
-    }
-    for _ in 0..rows_left {
-        // SAFETY: as above.
-        unsafe { line.vector::<V, O>(token, &op, false) };
-        line = rows.below(line);
-    }
+unsafe fn by_blocks<V: Lanes, O: VectorOp, const IS_WIDE: bool>(token: V::Token, op: &O, rows: &Rows<'_>) {
+    V::vectorize(
+        token,
+        #[inline(always)]
+        move || {
+            let (op, rows) = (*op, Rows { ..*rows });
+            let (width, height) = extent_on::<V, O>(&rows);
+            let mut line = rows.line(0, width);
+            for _ in 0..height {
+                // SAFETY: the caller's promise, and the row is inside the extent.
+                unsafe { line.vector::<V, O, IS_WIDE>(token, &op) };
+                line = rows.below(line);
+            }
+        },
+    );
 }

@@ -62,6 +62,10 @@ impl Plane {
     }
 }
 
+/// Pixels on the stack. It starts a cache line, so that no vector straddles two.
+#[repr(align(64))]
+pub(super) struct Stage<Bytes>(pub Bytes);
+
 /// The pixels of one blit.
 ///
 /// Invariant: for `'a`, each plane has `height` rows of `width` pixels, of `src_bytes` each in `src`
@@ -185,14 +189,16 @@ impl<'a> Rows<'a> {
         self.dst.top == self.out.top
     }
 
-    /// [`extent`](Self::extent) for rows that have the op's pixel sizes, which are then constants. One row needs no tests.
+    /// [`extent`](Self::extent) for rows that have the op's pixel sizes, which are then constants.
     #[inline(always)]
     pub(super) fn extent_for<O: PixelOp>(&self) -> (usize, usize) {
-        if self.height == 1 {
-            (self.width, 1)
-        } else {
-            self.extent(O::POSITIONAL, O::Src::BYTES, O::Dst::BYTES)
-        }
+        self.extent(O::POSITIONAL, O::Src::BYTES, O::Dst::BYTES)
+    }
+
+    /// The same for the loops that users get by default, which a span of one row reaches with no tests.
+    #[inline(always)]
+    pub(super) fn quick_extent<O: PixelOp>(&self) -> (usize, usize) {
+        if self.height == 1 { (self.width, 1) } else { self.extent_for::<O>() }
     }
 
     /// The width and height to loop over: rows with no padding join into one long row.
@@ -235,8 +241,8 @@ impl<'a> Rows<'a> {
         passes: &dyn Fn(Rows<'_>, Rows<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         const PIECE: usize = 512;
-        let mut stage = [0_u8; 4 * PIECE];
-        let stage = Plane::of_row(stage.as_mut_ptr());
+        let mut stage = Stage([0_u8; 4 * PIECE]);
+        let stage = Plane::of_row(stage.0.as_mut_ptr());
         // An empty blit still makes one call, which reports a backend that is missing.
         let columns = if self.height == 0 { 1 } else { self.width };
         for y in 0..self.height.max(1) {

@@ -152,8 +152,9 @@ impl<O: MaskedOp> PixelWork for MaskedWork<'_, O> {
     }
 
     #[inline(never)]
-    fn autovec(self) {
+    fn autovec(self, is_named: bool) {
         with_widest_vectors(
+            is_named,
             #[inline(always)]
             move || {
                 self.each_row(

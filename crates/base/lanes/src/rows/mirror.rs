@@ -4,24 +4,25 @@ use core::mem::MaybeUninit;
 
 use blit_pixels::Error;
 
-use super::layout::{Plane, Rows};
+use super::layout::{Plane, Rows, Stage};
 use crate::arch::BUILD_HAS_VECTORS;
 use crate::backends::with_widest_vectors;
 
 /// A microcontroller has little stack to spare.
 const STAGE_BYTES: usize = if BUILD_HAS_VECTORS { 4096 } else { 256 };
 
-#[repr(align(64))]
-struct Stage([MaybeUninit<u8>; STAGE_BYTES]);
-
 impl Rows<'_> {
-    /// Calls `pass` on tiles of the blit, each with its source mirrored.
-    pub fn mirrored(&self, pass: &dyn Fn(Rows<'_>) -> Result<(), Error>) -> Result<(), Error> {
+    /// Calls `pass` on tiles of the blit, each with its source mirrored. `is_named` says whether its backend is named.
+    pub fn mirrored(
+        &self,
+        is_named: bool,
+        pass: &dyn Fn(Rows<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         // An empty blit still makes one call, which reports a bad amount or backend.
         if self.height == 0 || self.src_bytes == 0 {
             return pass(Rows { ..*self });
         }
-        let mut stage = Stage([MaybeUninit::uninit(); STAGE_BYTES]);
+        let mut stage = Stage([MaybeUninit::<u8>::uninit(); STAGE_BYTES]);
         let tile_width = self.width.min(STAGE_BYTES / self.src_bytes);
         let tile_pitch = tile_width * self.src_bytes;
         let tile_height = STAGE_BYTES / tile_pitch;
@@ -33,8 +34,19 @@ impl Rows<'_> {
                 let from =
                     Plane { top: self.src.at((self.width - x - width) * self.src_bytes, y), ..self.src };
 
-                // SAFETY: the tile's mirror image lies in the source, and the stage holds a tile.
-                unsafe { reverse_rows(from, src, self.src_bytes, width, height) };
+                with_widest_vectors(
+                    is_named,
+                    // SAFETY: the tile's mirror image lies in the source, and the stage holds a tile.
+                    #[inline(always)]
+                    move || unsafe {
+                        match self.src_bytes {
+                            1 => reverse_rows::<u8>(from, src, width, height),
+                            2 => reverse_rows::<u16>(from, src, width, height),
+                            3 => reverse_rows::<[u8; 3]>(from, src, width, height),
+                            _ => reverse_rows::<u32>(from, src, width, height),
+                        }
+                    },
+                );
                 pass(self.tile((x, y), (width, height), src))?;
             }
         }
@@ -43,37 +55,14 @@ impl Rows<'_> {
 }
 
 /// # Safety
-/// Both planes must have `height` rows of `width` pixels of 1 to 4 bytes, and not overlap.
-unsafe fn reverse_rows(from: Plane, to: Plane, pixel_bytes: usize, width: usize, height: usize) {
-    with_widest_vectors(
-        #[inline(always)]
-        move || {
-            for y in 0..height {
-                let (from, to) = (from.at(0, y), to.at(0, y));
-                // SAFETY: the caller's promise.
-                unsafe {
-                    match pixel_bytes {
-                        1 => reverse::<u8>(from, to, width),
-                        2 => reverse::<u16>(from, to, width),
-                        3 => reverse::<[u8; 3]>(from, to, width),
-                        _ => reverse::<u32>(from, to, width),
-                    }
-                }
-            }
-        },
-    );
-}
-
-/// # Safety
-/// Both rows must have `width` pixels, and not overlap.
+/// Both planes must have `height` rows of `width` pixels, and not overlap.
 #[inline(always)]
-unsafe fn reverse<Pixel>(from: *const u8, to: *mut u8, width: usize) {
-    for x in 0..width {
-        // SAFETY: the caller's promise.
-        unsafe {
-            to.cast::<Pixel>()
-                .add(x)
-                .write_unaligned(from.cast::<Pixel>().add(width - 1 - x).read_unaligned())
-        };
+unsafe fn reverse_rows<Pixel>(from: Plane, to: Plane, width: usize, height: usize) {
+    for y in 0..height {
+        let (from, to) = (from.at(0, y).cast::<Pixel>(), to.at(0, y).cast::<Pixel>());
+        for x in 0..width {
+            // SAFETY: the caller's promise.
+            unsafe { to.add(x).write_unaligned(from.add(width - 1 - x).read_unaligned()) };
+        }
     }
 }

@@ -6,16 +6,13 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 use blit_pixels::packing::Packing;
 
 use super::copy::copy_rows;
-use super::layout::{Plane, Rows};
+use super::layout::{Plane, Rows, Stage};
 use super::vectors::{block_pixels, unread};
 use crate::op::forms::VectorOp;
 use crate::op::shape::{LARGEST_BLOCK, Shape};
 use crate::vector::{Lanes, ShortRows};
 
 const BATCH_PIXELS: usize = 128;
-
-#[repr(align(64))]
-struct Batch([MaybeUninit<u8>; 4 * BATCH_PIXELS]);
 
 /// Gathers several rows into one long row on the stack, which keeps every lane busy and needs no second
 /// form of each kernel. `pass` gets rows that are at least `block_pixels` wide.
@@ -30,7 +27,7 @@ pub(super) fn gather(
     if rows.height == 0 {
         return;
     }
-    let mut batches = [const { Batch([MaybeUninit::uninit(); 4 * BATCH_PIXELS]) }; 2];
+    let mut batches = [const { Stage([MaybeUninit::<u8>::uninit(); 4 * BATCH_PIXELS]) }; 2];
     let (src_row, dst_row) = (rows.width * rows.src_bytes, rows.width * rows.dst_bytes);
     let [src, dst] = batches.each_mut().map(|batch| batch.0.as_mut_ptr().cast::<u8>());
     let (src, dst) =

@@ -38,7 +38,7 @@ impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans> SpanWork<'a, Solid, Mixed, Spans
 /// A row that is valid for `O`, if `rows` has the op's destination pixels.
 #[inline(always)]
 fn checked_line<O: PixelOp>(rows: &Rows<'_>, span: &Span<'_>) -> Line {
-    let fits = span.y < rows.height && span.x <= rows.width && span.pixels <= rows.width - span.x;
+    let fits = span.y < rows.height && span.x.checked_add(span.pixels).is_some_and(|end| end <= rows.width);
     assert!(fits && span.pixels.saturating_mul(O::Src::BYTES) <= span.src.len(), "a span must be clipped");
     let out = rows.out.at(span.x * O::Dst::BYTES, span.y);
     Line {
@@ -93,18 +93,19 @@ impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans: Iterator<Item = Span<'a>>> Pixel
     }
 
     #[inline(never)]
-    fn autovec(self) {
+    fn autovec(self, is_named: bool) {
         with_widest_vectors(
+            is_named,
             #[inline(always)]
             move || {
-                for span in self.spans {
-                    // SAFETY: `checked_line` makes a row that is valid for its op.
-                    unsafe {
-                        if span.is_solid {
-                            checked_line::<Solid>(&self.rows, &span).autovec(&self.solid);
-                        } else {
-                            checked_line::<Mixed>(&self.rows, &span).autovec(&self.mixed);
-                        }
+                let Self { solid, mixed, spans, rows } = self;
+                for span in spans {
+                    if span.is_solid {
+                        // SAFETY: `checked_line` makes a row that is valid for its op.
+                        unsafe { checked_line::<Solid>(&rows, &span).autovec(&solid) };
+                    } else {
+                        // SAFETY: as above.
+                        unsafe { checked_line::<Mixed>(&rows, &span).autovec(&mixed) };
                     }
                 }
             },
@@ -146,8 +147,9 @@ impl<'a, Solid: VectorOp, Mixed: VectorOp, Spans: Iterator<Item = Span<'a>>> Vec
 fn vector_span<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: &Rows<'_>, span: &Span<'_>) {
     let line = checked_line::<O>(rows, span);
     if line.pixels >= block_pixels::<V, O>() {
+        // On x86, runs of many lengths would pay for a second loop in mispredicted branches.
         // SAFETY: the row is valid for `O` and holds a block.
-        unsafe { line.vector::<V, O>(token, &op, V::RUNS_IN_ORDER) };
+        unsafe { line.vector::<V, O, { !cfg!(x86_vectors) }>(token, &op) };
     } else if V::SHORT_ROWS == ShortRows::Masked {
         // SAFETY: the row is valid for `O`.
         unsafe { line.partial::<V, O>(token, &op) };

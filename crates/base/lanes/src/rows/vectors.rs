@@ -34,10 +34,12 @@ pub(super) fn unread<V: Lanes, O: VectorOp>(token: V::Token) -> Registers<O::Dst
 }
 
 impl Line {
+    /// With `IS_WIDE`, it takes [`Lanes::BLOCKS_A_TURN`] at a time while it can.
+    ///
     /// # Safety
     /// The row must be valid for `O`, and hold at least [`block_pixels`] pixels.
     #[inline(always)]
-    pub unsafe fn vector<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O, in_fours: bool) {
+    pub unsafe fn vector<V: Lanes, O: VectorOp, const IS_WIDE: bool>(self, token: V::Token, op: &O) {
         let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
         let (src_last, dst_last) =
             (self.pixels * O::Src::BYTES - src_block, self.pixels * O::Dst::BYTES - dst_block);
@@ -50,10 +52,20 @@ impl Line {
             let last = self.block::<V, O>(token, op, src_last, dst_last, last_phase);
             // A positional op's block is a multiple of 4 pixels, so its phase does not move.
             let phase = self.phase;
-            let fits_four = dst_block <= 2 * V::BYTES && !(HAS_FEW_VECTORS && src_block > V::BYTES);
-            let fours = if in_fours && fits_four { (dst_last + dst_block - 1) / (4 * dst_block) } else { 0 };
+            let out = |at: usize| from_raw_parts_mut(self.out.add(at), dst_block);
+            let fits_turn = dst_block <= 2 * V::BYTES && !(HAS_FEW_VECTORS && src_block > V::BYTES);
+            let takes_turns = IS_WIDE && V::BLOCKS_A_TURN > 1 && fits_turn;
+            let (src_turn, dst_turn) = (V::BLOCKS_A_TURN * src_block, V::BLOCKS_A_TURN * dst_block);
+            let turns = if takes_turns { (dst_last + dst_block - 1) / dst_turn } else { 0 };
             let (mut src_at, mut dst_at) = (0, 0);
-            while dst_at != 4 * fours * dst_block {
+            while const { IS_WIDE && V::BLOCKS_A_TURN == 2 } && dst_at != turns * dst_turn {
+                for _ in 0..2 {
+                    let result = self.block::<V, O>(token, op, src_at, dst_at, phase);
+                    O::DstShape::store::<V>(result, out(dst_at));
+                    (src_at, dst_at) = (src_at + src_block, dst_at + dst_block);
+                }
+            }
+            while const { IS_WIDE && V::BLOCKS_A_TURN == 4 } && dst_at != turns * dst_turn {
                 let results = [
                     self.block::<V, O>(token, op, src_at, dst_at, phase),
                     self.block::<V, O>(token, op, src_at + src_block, dst_at + dst_block, phase),
@@ -61,19 +73,17 @@ impl Line {
                     self.block::<V, O>(token, op, src_at + 3 * src_block, dst_at + 3 * dst_block, phase),
                 ];
                 for result in results {
-                    O::DstShape::store::<V>(result, from_raw_parts_mut(self.out.add(dst_at), dst_block));
+                    O::DstShape::store::<V>(result, out(dst_at));
                     (src_at, dst_at) = (src_at + src_block, dst_at + dst_block);
                 }
             }
-            // Worked out afresh, so that the loop above keeps no pointers for the one below.
-            (src_at, dst_at) = (4 * fours * src_block, 4 * fours * dst_block);
+            // Worked out afresh, so that the loops above keep no pointers for the one below.
+            (src_at, dst_at) = (turns * src_turn, turns * dst_turn);
             while dst_at < dst_last {
-                let result = self.block::<V, O>(token, op, src_at, dst_at, phase);
-                O::DstShape::store::<V>(result, from_raw_parts_mut(self.out.add(dst_at), dst_block));
-                src_at += src_block;
-                dst_at = counted_step(dst_at, dst_block);
+                O::DstShape::store::<V>(self.block::<V, O>(token, op, src_at, dst_at, phase), out(dst_at));
+                (src_at, dst_at) = (src_at + src_block, counted_step(dst_at, dst_block));
             }
-            O::DstShape::store::<V>(last, from_raw_parts_mut(self.out.add(dst_last), dst_block));
+            O::DstShape::store::<V>(last, out(dst_last));
         }
     }
 

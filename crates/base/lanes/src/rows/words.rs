@@ -91,7 +91,7 @@ impl Rows<'_> {
         if O::READS_DST {
             self.copy_destination();
         }
-        let (width, height) = self.extent_for::<O>();
+        let (width, height) = self.quick_extent::<O>();
         for y in 0..height {
             // SAFETY: the row is inside the extent and has the op's pixel sizes.
             unsafe { row_in_place(op, self.src.at(0, y), self.out.at(0, y), width) };
@@ -110,6 +110,10 @@ unsafe fn row_in_place<O: PixelOp>(op: &O, src: *const u8, out: *mut u8, pixels:
     unsafe {
         if !line.has_aligned_pixels::<O>() {
             line.few_pixels(op);
+        } else if let Some(row) = O::ROW {
+            let src = from_raw_parts(src, pixels * O::Src::BYTES);
+            let done = row(src, from_raw_parts_mut(out, pixels * O::Dst::BYTES)).min(pixels);
+            line.part::<O>(done, pixels - done).each_pixel::<O, MINDS_ALIGNMENT>(&{ *op });
         } else if const { O::HAS_COVER || !has_word_form::<O>() } {
             line.by_pixels(*op);
         } else {
@@ -144,12 +148,6 @@ impl Line {
         rest.pixels %= PIXELS_A_TURN;
         // SAFETY: the caller's promise, and each turn has its pixels.
         unsafe {
-            if let Some(row) = O::ROW {
-                let src = from_raw_parts(self.src, self.pixels * O::Src::BYTES);
-                let done =
-                    row(src, from_raw_parts_mut(self.out, self.pixels * O::Dst::BYTES)).min(self.pixels);
-                return self.part::<O>(done, self.pixels - done).each_pixel::<O, MINDS_ALIGNMENT>(&op);
-            }
             while rest.out != end_of_turns {
                 // Coverage of 0 is clear whatever the op, so one load can dismiss all four.
                 let is_coverage = O::Src::BYTES == 1 && !MINDS_ALIGNMENT;

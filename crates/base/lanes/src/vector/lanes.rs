@@ -39,8 +39,9 @@ pub trait Lanes: Sealed + Copy {
     const SHORT_ROWS: ShortRows = ShortRows::Gathered;
     /// Whether the CPU can store past the caches.
     const HAS_STREAMING: bool = false;
-    /// Whether in-order cores have these instructions. They stall unless a loop works on several vectors.
-    const RUNS_IN_ORDER: bool = false;
+    /// The blocks in a turn of a wide row's loop. An in-order core stalls unless it computes 4 before it stores any.
+    /// With 2, a short loop on x86 no longer takes half as long again where it crosses a cache line.
+    const BLOCKS_A_TURN: usize = 1;
 
     /// The token, on a CPU that has the instructions.
     fn detect() -> Option<Self::Token>;
@@ -286,13 +287,23 @@ pub(crate) fn shuffle_control(order: [u8; 4], step: u32) -> [u32; 4] {
     [first, first + next, first + 2 * next, first + 3 * next]
 }
 
+/// A 128-bit vector as it would be stored.
+#[inline(always)]
+pub(crate) fn bytes_of<V: Lanes>(lanes: V) -> [u8; 16] {
+    let mut bytes = [0; 16];
+    lanes.store(&mut bytes);
+    bytes
+}
+
 /// The first bytes of a slice as a value.
 #[inline(always)]
 pub(crate) fn read<T: bytemuck::Pod>(bytes: &[u8]) -> T {
-    bytemuck::pod_read_unaligned(&bytes[..size_of::<T>()])
+    // SAFETY: the slice has the value's bytes, of which any are valid.
+    unsafe { bytes[..size_of::<T>()].as_ptr().cast::<T>().read_unaligned() }
 }
 
 #[inline(always)]
 pub(crate) fn write<T: bytemuck::Pod>(value: T, bytes: &mut [u8]) {
-    bytes[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&value));
+    // SAFETY: the slice has the value's bytes, and the value has no padding.
+    unsafe { bytes[..size_of::<T>()].as_mut_ptr().cast::<T>().write_unaligned(value) };
 }

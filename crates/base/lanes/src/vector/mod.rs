@@ -6,7 +6,7 @@ mod quads;
 
 pub use lanes::{ChannelTable, Lanes, ShortRows, ZERO};
 #[allow(unused_imports, reason = "not every instruction set needs each")]
-pub(crate) use lanes::{read, shuffle_control, shuffled_by_shifts, write};
+pub(crate) use lanes::{bytes_of, read, shuffle_control, shuffled_by_shifts, write};
 pub use pixels::PixelLanes;
 pub use quads::Quads;
 pub(crate) use quads::{Interleaved, Interleaving};

@@ -236,6 +236,7 @@ fn loops<const S: usize, const D: usize, const READS: bool>() -> Vec<Loop> {
     /// 32-bit ARM has its vectors only where they are turned on.
     unsafe fn on_vectors<const S: usize, const D: usize, const READS: bool>(rows: Rectangle) {
         with_widest_vectors(
+            true,
             // SAFETY: this function's own contract is the same.
             #[inline(always)]
             move || unsafe { xor_fitted::<Narrow, S, D, READS>(rows) },

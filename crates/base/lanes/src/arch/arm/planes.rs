@@ -4,17 +4,10 @@ use core::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use crate::vector::{Lanes, Quads, read};
+use crate::vector::{Lanes, Quads, bytes_of, read};
 
 #[derive(Clone, Copy)]
 pub struct Planes<V>([V; 4]);
-
-#[inline(always)]
-fn bytes_of<V: Lanes>(plane: V) -> [u8; 16] {
-    let mut bytes = [0; 16];
-    plane.store(&mut bytes);
-    bytes
-}
 
 impl<V: Lanes> Quads<V> for Planes<V> {
     const PIXELS: usize = 16;

@@ -4,8 +4,7 @@ use core::simd::ToBytes;
 use core::simd::prelude::*;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use crate::arch::register::instructions;
-use crate::sealed::Sealed;
+use crate::arch::register::{Register, instructions};
 use crate::vector::{Interleaved, Interleaving, Lanes, read, write};
 
 /// bytemuck knows these types only where every target is nightly.
@@ -53,29 +52,14 @@ fn linux_reports_neon() -> bool {
 #[derive(Clone, Copy)]
 pub struct Token(());
 
-#[derive(Clone, Copy)]
-pub struct Vector(Token, u16x8);
-
-impl Vector {
-    #[inline(always)]
-    fn with<T: ToBytes<Bytes = u8x16>>(self, lanes: T) -> Self {
-        Self(self.0, cast(lanes))
-    }
-
-    #[inline(always)]
-    fn view<T: ToBytes<Bytes = u8x16>>(self) -> T {
-        cast(self.1)
-    }
-}
-
-impl Sealed for Vector {}
+pub type Vector = Register<Token, u16x8>;
 
 impl Lanes for Vector {
     type Token = Token;
     type Quads = Interleaved<Self>;
     const HAS_MUL_HIGH: bool = cfg!(helium);
     /// Helium's eight registers cannot hold several blocks.
-    const RUNS_IN_ORDER: bool = cfg!(neon_32);
+    const BLOCKS_A_TURN: usize = if cfg!(neon_32) { 4 } else { 1 };
 
     instructions! {
         splat(_; value: u32) as u16x8 = u16x8::splat(value as u16);
@@ -132,7 +116,7 @@ impl Lanes for Vector {
 
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
-        self.view::<u8x16>().copy_to_slice(bytes);
+        self.1.to_ne_bytes().copy_to_slice(bytes);
     }
 
     #[inline(always)]
@@ -154,8 +138,8 @@ impl Lanes for Vector {
     #[inline(always)]
     fn store_joined(self, high: Self, bytes: &mut [u8]) {
         let (first, second) = self.1.interleave(high.1);
-        self.with(first).store(bytes);
-        self.with(second).store(&mut bytes[16..]);
+        Self(self.0, first).store(bytes);
+        Self(self.0, second).store(&mut bytes[16..]);
     }
 
     #[inline(always)]
@@ -179,7 +163,7 @@ impl Interleaving for Vector {
 
     #[inline(always)]
     fn store24(self, bytes: &mut [u8]) {
-        let [a, b, c, d] = (self.view::<u32x4>() & u32x4::splat(0xFF_FFFF)).to_array();
+        let [a, b, c, d] = (cast::<_, u32x4>(self.1) & u32x4::splat(0xFF_FFFF)).to_array();
         write([a | b << 24, b >> 8 | c << 16, c >> 16 | d << 8], bytes);
     }
 

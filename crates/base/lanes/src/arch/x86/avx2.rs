@@ -5,7 +5,7 @@ use core::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::cpu::{self, Level};
-use super::{DROP_TOP_BYTES, count, pinned};
+use super::{DROP_TOP_BYTES, Zipping, count, pinned};
 use crate::arch::register::{Register, instructions};
 use crate::hints::start_a_page;
 use crate::vector::{Interleaved, Interleaving, Lanes, ShortRows, ZERO, read, shuffle_control, write};
@@ -26,10 +26,6 @@ impl Avx2 {
     instructions! {
         // The same byte shuffle in each 128-bit part.
         shuffle(a; control: __m128i) = _mm256_shuffle_epi8(a, cast([control; 2]));
-        zip_low(a, b) = _mm256_unpacklo_epi8(a, b);
-        zip_high(a, b) = _mm256_unpackhi_epi8(a, b);
-        narrow_with(low, high) = _mm256_packus_epi16(low, high);
-        sum_of_products(unsigned, signed) = _mm256_maddubs_epi16(unsigned, signed);
     }
 
     #[inline(always)]
@@ -45,6 +41,7 @@ impl Lanes for Avx2 {
     type Quads = Interleaved<Self>;
     const SHORT_ROWS: ShortRows = ShortRows::Halved;
     const HAS_STREAMING: bool = true;
+    const BLOCKS_A_TURN: usize = 2;
 
     instructions! {
         splat32(_; value: u32) as __m256i = _mm256_set1_epi32(value as i32);
@@ -72,7 +69,12 @@ impl Lanes for Avx2 {
         select_equal_bytes(a, b, then, otherwise) = _mm256_blendv_epi8(otherwise, then, _mm256_cmpeq_epi8(a, b));
         signed_low_byte(a) = _mm256_maddubs_epi16(_mm256_set1_epi16(1), a);
         swap_bytes(a) = _mm256_shuffle_epi8(a, cast([shuffle_control([1, 0, 3, 2], 4); 2]));
-        shuffle32(a; order: [u8; 4]) = _mm256_shuffle_epi8(a, cast([shuffle_control(order, 4); 2]));
+        shuffle32(a; order: [u8; 4]) = match (order, cast([shuffle_control(order, 4); 2])) {
+            ([0, 1, 0, 1] | [2, 3, 2, 3], control) => pinned::shuffle_256(a, control),
+            (_, control) => _mm256_shuffle_epi8(a, control),
+        };
+        mul_div255_bytes(a, b) as Self = a.zipped_product(b);
+        lerp_bytes(s, d, alpha) as Self = s.zipped_lerp(d, alpha);
         to_floats(a) = _mm256_cvtepi32_ps(a);
         truncate_floats(a) = _mm256_cvttps_epi32(a);
         add_floats(a, b) = _mm256_add_ps(a, b);
@@ -104,24 +106,6 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn mul_div255_bytes(self, factor: Self) -> Self {
-        let zero = self.splat(0);
-        let low = self.zip_low(zero).mul_low(factor.zip_low(zero));
-        let high = self.zip_high(zero).mul_low(factor.zip_high(zero));
-        low.div255_round().narrow_with(high.div255_round())
-    }
-
-    #[inline(always)]
-    fn lerp_bytes(self, d: Self, alpha: Self) -> Self {
-        // One operand of the products is signed, so the pixels are biased by -128 and the sums mended after.
-        let (bias, mend) = (self.splat(0x8080), self.splat(128 * 255));
-        let (s, d, rest) = (self.xor(bias), d.xor(bias), alpha.xor(self.splat(0xFFFF)));
-        let low = alpha.zip_low(rest).sum_of_products(s.zip_low(d));
-        let high = alpha.zip_high(rest).sum_of_products(s.zip_high(d));
-        low.add(mend).div255_round().narrow_with(high.add(mend).div255_round())
-    }
-
-    #[inline(always)]
     fn load_split(token: Self::Token, bytes: &[u8]) -> [Self; 2] {
         // SAFETY: the token proves that the CPU has AVX2.
         unsafe {
@@ -145,6 +129,15 @@ impl Lanes for Avx2 {
             write(_mm256_permute2x128_si256::<0x20>(first, second), bytes);
             write(_mm256_permute2x128_si256::<0x31>(first, second), &mut bytes[32..]);
         }
+    }
+}
+
+impl Zipping for Avx2 {
+    instructions! {
+        zip_low(a, b) = _mm256_unpacklo_epi8(a, b);
+        zip_high(a, b) = _mm256_unpackhi_epi8(a, b);
+        narrow_with(low, high) = _mm256_packus_epi16(low, high);
+        sum_of_products(unsigned, signed) = _mm256_maddubs_epi16(unsigned, signed);
     }
 }
 

@@ -5,7 +5,7 @@ use core::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::cpu::{self, Level};
-use super::{DROP_TOP_BYTES, count, pinned};
+use super::{DROP_TOP_BYTES, Zipping, count, pinned};
 use crate::arch::register::{Register, instructions};
 use crate::hints::start_a_page;
 use crate::vector::{Interleaved, Interleaving, Lanes, ShortRows, ZERO, read, shuffle_control, write};
@@ -28,10 +28,6 @@ impl Avx512 {
         shuffle(a; control: __m128i) = _mm512_shuffle_epi8(a, cast([control; 4]));
         pick_words(indices, table) = _mm512_permutexvar_epi16(indices, table);
         pick_from_pair(indices, lower, upper) = _mm512_permutex2var_epi16(lower, indices, upper);
-        zip_low(a, b) = _mm512_unpacklo_epi8(a, b);
-        zip_high(a, b) = _mm512_unpackhi_epi8(a, b);
-        narrow_with(low, high) = _mm512_packus_epi16(low, high);
-        sum_of_products(unsigned, signed) = _mm512_maddubs_epi16(unsigned, signed);
     }
 }
 
@@ -69,6 +65,8 @@ impl Lanes for Avx512 {
         signed_low_byte(a) = _mm512_maddubs_epi16(_mm512_set1_epi16(1), a);
         swap_bytes(a) = _mm512_shuffle_epi8(a, cast([shuffle_control([1, 0, 3, 2], 4); 4]));
         shuffle32(a; order: [u8; 4]) = _mm512_shuffle_epi8(a, cast([shuffle_control(order, 4); 4]));
+        mul_div255_bytes(a, b) as Self = a.zipped_product(b);
+        lerp_bytes(s, d, alpha) as Self = s.zipped_lerp(d, alpha);
         to_floats(a) = _mm512_cvtepi32_ps(a);
         truncate_floats(a) = _mm512_cvttps_epi32(a);
         add_floats(a, b) = _mm512_add_ps(a, b);
@@ -135,24 +133,6 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn mul_div255_bytes(self, factor: Self) -> Self {
-        let zero = self.splat(0);
-        let low = self.zip_low(zero).mul_low(factor.zip_low(zero));
-        let high = self.zip_high(zero).mul_low(factor.zip_high(zero));
-        low.div255_round().narrow_with(high.div255_round())
-    }
-
-    #[inline(always)]
-    fn lerp_bytes(self, d: Self, alpha: Self) -> Self {
-        // One operand of the products is signed, so the pixels are biased by -128 and the sums mended after.
-        let (bias, mend) = (self.splat(0x8080), self.splat(128 * 255));
-        let (s, d, rest) = (self.xor(bias), d.xor(bias), alpha.xor(self.splat(0xFFFF)));
-        let low = alpha.zip_low(rest).sum_of_products(s.zip_low(d));
-        let high = alpha.zip_high(rest).sum_of_products(s.zip_high(d));
-        low.add(mend).div255_round().narrow_with(high.add(mend).div255_round())
-    }
-
-    #[inline(always)]
     fn load_split(token: Self::Token, bytes: &[u8]) -> [Self; 2] {
         let (first, second) = (Self::load(token, bytes), Self::load(token, &bytes[64..]));
         let (even, odd) = const { (word_pairs(0, 2, 4), word_pairs(1, 3, 4)) };
@@ -169,6 +149,15 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn look_up_words(self, [lower, upper]: [Self; 2], entries: usize) -> Option<Self> {
         Some(if entries == 32 { self.pick_words(lower) } else { self.pick_from_pair(lower, upper) })
+    }
+}
+
+impl Zipping for Avx512 {
+    instructions! {
+        zip_low(a, b) = _mm512_unpacklo_epi8(a, b);
+        zip_high(a, b) = _mm512_unpackhi_epi8(a, b);
+        narrow_with(low, high) = _mm512_packus_epi16(low, high);
+        sum_of_products(unsigned, signed) = _mm512_maddubs_epi16(unsigned, signed);
     }
 }
 

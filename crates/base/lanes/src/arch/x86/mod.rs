@@ -5,10 +5,36 @@ pub(crate) mod avx512;
 pub(super) mod cpu;
 pub(crate) mod pinned;
 
-use crate::vector::ZERO;
+use crate::vector::{Lanes, ZERO};
 
 /// The byte shuffle that drops the top byte of four pixels.
 const DROP_TOP_BYTES: [u8; 16] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, ZERO, ZERO, ZERO, ZERO];
+
+/// `mul_div255_bytes` and `lerp_bytes` for both widths, which zip bytes into words and pack them again.
+trait Zipping: Lanes {
+    fn zip_low(self, other: Self) -> Self;
+    fn zip_high(self, other: Self) -> Self;
+    fn narrow_with(self, high: Self) -> Self;
+    fn sum_of_products(self, signed: Self) -> Self;
+
+    #[inline(always)]
+    fn zipped_product(self, factor: Self) -> Self {
+        let zero = self.splat(0);
+        let low = self.zip_low(zero).mul_low(factor.zip_low(zero));
+        let high = self.zip_high(zero).mul_low(factor.zip_high(zero));
+        low.div255_round().narrow_with(high.div255_round())
+    }
+
+    #[inline(always)]
+    fn zipped_lerp(self, d: Self, alpha: Self) -> Self {
+        // One operand of the products is signed, so the pixels are biased by -128 and the sums mended after.
+        let (bias, mend) = (self.splat(0x8080), self.splat(128 * 255));
+        let (s, d, rest) = (self.xor(bias), d.xor(bias), alpha.xor(self.splat(0xFFFF)));
+        let low = alpha.zip_low(rest).sum_of_products(s.zip_low(d));
+        let high = alpha.zip_high(rest).sum_of_products(s.zip_high(d));
+        low.add(mend).div255_round().narrow_with(high.add(mend).div255_round())
+    }
+}
 
 /// The operand of a shift.
 #[inline(always)]

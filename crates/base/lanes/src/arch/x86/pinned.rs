@@ -2,6 +2,7 @@
 //!
 //! LLVM sees a high multiply or an average as wider arithmetic and a shift. Once it has moved or merged
 //! a part of that, it no longer finds the 16-bit instruction, and emits up to seven in its place.
+//! It splits a byte shuffle that moves whole words into two instructions.
 //! VBMI's two are here because an intrinsic would need a loop compiled for that feature.
 
 use core::arch::{
@@ -39,6 +40,7 @@ pinned! {
     mul_high_512: "vpmulhuw {}, {}, {}", "avx512bw", zmm_reg, __m512i;
     average_256: "vpavgw {}, {}, {}", "avx2", ymm_reg, __m256i;
     average_512: "vpavgw {}, {}, {}", "avx512bw", zmm_reg, __m512i;
+    shuffle_256: "vpshufb {}, {}, {}", "avx2", ymm_reg, __m256i;
     bytes_at_512: "vpmultishiftqb {}, {}, {}", "avx512bw", zmm_reg, __m512i;
     permute_512: "vpermd {}, {}, {}", "avx512bw", zmm_reg, __m512i;
 }
