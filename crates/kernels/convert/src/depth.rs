@@ -163,10 +163,11 @@ impl<P: Packing, const SWAP: bool, const DITHER: bool> VectorOp for Narrow<P, SW
     fn vector<V: Lanes>(&self, s: [V; 2], _: V, phase: Phase) -> V {
         let [blue, green, red, alpha] = Split::channels::<V, SWAP>(s);
         let channels = if DITHER {
+            let thresholds = V::load_widened(blue.token(), phase.thresholds());
             [
-                dither(blue, P::OUTER_BITS, phase),
-                dither(green, P::GREEN_BITS, phase),
-                dither(red, P::OUTER_BITS, phase),
+                dither(blue, P::OUTER_BITS, thresholds),
+                dither(green, P::GREEN_BITS, thresholds),
+                dither(red, P::OUTER_BITS, thresholds),
             ]
         } else {
             V::narrow::<P>([blue, green, red])
@@ -178,7 +179,6 @@ impl<P: Packing, const SWAP: bool, const DITHER: bool> VectorOp for Narrow<P, SW
 
 /// Taking its top bits from a channel undoes their repetition, so a colour that fits is left alone.
 #[inline(always)]
-fn dither<V: Lanes>(channel: V, bits: u32, phase: Phase) -> V {
-    let thresholds = V::load_widened(channel.token(), phase.thresholds()).shr(bits - 4);
-    channel.sub(channel.shr(bits)).add(thresholds).shr(8 - bits)
+fn dither<V: Lanes>(channel: V, bits: u32, thresholds: V) -> V {
+    channel.sub(channel.shr(bits)).add(thresholds.shr(bits - 4)).shr(8 - bits)
 }

@@ -95,32 +95,48 @@ impl<F: DirectColour> Blend<Index8, F> for Expand<F> {
 
 #[inline(always)]
 fn expand<P: Packing, K: Key>(pixels: &[u32; 256], blit: Blit<'_, impl Dispatch, K>) -> Result<(), Error> {
+    // Narrow vectors read a table a lane at a time, which only a key repays.
+    let wants_vectors = match blit.chosen() {
+        Some(backend) => backend.vector_bytes() > 0,
+        None => Backend::best().vector_bytes() >= 64,
+    };
+    if !K::PRESENT && !wants_vectors {
+        return blit.run_per_pixel(ReadEntry::<P>(pixels, PhantomData));
+    }
     let clear = blit.key().unwrap_or(0) & OneByte::ALL;
     if const { P::BYTES == 2 } {
-        run_table(blit, ReadEntry::<P, K, 2> { pixels: *pixels, clear, types: PhantomData })
+        blit.run(ReadCopy::<P, K, 2> { pixels: *pixels, clear, types: PhantomData })
     } else if const { P::BYTES == 3 } {
-        run_table(blit, ReadEntry::<P, K, 3> { pixels: *pixels, clear, types: PhantomData })
+        blit.run(ReadCopy::<P, K, 3> { pixels: *pixels, clear, types: PhantomData })
     } else {
-        run_table(blit, ReadEntry::<P, K, 4> { pixels: *pixels, clear, types: PhantomData })
+        blit.run(ReadCopy::<P, K, 4> { pixels: *pixels, clear, types: PhantomData })
     }
 }
 
-/// Narrow vectors read a table a lane at a time, which only a key repays.
-#[inline(always)]
-fn run_table<K: Key>(blit: Blit<'_, impl Dispatch, K>, op: impl VectorOp) -> Result<(), Error> {
-    let is_slower = !K::PRESENT && blit.chosen().is_none() && Backend::best().vector_bytes() < 64;
-    if is_slower { blit.run_per_pixel(op) } else { blit.run(op) }
+/// Through a reference the compiler makes plain loads. From a copy it would make slower gathers.
+#[derive(Clone, Copy)]
+struct ReadEntry<'a, P>(&'a [u32; 256], PhantomData<P>);
+
+impl<P: Packing> PixelOp for ReadEntry<'_, P> {
+    type Src = OneByte;
+    type Dst = P;
+    const READS_DST: bool = false;
+
+    #[inline(always)]
+    fn pixel(&self, index: u32, _: u32, _: Phase) -> u32 {
+        self.0[usize::from(index as u8)]
+    }
 }
 
 #[derive(Clone, Copy)]
-struct ReadEntry<P, K, const BYTES: usize> {
+struct ReadCopy<P, K, const BYTES: usize> {
     /// A copy cannot alias the output, so a loop may keep it in registers.
     pixels: [u32; 256],
     clear: u32,
     types: PhantomData<(P, K)>,
 }
 
-impl<P: Packing, K: Key, const BYTES: usize> PixelOp for ReadEntry<P, K, BYTES> {
+impl<P: Packing, K: Key, const BYTES: usize> PixelOp for ReadCopy<P, K, BYTES> {
     type Src = OneByte;
     type Dst = P;
     const READS_DST: bool = K::PRESENT;
@@ -135,7 +151,7 @@ impl<P: Packing, K: Key, const BYTES: usize> PixelOp for ReadEntry<P, K, BYTES> 
     }
 }
 
-impl<P: Packing, K: Key> VectorOp for ReadEntry<P, K, 2> {
+impl<P: Packing, K: Key> VectorOp for ReadCopy<P, K, 2> {
     type SrcShape = Widened;
     type DstShape = Flat<P>;
 
@@ -146,7 +162,7 @@ impl<P: Packing, K: Key> VectorOp for ReadEntry<P, K, 2> {
     }
 }
 
-impl<P: Packing, K: Key> VectorOp for ReadEntry<P, K, 3> {
+impl<P: Packing, K: Key> VectorOp for ReadCopy<P, K, 3> {
     type SrcShape = Grouped<OneByte>;
     type DstShape = Grouped<P>;
 
@@ -157,7 +173,7 @@ impl<P: Packing, K: Key> VectorOp for ReadEntry<P, K, 3> {
     }
 }
 
-impl<P: Packing, K: Key> VectorOp for ReadEntry<P, K, 4> {
+impl<P: Packing, K: Key> VectorOp for ReadCopy<P, K, 4> {
     type SrcShape = Widened;
     type DstShape = Split;
 

@@ -99,9 +99,12 @@ impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
         let ordered = if SWAP { s.shuffle32([2, 1, 0, 3]) } else { s };
         // Capping a channel at alpha caps the result at 255, and makes it 0 where alpha is.
         let colours = ordered.sub_bytes(ordered.sub_saturating_bytes(alphas));
-        let one = s.splat32(0x01_0101);
-        let divisor = alphas.sub_saturating(one).add(one).to_floats();
-        let factor = s.splat32(RESTORING_DIVIDEND.to_bits()).div_floats(divisor).truncate_floats();
+        // The division is the longest wait, so on SSE2 it starts before alpha is in three bytes.
+        let (alpha, ones) = if V::HAS_MUL_ROUND { (alphas, 0x01_0101) } else { (s.shr32(24), 1) };
+        // The larger of alpha and 1, byte by byte, which is one instruction even on SSE2.
+        let divisor = alpha.sub_saturating_bytes(s.splat32(ones)).sub_bytes(s.splat32(ones * 0xFF));
+        let dividend = (RESTORING_DIVIDEND * f64::from(ones)) as f32;
+        let factor = s.splat32(dividend.to_bits()).div_floats(divisor.to_floats()).truncate_floats();
         let (whole, fraction) = (factor.shuffle32([2, 3, 2, 3]), factor.shuffle32([0, 1, 0, 1]));
         let low = colours.shl(8).mul_high(fraction);
         let low = if V::HAS_MUL_ROUND { low.mul_round(s.splat(128)) } else { low.add(s.splat(128)).shr(8) };
@@ -111,6 +114,5 @@ impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
     }
 }
 
-/// Over alpha in three bytes, it gives `255 / alpha` with 16 bits of fraction. Any excess from 250 to 280 makes
-/// every product exact.
-const RESTORING_DIVIDEND: f32 = (((255 << 16) + 265) * 0x01_0101_u64) as f32;
+/// Over alpha, it gives `255 / alpha` with 16 bits of fraction. Any excess from 250 to 280 makes every product exact.
+const RESTORING_DIVIDEND: f64 = ((255 << 16) + 265) as f64;

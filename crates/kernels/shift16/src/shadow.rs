@@ -72,7 +72,7 @@ impl<P: Packing> VectorOp for Darken<P, true> {
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, _: V, d: V, _: Phase) -> V {
-        d.sub(self.terms.of_vector(d)).mask(self.kept)
+        d.mask(self.kept).sub(self.terms.of_vector(d))
     }
 }
 
