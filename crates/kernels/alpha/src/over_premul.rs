@@ -72,8 +72,12 @@ impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
 
     #[inline(always)]
     fn scalar(&self, s: u32, d: u32, phase: Phase) -> u32 {
-        if P::IS_WORD {
+        // Three bytes are read and written singly, and joining them in a register costs more than it saves.
+        if P::BYTES == 3 {
             return self.pixel(s, d, phase);
+        }
+        if P::IS_WORD {
+            return registers::add_uncovered::<P>(R::of_channels(P::narrow_channels(s)), d, !s >> 24);
         }
         let uncovered = registers::of_bytes(0, word::from_pixel(d), s >> 24);
         word::to_pixel(word::saturating_sum::<FourBytes>(word::from_pixel(R::of_pixel(s)), uncovered))

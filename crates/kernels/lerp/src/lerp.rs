@@ -1,4 +1,3 @@
-use blit_lanes::arch::vbmi::Vbmi;
 use blit_lanes::prelude::*;
 
 use crate::registers::{self, Weights};
@@ -39,13 +38,13 @@ impl<F: Blendable> Blend<F> for Lerp {
 
 /// [`Lerp`] with no short cuts.
 #[derive(Clone, Copy)]
-pub struct Weighted(Weights, Vbmi);
+pub struct Weighted(Weights);
 
 impl Weighted {
     /// For any alpha.
     #[inline(always)]
     pub fn new(alpha: u8) -> Self {
-        Self(Weights::new(alpha), Vbmi::detect())
+        Self(Weights::new(alpha))
     }
 }
 
@@ -76,7 +75,7 @@ impl Mix for Weighted {
         if P::IS_WORD {
             let alpha = s.splat(self.0.alpha.into());
             // A closure here would not be sure to get the backend's instructions.
-            let Some(looked_up) = tabled::of_words::<P, V>(self.1, s, d, alpha) else {
+            let Some(looked_up) = tabled::of_words::<P, V>(self.0.vbmi, s, d, alpha) else {
                 return exact::of_words::<P, V>(s, d, alpha);
             };
             looked_up

@@ -1,5 +1,6 @@
 //! The exact blend in ordinary registers, where a word's 16-bit lanes each hold one channel.
 
+use blit_lanes::arch::vbmi::Vbmi;
 use blit_lanes::op::word::{div255_in_high_bytes, pinned, pinned_pixel};
 use blit_lanes::prelude::*;
 
@@ -37,6 +38,8 @@ const fn is_exact(alpha: i32, weight: i32) -> bool {
 #[derive(Clone, Copy)]
 pub struct Weights {
     pub alpha: u8,
+    /// It fills what would be padding, so a keyed blend's state stays within one register.
+    pub(crate) vbmi: Vbmi,
     /// For red and blue. Green may have six bits, which would overflow a lane this way.
     outer: u16,
 }
@@ -44,7 +47,8 @@ pub struct Weights {
 impl Weights {
     #[inline(always)]
     pub fn new(alpha: u8) -> Self {
-        Self { alpha, outer: 4 * u16::from(alpha) + u16::from(WEIGHT_EXCESS[usize::from(alpha)]) }
+        let outer = 4 * u16::from(alpha) + u16::from(WEIGHT_EXCESS[usize::from(alpha)]);
+        Self { alpha, vbmi: Vbmi::detect(), outer }
     }
 
     /// How far each lane of red or blue moves, plus 31, above a fraction.
@@ -203,6 +207,14 @@ pub fn into_pixel<P: Packing>([blue, green, red]: [u32; 3], d: u32, alpha: u32) 
     };
     let with_blue = pinned_pixel(d.wrapping_add(moved(blue, old_blue, alpha)));
     pinned_pixel(with_blue.wrapping_add(green_move)).wrapping_add(red_move << P::RED_SHIFT)
+}
+
+/// Adds blue, green and red, at the depths of `P`, to `uncovered / 255` of a 16-bit pixel. The spare bit stays.
+#[inline(always)]
+pub fn add_uncovered<P: Packing>(colour: [u32; 3], d: u32, uncovered: u32) -> u32 {
+    let (old, max) = (P::unpack(d), P::unpack(P::COLOUR));
+    let sum = |channel: usize| (colour[channel] + moved(old[channel], 0, uncovered)).min(max[channel]);
+    P::pack([sum(0), sum(1), sum(2)]) | d & P::TOP
 }
 
 /// [`into_pixel`] for a colour that is packed as the pixel is.
