@@ -37,12 +37,12 @@ const HEADER: usize = 12;
 impl<'a, F: Blendable> PreparedSprite<'a, F> {
     /// The bytes of storage that [`from_alpha`](Self::from_alpha) takes for this sprite.
     pub fn bytes_for_alpha<S: StraightAlpha>(sprite: &Surface<'_, S>) -> usize {
-        Self::encode(sprite, None, layout_of(sprite, None, Backend::best()), &mut [])
+        Self::encode(sprite, None, quickest(sprite, None, Backend::best()), &mut [])
     }
 
     /// The bytes of storage that [`from_keyed`](Self::from_keyed) takes for this sprite.
     pub fn bytes_for_keyed(sprite: &Surface<'_, F>, key: u32) -> usize {
-        Self::encode(sprite, Some(key), layout_of(sprite, Some(key), Backend::best()), &mut [])
+        Self::encode(sprite, Some(key), quickest(sprite, Some(key), Backend::best()), &mut [])
     }
 
     /// Prepares a sprite with an alpha channel.
@@ -73,7 +73,7 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
             return Err(Error::TooLarge { size: sprite.size() });
         }
         // Storage that was sized on another CPU, or by an earlier release, may hold only the runs.
-        let sprite = Self::laid_out(sprite, key, layout_of(sprite, key, Backend::best()), storage)
+        let sprite = Self::laid_out(sprite, key, quickest(sprite, key, Backend::best()), storage)
             .or_else(|error| Self::laid_out(sprite, key, Layout::Runs, storage).or(Err(error)))?;
         Ok(sprite.with_storage(storage))
     }
@@ -86,7 +86,7 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
         backend: Option<Backend>,
         storage: &mut [u8],
     ) -> Result<Self, Error> {
-        let layout = backend.map_or(Layout::Runs, |backend| layout_of(sprite, key, backend));
+        let layout = backend.map_or(Layout::Runs, |backend| quickest(sprite, key, backend));
         Self::laid_out(sprite, key, layout, storage)
     }
 
@@ -123,8 +123,9 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
             length = length.saturating_add(header.len() + run.len() * pixel_bytes);
             let Some(record) = storage.get_mut(start..length) else { return };
             record[..header.len()].copy_from_slice(header);
-            for (x, slot) in run.zip(record[header.len()..].chunks_exact_mut(pixel_bytes)) {
-                let pixel = sprite.pixel(x, y).unwrap_or(0);
+            let row = sprite.row(y).unwrap_or_default();
+            let pixels = row.chunks_exact(S::Packing::BYTES).skip(run.start as usize).map(S::Packing::read);
+            for (pixel, slot) in pixels.zip(record[header.len()..].chunks_exact_mut(pixel_bytes)) {
                 let ordered =
                     if S::RED_IS_LOW == F::RED_IS_LOW { pixel } else { swap_red_blue::<true>(pixel) };
                 match (key, is_solid) {
@@ -140,8 +141,8 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
             }
             Layout::Runs if sprite.width() == 0 => {}
             Layout::Runs => {
-                for y in 0..sprite.height() {
-                    for (run, kind) in runs(sprite.width(), |x| cover(sprite, key, x, y)) {
+                for (row, y) in sprite.rows().zip(0..sprite.height()) {
+                    for (run, kind) in runs::<S>(row, key) {
                         let is_solid = kind == Cover::Solid;
                         let header = [run.start, y, (run.end - run.start) << 1 | u32::from(is_solid)];
                         append(header.map(u32::to_le_bytes).as_flattened(), y, run, is_solid);
@@ -217,11 +218,13 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
         at: (i32, i32),
     ) -> Result<(), Error> {
         let clip = Clip::new(self.size, at, dst.size());
-        let (dst, spans) = (&mut dst.sub(clip.dst)?, Spans { sprite: *self, visible: clip.src });
+        let (dst, stream, visible) = (&mut dst.sub(clip.dst)?, self.stream, clip.src);
+        let keyed_spans = Spans::<F, true> { stream, visible, format: PhantomData };
+        let spans = Spans::<F, false> { stream, visible, format: PhantomData };
         let (copy, paint) = (Mixing::<F::Packing, _>::new(Source), PaintColour::<F::Packing>(PhantomData));
         if const { F::Packing::IS_WORD } {
             match self.key {
-                Some(key) => dispatch.run(SpanWork::new(dst, copy, Keying::new(copy, key), spans)),
+                Some(key) => dispatch.run(SpanWork::new(dst, copy, Keying::new(copy, key), keyed_spans)),
                 None => dispatch.run(SpanWork::new(
                     dst,
                     paint,
@@ -232,7 +235,9 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
         } else {
             let whole_pixels = Mixing::<F::Packing, _, true>::new(Source);
             match self.key {
-                Some(key) => dispatch.run(SpanWork::new(dst, copy, Keying::new(whole_pixels, key), spans)),
+                Some(key) => {
+                    dispatch.run(SpanWork::new(dst, copy, Keying::new(whole_pixels, key), keyed_spans))
+                }
                 None => dispatch.run(SpanWork::new(
                     dst,
                     paint,
@@ -244,21 +249,6 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
     }
 }
 
-#[inline(always)]
-fn cover<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>, x: u32, y: u32) -> Cover {
-    let pixel = sprite.pixel(x, y).unwrap_or(0);
-    match (key, pixel >> 24) {
-        (Some(key), _) if (pixel ^ key) & S::Packing::COLOUR == 0 => Cover::Clear,
-        (Some(_), _) | (None, 255) => Cover::Solid,
-        (None, 0) => Cover::Clear,
-        (None, _) => Cover::Mixed,
-    }
-}
-
-fn layout_of<S: Format>(sprite: &Surface<'_, S>, key: Option<u32>, backend: Backend) -> Layout {
-    quickest::<S>(sprite.size(), key.is_some(), backend, |x, y| cover(sprite, key, x, y))
-}
-
 impl<F: Format> fmt::Debug for PreparedSprite<'_, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} prepared sprite of {}x{}", F::ID, self.size.0, self.size.1)
@@ -266,24 +256,25 @@ impl<F: Format> fmt::Debug for PreparedSprite<'_, F> {
 }
 
 /// The parts of a sprite's runs that lie in `visible`, placed relative to it.
-struct Spans<'a, F> {
-    sprite: PreparedSprite<'a, F>,
+struct Spans<'a, F, const IS_KEYED: bool> {
+    stream: &'a [u8],
     visible: Rect,
+    format: PhantomData<F>,
 }
 
-impl<'a, F: Blendable> Iterator for Spans<'a, F> {
+impl<'a, F: Blendable, const IS_KEYED: bool> Iterator for Spans<'a, F, IS_KEYED> {
     type Item = Span<'a>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Span<'a>> {
         let Rect { x: left, y: top, width, height } = self.visible;
         loop {
-            let (header, src) = self.sprite.stream.split_first_chunk::<HEADER>()?;
+            let (header, src) = self.stream.split_first_chunk::<HEADER>()?;
             let (x, y, tagged) =
                 (FourBytes::read(header), FourBytes::read(&header[4..]), FourBytes::read(&header[8..]));
             let (length, is_solid) = (tagged >> 1, tagged & 1 == 1);
-            let pixel_bytes = PreparedSprite::<F>::pixel_bytes(self.sprite.key.is_some(), is_solid);
-            self.sprite.stream = src.get(length as usize * pixel_bytes..)?;
+            let pixel_bytes = PreparedSprite::<F>::pixel_bytes(IS_KEYED, is_solid);
+            self.stream = src.get(length as usize * pixel_bytes..)?;
             if y >= top + height {
                 return None;
             }

@@ -2,6 +2,8 @@
 
 use core::ops::Range;
 
+use blit_lanes::prelude::*;
+
 /// How much of the destination a source pixel hides.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Cover {
@@ -10,18 +12,45 @@ pub(crate) enum Cover {
     Mixed,
 }
 
+const ALPHA: u32 = 0xFF00_0000;
+
 /// Runs are at least this long where the row allows, so that they fill a vector. Blending a clear
 /// or solid pixel gives the same bits as skipping or copying it, so a mixed run can take them in.
 const SHORTEST: u32 = 16;
 
+/// For each pixel of a row, whether it has the cover `kind`, which is clear or solid.
+#[inline(always)]
+pub(crate) fn have_cover<S: Format>(
+    row: &[u8],
+    key: Option<u32>,
+    kind: Cover,
+) -> impl DoubleEndedIterator<Item = bool> {
+    let (bits, value, must_match) = match (key, kind) {
+        (Some(key), _) => (S::Packing::COLOUR, key, kind == Cover::Clear),
+        (None, Cover::Clear) => (ALPHA, 0, true),
+        (None, _) => (ALPHA, ALPHA, true),
+    };
+    row.chunks_exact(S::Packing::BYTES)
+        .map(move |pixel| ((S::Packing::read(pixel) ^ value) & bits == 0) == must_match)
+}
+
+/// How many are true before the first that is not.
+#[inline(always)]
+pub(crate) fn leading(answers: impl Iterator<Item = bool>) -> u32 {
+    answers.take_while(|&answer| answer).count() as u32
+}
+
 /// The solid and mixed runs of a row, from the left.
-pub(crate) fn runs(width: u32, cover: impl Fn(u32) -> Cover) -> impl Iterator<Item = (Range<u32>, Cover)> {
+pub(crate) fn runs<S: Format>(row: &[u8], key: Option<u32>) -> impl Iterator<Item = (Range<u32>, Cover)> {
+    let width = (row.len() / S::Packing::BYTES) as u32;
     // The end of the clear or solid run at `x`, if it is worth having. It leaves room for a whole mixed run.
     let plain_end = move |x: u32| {
-        let kind = Some(cover(x)).filter(|&kind| kind != Cover::Mixed)?;
-        let end = (x..width)
-            .find(|&x| cover(x) != kind)
-            .map_or(width, |end| end.min(width.saturating_sub(SHORTEST)));
+        let rest = &row[x as usize * S::Packing::BYTES..];
+        let (end, kind) = match leading(have_cover::<S>(rest, key, Cover::Clear)) {
+            0 => (x + leading(have_cover::<S>(rest, key, Cover::Solid)), Cover::Solid),
+            clear => (x + clear, Cover::Clear),
+        };
+        let end = if end == width { end } else { end.min(width.saturating_sub(SHORTEST)) };
         let length = end.saturating_sub(x);
         (length >= SHORTEST || kind == Cover::Clear && length > 0).then_some((end, kind))
     };
