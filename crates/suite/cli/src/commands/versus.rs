@@ -196,8 +196,8 @@ fn take_pass(sides: &[Side; 2], cases: Vec<&mut Shared>) -> Result<()> {
     for case in cases {
         let first = usize::from(rand::random::<bool>());
         let mut best = [f64::MAX; 2];
-        // Each side goes first once and last once, so that a steady drift cancels out.
-        for side in [first, 1 - first, 1 - first, first] {
+        // Each side has two turns in a row, since the first may only win the cache back from the other side.
+        for side in [first, first, 1 - first, 1 - first] {
             best[side] = best[side].min(workers[side].time(case.places[side])?);
         }
         case.duel.old_ns.push(best[0]);
