@@ -129,8 +129,14 @@ fn by_backend(title: String, runs: &[Run], mut showings: Vec<Showing<'_>>, mut n
             format!("For {}, {note}", names.join(", "))
         });
     }
-    notes.extend(runs.iter().map(Run::description));
-    Sheet::new(vec![table, rank_table(runs, |run| &run.short_name)], notes)
+    let mut sheet = Sheet::new(vec![table], notes);
+    sheet.append(ranked_cpus(runs));
+    sheet
+}
+
+/// The rank of each run, and where it came from.
+pub fn ranked_cpus(runs: &[Run]) -> Sheet {
+    Sheet::new(vec![rank_table(runs, |run| &run.short_name)], runs.iter().map(Run::description).collect())
 }
 
 /// The classics and their exact rivals, by CPU and backend.

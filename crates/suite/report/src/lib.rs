@@ -24,7 +24,9 @@ pub mod table;
 pub mod versus;
 
 pub use accuracy_tables::accuracy_sheet;
-pub use across_cpus::{Standing, best_backends, cases_by_cpu, rank_table, standings, techniques_by_cpu};
+pub use across_cpus::{
+    Standing, best_backends, cases_by_cpu, rank_table, ranked_cpus, standings, techniques_by_cpu,
+};
 pub use advice::Advice;
 pub use answer::{answer, standing_among};
 pub use before_after::{BeforeAfter, DEFAULT_THRESHOLD_PERCENT};

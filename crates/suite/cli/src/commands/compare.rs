@@ -13,6 +13,9 @@ use regex::Regex;
 use crate::output::TableOption;
 use crate::values;
 
+/// Beside the counted cores, the backends of more CPUs would not fit one screen.
+const MOST_RUNS_IN_DETAIL: usize = 4;
+
 #[derive(Args)]
 #[command(after_help = "Examples:
   blitbench compare results/cpus
@@ -103,12 +106,13 @@ impl Compare {
             [only] if is_one_file => blit_report::run_sheet(&only.results),
             _ if !is_for_people => blit_report::best_backends(runs),
             _ if self.shows_all() => blit_report::cases_by_cpu(runs, errors),
+            _ if !counts.is_empty() && runs.len() > MOST_RUNS_IN_DETAIL => blit_report::ranked_cpus(runs),
             _ => blit_report::techniques_by_cpu(runs, errors),
         };
         if !counts.is_empty() && (is_one_file || self.shows_all()) {
             details.append(blit_report::count_sheet(counts, is_for_people, errors));
         } else if !counts.is_empty() {
-            details.notes.push("--all shows every count.".into());
+            details.notes.push("--all shows every backend's figures.".into());
         }
         // What a filter has left is too little to advise on.
         let overview = if self.filter.is_some() {
