@@ -65,7 +65,7 @@ arm32() {
   echo 'NOT RUN: on 32-bit ARM, the full depth of the other formats and the tests of the API. They are `.ci/run arm32_in_full`.'
 }
 
-# It takes twenty minutes, so it runs only by name.
+# It takes forty minutes, so it runs only by name.
 arm32_in_full() {
   check_arm32 '[^/]+'
   export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER='qemu-arm -cpu cortex-a7 -L /usr/arm-linux-gnueabihf'
