@@ -110,13 +110,13 @@ impl Lanes for Avx2 {
         // SAFETY: the token proves that the CPU has AVX2.
         unsafe {
             // Loading by halves puts the pixels where shuffles within a half can reach them.
-            let low_words_first = cast([0_u8, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15]);
-            let first = Self::load_halves(token, bytes, &bytes[32..]).shuffle(low_words_first);
-            let second = Self::load_halves(token, &bytes[16..], &bytes[48..]).shuffle(low_words_first);
-            [
-                first.with(_mm256_unpacklo_epi64(first.1, second.1)),
-                first.with(_mm256_unpackhi_epi64(first.1, second.1)),
-            ]
+            let low_words_first = cast([[0_u8, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15]; 2]);
+            let first = Self::load_halves(token, bytes, &bytes[32..]).1;
+            let second = Self::load_halves(token, &bytes[16..], &bytes[48..]).1;
+            let first = pinned::shuffle_256(first, low_words_first);
+            let second = pinned::shuffle_256(second, low_words_first);
+            let (low, high) = (_mm256_unpacklo_epi64(first, second), _mm256_unpackhi_epi64(first, second));
+            [Self(token, low), Self(token, high)]
         }
     }
 
