@@ -6,7 +6,7 @@ use blit_pixels::packing::Packing;
 
 use super::layout::Line;
 use crate::arch::HAS_FEW_VECTORS;
-use crate::hints::counted_step;
+use crate::hints::{Word, counted_step, opaque};
 use crate::op::forms::{Phase, VectorOp};
 use crate::op::shape::{LARGEST_BLOCK, Registers, Shape};
 use crate::vector::Lanes;
@@ -63,6 +63,10 @@ impl Line {
                     let result = self.block::<V, O>(token, op, src_at, dst_at, phase);
                     O::DstShape::store::<V>(result, out(dst_at));
                     (src_at, dst_at) = (src_at + src_block, dst_at + dst_block);
+                    // A short blend on a Zen 2 is up to a fifth slower if this step becomes a displacement.
+                    if O::READS_DST && src_block == dst_block {
+                        [src_at, dst_at] = [opaque(dst_at as Word) as usize; 2];
+                    }
                 }
             }
             while const { IS_WIDE && V::BLOCKS_A_TURN == 4 } && dst_at != turns * dst_turn {
