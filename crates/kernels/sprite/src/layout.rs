@@ -24,9 +24,10 @@ fn costs(backend: Backend, is_keyed: bool, pixel_bytes: u64) -> [u64; 3] {
         (0, _) if BUILD_HAS_VECTORS => [24, 4, 4],
         (0, true) => [130, 4, 4],
         (0, false) => [130, 4, 14],
-        // Narrow vectors key few large pixels at a time, and must first spread out the 24-bit ones.
+        // Narrow vectors key few large pixels at a time. They and AVX2 must first spread out the 24-bit ones.
         (_, true) if backend == Backend::Portable && pixel_bytes == 3 => [320, 24, 20],
         (_, true) if backend == Backend::Portable && pixel_bytes == 4 => [320, 24, 12],
+        (_, true) if backend == Backend::Avx2 && pixel_bytes == 3 => [320, 24, 8],
         (_, true) => [320, 4 * pixel_bytes, pixel_bytes],
         (_, false) if backend == Backend::Portable => [32, 4, 3],
         (vector_bytes, false) => [2 * vector_bytes + 16, 4, 3],
