@@ -8,7 +8,7 @@ use crate::backends::{self, Backend, PixelWork};
 use crate::dispatch::{Dispatch, Fastest};
 use crate::op::forms::{MaskedOp, PixelOp, VectorOp};
 use crate::op::key::Keying;
-use crate::op::mix::{AgainstColour, Destination, Mix, Mixing, Source};
+use crate::op::mix::{AgainstColour, DESTINATION, Mix, Mixing, SOURCE};
 use crate::op::shape::KeyShape;
 use crate::rows::{Alphas, Bits, FrameWork, MaskedWork, Rows};
 
@@ -163,7 +163,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         if const { F::Packing::BLENDED == F::Packing::ALL } {
             self.leave_unchanged()
         } else {
-            self.mix::<F>(Destination)
+            self.mix::<F>(DESTINATION)
         }
     }
 
@@ -171,7 +171,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     #[inline(always)]
     pub fn take_source<F: Format>(self) -> Result<(), Error> {
         if const { K::PRESENT || F::Packing::BLENDED != F::Packing::ALL } {
-            self.mix::<F>(Source)
+            self.mix::<F>(SOURCE)
         } else {
             self.copy_source()
         }

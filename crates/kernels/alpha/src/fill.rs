@@ -1,4 +1,4 @@
-use blit_lanes::op::mix::Source;
+use blit_lanes::op::mix::SOURCE;
 use blit_lanes::prelude::*;
 use blit_lerp::registers::{self, Paint, Weights};
 use blit_lerp::{Weighted, exact};
@@ -47,7 +47,7 @@ impl<F: Blendable> Fade<F> for Fill {
             blit.leave_unchanged()
         } else if const { F::Packing::BYTES == 3 } {
             match self.alpha {
-                255 => blit.mix_with_colour(colour, Source),
+                255 => blit.mix_with_colour(colour, SOURCE),
                 alpha => blit.mix_with_colour(colour, Weighted::new(alpha)),
             }
         } else if self.alpha == 255 {

@@ -8,7 +8,7 @@ use blit_alpha::over::Composite;
 use blit_lanes::Backend;
 use blit_lanes::dispatch::Fastest;
 use blit_lanes::op::key::Keying;
-use blit_lanes::op::mix::{Mixing, Source};
+use blit_lanes::op::mix::{Mixing, SOURCE};
 use blit_lanes::prelude::*;
 use blit_lanes::rows::{Rows, Span, SpanWork};
 
@@ -221,7 +221,7 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
         let (dst, stream, visible) = (&mut dst.sub(clip.dst)?, self.stream, clip.src);
         let keyed_spans = Spans::<F, true> { stream, visible, format: PhantomData };
         let spans = Spans::<F, false> { stream, visible, format: PhantomData };
-        let (copy, paint) = (Mixing::<F::Packing, _>::new(Source), PaintColour::<F::Packing>(PhantomData));
+        let (copy, paint) = (Mixing::<F::Packing, _>::new(SOURCE), PaintColour::<F::Packing>(PhantomData));
         if const { F::Packing::IS_WORD } {
             match self.key {
                 Some(key) => dispatch.run(SpanWork::new(dst, copy, Keying::new(copy, key), keyed_spans)),
@@ -233,7 +233,7 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
                 )),
             }
         } else {
-            let whole_pixels = Mixing::<F::Packing, _, true>::new(Source);
+            let whole_pixels = Mixing::<F::Packing, _, true>::new(SOURCE);
             match self.key {
                 Some(key) => {
                     dispatch.run(SpanWork::new(dst, copy, Keying::new(whole_pixels, key), keyed_spans))

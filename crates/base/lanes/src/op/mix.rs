@@ -35,43 +35,30 @@ pub trait Mix: Copy {
     }
 }
 
-/// The blend that gives its source.
+/// The blend that gives one of its inputs.
 #[derive(Clone, Copy)]
-pub struct Source;
+pub struct Only<const IS_SOURCE: bool>;
 
-impl Mix for Source {
-    const READS_DST: bool = false;
-    const WORD_FORM: WordForm = WordForm::Short;
+pub const SOURCE: Only<true> = Only;
+pub(crate) const DESTINATION: Only<false> = Only;
+
+impl<const IS_SOURCE: bool> Mix for Only<IS_SOURCE> {
+    const READS_DST: bool = !IS_SOURCE;
+    const WORD_FORM: WordForm = if IS_SOURCE { WordForm::Short } else { WordForm::Missing };
 
     #[inline(always)]
-    fn pixel<P: Packing>(&self, s: u32, _: u32) -> u32 {
-        s
+    fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {
+        if IS_SOURCE { s } else { d }
     }
 
     #[inline(always)]
-    fn word<P: Packing>(&self, s: Word, _: Word) -> Word {
-        s
+    fn word<P: Packing>(&self, s: Word, d: Word) -> Word {
+        if IS_SOURCE { s } else { d }
     }
 
     #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, s: V, _: V) -> V {
-        s
-    }
-}
-
-/// The blend that gives its destination.
-#[derive(Clone, Copy)]
-pub(crate) struct Destination;
-
-impl Mix for Destination {
-    #[inline(always)]
-    fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
-        d
-    }
-
-    #[inline(always)]
-    fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
-        d
+    fn vector<P: Packing, V: Lanes>(&self, s: V, d: V) -> V {
+        if IS_SOURCE { s } else { d }
     }
 }
 
