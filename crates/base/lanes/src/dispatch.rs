@@ -7,12 +7,15 @@ use crate::backends::{Backend, PixelWork, VectorWork, run_on_fastest};
 use crate::sealed::Sealed;
 
 /// How the backend is chosen. As a type, so that a program links only the backends it can reach.
-pub trait Dispatch: Sealed + Copy {
+pub trait Dispatch: Sealed + Copy + Into<Option<Backend>> {
     /// Whether the caller can have named a backend.
     const MAY_BE_CHOSEN: bool = true;
 
     /// The backend that the caller named, if any.
-    fn chosen(self) -> Option<Backend>;
+    #[inline(always)]
+    fn chosen(self) -> Option<Backend> {
+        self.into()
+    }
 
     #[inline(always)]
     fn run(self, work: impl VectorWork) -> Result<(), Error> {
@@ -66,25 +69,15 @@ impl Sealed for Option<Backend> {}
 
 impl Dispatch for Fastest {
     const MAY_BE_CHOSEN: bool = false;
-
-    #[inline(always)]
-    fn chosen(self) -> Option<Backend> {
-        None
-    }
 }
-
-impl Dispatch for Backend {
-    #[inline(always)]
-    fn chosen(self) -> Option<Backend> {
-        Some(self)
-    }
-}
-
+impl Dispatch for Backend {}
 /// For the suite, which reaches the default and every named backend through one instance of a kernel.
-impl Dispatch for Option<Backend> {
+impl Dispatch for Option<Backend> {}
+
+impl From<Fastest> for Option<Backend> {
     #[inline(always)]
-    fn chosen(self) -> Option<Backend> {
-        self
+    fn from(_: Fastest) -> Self {
+        None
     }
 }
 
