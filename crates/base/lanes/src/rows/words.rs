@@ -214,36 +214,28 @@ impl Line {
             _ => 2,
         };
         let length = self.pixels * O::Dst::BYTES;
-        let mut at = Cursor { src: self.src, dst: self.dst, out: self.out };
-        // SAFETY: the caller's promise, and the cursor stops at the row's end.
+        let mut at = self;
+        // SAFETY: the caller's promise, and `at` stops at the row's end.
         unsafe {
             let end = self.out.add(length);
             let end_of_turns = end.sub(length % (words_a_turn * WORD_BYTES));
             while words_a_turn > 1 && at.out != end_of_turns {
-                at.blend_two::<O, BY_HALVES>(&op);
+                at.take_two_words::<O, BY_HALVES>(&op);
                 if words_a_turn >= 4 {
-                    at.blend_two::<O, BY_HALVES>(&op);
+                    at.take_two_words::<O, BY_HALVES>(&op);
                 }
                 if words_a_turn == 8 {
-                    at.blend_two::<O, BY_HALVES>(&op);
-                    at.blend_two::<O, BY_HALVES>(&op);
+                    at.take_two_words::<O, BY_HALVES>(&op);
+                    at.take_two_words::<O, BY_HALVES>(&op);
                 }
                 at.unhook::<O>();
             }
             while at.out != end {
-                at.blend::<O, BY_HALVES>(&op);
+                at.take_word::<O, BY_HALVES>(&op);
             }
         }
     }
-}
 
-struct Cursor {
-    src: *const u8,
-    dst: *const u8,
-    out: *mut u8,
-}
-
-impl Cursor {
     #[inline(always)]
     fn unhook<O: PixelOp>(&mut self) {
         self.out = unhooked(self.out);
@@ -253,22 +245,22 @@ impl Cursor {
     }
 
     /// # Safety
-    /// As for [`blend`](Self::blend), with two words left.
+    /// As for [`take_word`](Self::take_word), with two words left.
     #[inline(always)]
-    unsafe fn blend_two<O: PixelOp, const BY_HALVES: bool>(&mut self, op: &O) {
+    unsafe fn take_two_words<O: PixelOp, const BY_HALVES: bool>(&mut self, op: &O) {
         // SAFETY: the caller's promise.
         unsafe {
-            self.blend::<O, BY_HALVES>(op);
-            self.blend::<O, BY_HALVES>(op);
+            self.take_word::<O, BY_HALVES>(op);
+            self.take_word::<O, BY_HALVES>(op);
         }
     }
 
-    /// Blends one word, and moves past it.
+    /// Blends one word, and moves the pointers past it.
     ///
     /// # Safety
-    /// As for [`Line::each_word`], with a word left.
+    /// As for [`each_word`](Self::each_word), with a word left.
     #[inline(always)]
-    unsafe fn blend<O: PixelOp, const BY_HALVES: bool>(&mut self, op: &O) {
+    unsafe fn take_word<O: PixelOp, const BY_HALVES: bool>(&mut self, op: &O) {
         // SAFETY: the caller's promise.
         unsafe {
             let s = match O::Src::BYTES {
