@@ -72,6 +72,8 @@ impl Lanes for Neon {
             11 => vsliq_n_u16::<11>(low, high),
             _ => vorrq_u16(low, vshlq_u16(high, vdupq_n_s16(bits as i16))),
         };
+        widen_field(a; shift: u32, bits: u32) as Self = a.shl(16 - bits - shift).repeat_top(bits).shr(8);
+        mul_div255_bytes(a, b) as Self = a.low_products(b).div255_to_bytes(a.high_products(b));
         to_floats(a) = vcvtq_f32_u32(a);
         truncate_floats(a) = vcvtq_u32_f32(a);
         add_floats(a, b) = vaddq_f32(a, b);
@@ -103,16 +105,6 @@ impl Lanes for Neon {
     fn store_joined(self, high: Self, bytes: &mut [u8]) {
         self.zip_low(high).store(bytes);
         self.zip_high(high).store(&mut bytes[16..]);
-    }
-
-    #[inline(always)]
-    fn widen_field(self, shift: u32, bits: u32) -> Self {
-        self.shl(16 - bits - shift).repeat_top(bits).shr(8)
-    }
-
-    #[inline(always)]
-    fn mul_div255_bytes(self, factor: Self) -> Self {
-        self.low_products(factor).div255_to_bytes(self.high_products(factor))
     }
 
     #[inline(always)]

@@ -83,6 +83,7 @@ impl Lanes for Vector {
         mul_low(a, b) as u16x8 = a * b;
         #[cfg(helium)] mul_high(a, b) = vmulh(a, b, 1);
         #[cfg(neon_32)] mul_high(a, b) as u16x8 = ((a.cast::<u32>() * b.cast()) >> 16).cast::<u16>();
+        #[cfg(neon_32)] div255_round(a) as u16x8 = { let biased = a + u16x8::splat(128); (biased + (biased >> 8)) >> 8 };
         mul_round(a, b) = rounding_product(a, b);
         halving_add(a, b) as u16x8 = ((a.cast::<u32>() + b.cast()) >> 1).cast::<u16>();
         average_bytes(a, b) as u8x16 = ((a.cast::<u16>() + b.cast()) >> 1).cast::<u8>();
@@ -140,12 +141,6 @@ impl Lanes for Vector {
         let (first, second) = self.1.interleave(high.1);
         Self(self.0, first).store(bytes);
         Self(self.0, second).store(&mut bytes[16..]);
-    }
-
-    #[inline(always)]
-    fn div255_round(self) -> Self {
-        let biased = self.add(self.splat(128));
-        if Self::HAS_MUL_HIGH { biased.mul_high(self.splat(257)) } else { biased.add(biased.shr(8)).shr(8) }
     }
 }
 

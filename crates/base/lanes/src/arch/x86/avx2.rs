@@ -23,11 +23,6 @@ fn with_avx2(work: impl FnOnce()) {
 }
 
 impl Avx2 {
-    instructions! {
-        // The same byte shuffle in each 128-bit part.
-        shuffle(a; control: __m128i) = _mm256_shuffle_epi8(a, cast([control; 2]));
-    }
-
     #[inline(always)]
     fn load_halves(token: HasAvx2, low: &[u8], high: &[u8]) -> Self {
         // SAFETY: the token proves that the CPU has AVX2.
@@ -160,7 +155,7 @@ impl Interleaving for Avx2 {
     fn store24(self, bytes: &mut [u8]) {
         // SAFETY: the token proves that the CPU has AVX2.
         unsafe {
-            let halves = self.shuffle(cast(DROP_TOP_BYTES)).1;
+            let halves = _mm256_shuffle_epi8(self.1, cast([DROP_TOP_BYTES; 2]));
             let packed = _mm256_permutevar8x32_epi32(halves, cast([0_u32, 1, 2, 4, 5, 6, 7, 7]));
             let [first, second]: [__m128i; 2] = cast(packed);
             write(first, bytes);
