@@ -167,11 +167,8 @@ impl Shape for Widened {
         V::load_widened(token, bytes)
     }
 
-    #[inline(always)]
-    fn store<V: Lanes>(words: V, bytes: &mut [u8]) {
-        let mut wide = [0; LARGEST_BLOCK];
-        words.store(&mut wide);
-        bytes.iter_mut().zip(wide.iter().step_by(2)).for_each(|(byte, low)| *byte = *low);
+    fn store<V: Lanes>(_: V, _: &mut [u8]) {
+        unreachable!("widened bytes are only a source")
     }
 }
 
