@@ -23,16 +23,7 @@ pub(crate) fn start_a_page() {
 /// sum that it ends is not reordered. wasm has no such barrier.
 #[inline(always)]
 pub fn opaque(word: Word) -> Word {
-    #[cfg(any(
-        target_arch = "x86",
-        target_arch = "x86_64",
-        target_arch = "arm",
-        target_arch = "aarch64",
-        target_arch = "riscv32",
-        target_arch = "riscv64",
-        target_arch = "loongarch64",
-        target_arch = "s390x"
-    ))]
+    #[cfg(inline_assembly)]
     let word = {
         let mut register = word as usize;
         // SAFETY: the template is only a comment, so no register, flag or memory changes.
