@@ -1,7 +1,5 @@
 //! Where channels sit in a pixel. Formats with one packing share their machine code.
 
-use bytemuck::pod_read_unaligned;
-
 use crate::sealed::Sealed;
 
 /// The bit layout of a pixel. "Blue" is the lowest channel and "red" the highest, whatever they show.
@@ -35,10 +33,10 @@ pub trait Packing: Sealed + Copy + 'static {
         match Self::BYTES {
             0 => 0,
             1 => bytes[0].into(),
-            2 if Self::BIG_ENDIAN => u16::from_be(pod_read_unaligned(&bytes[..2])).into(),
-            2 => u16::from_le(pod_read_unaligned(&bytes[..2])).into(),
+            2 if Self::BIG_ENDIAN => u16::from_be_bytes(whole(bytes)).into(),
+            2 => u16::from_le_bytes(whole(bytes)).into(),
             3 => u32::from(bytes[0]) | u32::from(bytes[1]) << 8 | u32::from(bytes[2]) << 16,
-            _ => u32::from_le(pod_read_unaligned(&bytes[..4])),
+            _ => u32::from_le_bytes(whole(bytes)),
         }
     }
 
@@ -161,3 +159,11 @@ pub type NoBytes = Packed<0, 8, 8>;
 pub type OneByte = Packed<1, 8, 8>;
 pub type ThreeBytes = Packed<3, 8, 8>;
 pub type FourBytes = Packed<4, 8, 8>;
+
+/// The first `N` bytes in one load. Taken one at a time, the compiler may leave them as `N` loads.
+#[inline(always)]
+fn whole<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    let mut array = [0; N];
+    array.copy_from_slice(&bytes[..N]);
+    array
+}
