@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use anyhow::{Result, ensure};
 use blit_measure::c_kernel::{self, CBlit, CKernel, PREFIX};
@@ -19,15 +20,12 @@ pub fn lvgl_build() -> Option<String> {
     KERNELS.iter().any(|kernel| kernel.0 == LVGL).then(|| env!("BLIT_C_COMPILER").into())
 }
 
-fn does(job: &Job, name: &str) -> bool {
-    c_kernel::function_name(job) == format!("{PREFIX}{name}")
-}
-
 /// Refuses a function that would otherwise go uncounted in silence.
-pub fn check_each_has_a_job(jobs: &[Job]) -> Result<()> {
+pub fn check_each_has_a_job(jobs: impl Iterator<Item = Job>) -> Result<()> {
+    let known: Vec<String> = jobs.map(|job| c_kernel::function_name(&job)).collect();
     for (backend, name, _) in KERNELS {
         ensure!(
-            jobs.iter().any(|job| does(job, name)),
+            known.contains(&format!("{PREFIX}{name}")),
             "{backend} has {PREFIX}{name}, which is none of the firmware's jobs. Its count files list those"
         );
     }
@@ -46,7 +44,7 @@ fn case(job: &Job, backend: &str, function: CKernel) -> Case {
 
 pub fn joined(mut job: Job) -> Job {
     for &(backend, name, function) in KERNELS {
-        if does(&job, name) {
+        if c_kernel::function_name(&job) == format!("{PREFIX}{name}") {
             job.cases.push(case(&job, backend, function));
         }
     }

@@ -4,7 +4,8 @@ use core::ptr::{NonNull, null_mut};
 
 use linked_list_allocator::Heap;
 
-const BYTES: usize = 56 * 1024 * size_of::<usize>();
+/// It leaves 16 KiB of a board's 96 for the stack.
+const BYTES: usize = 20 * 1024 * size_of::<usize>();
 
 struct Allocator(UnsafeCell<Heap>);
 

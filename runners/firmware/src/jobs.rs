@@ -127,10 +127,16 @@ fn drawing<F: SixteenBit>() -> Vec<Job> {
     modes.into_iter().map(in_mode).chain(others).collect()
 }
 
-pub fn jobs() -> Vec<Job> {
+/// They are made a few at a time, since memory is short.
+pub fn jobs() -> impl Iterator<Item = Job> {
+    let groups: [fn() -> Vec<Job>; _] =
+        [on_panel::<Rgb565>, on_rgb565, drawing::<Rgb565>, on_panel::<Rgb565Be>, with_own_sources];
+    groups.into_iter().flat_map(|group| group())
+}
+
+fn on_rgb565() -> Vec<Job> {
     type F = Rgb565;
-    let mut jobs = on_panel::<F>();
-    jobs.extend([
+    vec![
         blend_job::<F, F, _>(&AVERAGE, |_| Average),
         blend_job::<F, F, _>(&HALVE, |_| Halve),
         blend_job::<F, F, _>(&SHIFT16, |p| Shift16::new(p.level())),
@@ -144,10 +150,12 @@ pub fn jobs() -> Vec<Job> {
         blend_job::<Xrgb8888, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(Xrgb8888::ID)),
         blend_job::<F, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(F::ID)),
         blend_job::<Argb8888Premul, F, _>(&OVER_PREMUL, |_| OverPremul),
-    ]);
-    jobs.extend(drawing::<F>());
-    jobs.extend(on_panel::<Rgb565Be>());
-    let with_own_sources = [
+    ]
+}
+
+fn with_own_sources() -> Vec<Job> {
+    type F = Rgb565;
+    let jobs = [
         sources::prepared_keyed::<F>(false),
         sources::prepared_with_alpha::<F>(false),
         sources::masked::<F, F>(),
@@ -156,6 +164,5 @@ pub fn jobs() -> Vec<Job> {
         sources::packed_coverage::<F>(2),
         sources::packed_coverage::<F>(4),
     ];
-    jobs.extend(with_own_sources.map(without_slow_forms));
-    jobs
+    jobs.map(without_slow_forms).into()
 }

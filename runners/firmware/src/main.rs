@@ -81,7 +81,7 @@ fn trial(job: &Job, content: Content, workload: Workload) -> Trial<'_> {
 /// Runs one case on the strip and does nothing else, for `scripts/neon-cycles` and `scripts/rp2040js` to trace.
 fn run_alone(id: &str) -> Result<()> {
     let is_wanted = |job: &Job, case: &Case| job.case_id(case) == id;
-    let mut jobs = jobs::jobs().into_iter().map(c_kernels::joined);
+    let mut jobs = jobs::jobs().map(c_kernels::joined);
     let job = jobs
         .find(|job| job.cases.iter().any(|case| is_wanted(job, case)))
         .context("there is no such case")?;
@@ -129,8 +129,7 @@ fn count_job(job: &Job, counter: &Counter, counts: &mut Vec<Count>) -> Result<()
 
 fn count_all() -> Result<()> {
     let counter = Counter::start()?;
-    let jobs = jobs::jobs();
-    c_kernels::check_each_has_a_job(&jobs)?;
+    c_kernels::check_each_has_a_job(jobs::jobs())?;
     let header = CountFile {
         schema: SCHEMA,
         core: option_env!("BLIT_CORE").unwrap_or(env!("BLIT_TARGET")).into(),
@@ -146,7 +145,7 @@ fn count_all() -> Result<()> {
     // The counts are printed as they come, one to a line, since memory is short.
     println!("{}", to_json(&header)?.trim_end_matches("]}"));
     let mut separator = ' ';
-    for job in jobs.into_iter().map(c_kernels::joined) {
+    for job in jobs::jobs().map(c_kernels::joined) {
         let mut counts = Vec::new();
         count_job(&job, &counter, &mut counts)?;
         for count in &counts {

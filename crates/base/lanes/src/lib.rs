@@ -48,7 +48,7 @@ pub mod prelude {
     pub use blit_pixels::packing::*;
     pub use blit_pixels::*;
 
-    pub use crate::arch::{MaskedRowFunction, RowFunction};
+    pub use crate::arch::IS_CORTEX_M0;
     pub use crate::blit::{Blit, Key, Tile};
     pub use crate::dispatch::{Dispatch, Fastest};
     pub use crate::op::forms::{MaskedOp, Phase, PixelOp, VectorOp, WordForm};

@@ -90,7 +90,7 @@ impl Opacity for Faint {
 
     #[inline(always)]
     fn of_words<V: Lanes>(self, alphas: V) -> V {
-        alphas.mul_low(alphas.splat(self.0.into())).div255_round()
+        alphas.scaled([self.0; 2])
     }
 
     #[inline(always)]

@@ -7,7 +7,6 @@ use blit_lanes::prelude::*;
 use blit_lerp::registers;
 use blit_lerp::share::Share;
 
-use crate::Fill;
 use crate::choices::{Faint, Full, Opacity, Order};
 
 /// `over`, from a straight-alpha source.
@@ -25,43 +24,43 @@ pub(crate) fn mask<D: Format>(
     opacity: u8,
     blit: Blit<'_, impl Dispatch, impl Key>,
 ) -> Result<(), Error> {
-    run_at::<D>(opacity, Stencil { colour }, blit)
+    run_at::<D>(opacity, Coverage { colour }, blit)
 }
 
 #[inline(always)]
-pub(crate) fn fill<D: Format>(fill: Fill, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-    run_on::<D>(fill, Full, blit)
+pub fn fill<D: Format>(colour: u32, alpha: u8, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+    run_on::<D>(Fill { colour, alpha }, Full, blit)
 }
 
 /// Beside a straight layer's division an opacity costs little, so it gets no second loop.
 #[inline(always)]
 fn run_at<D: Format>(
     opacity: u8,
-    ink: impl Ink,
+    source: impl Source,
     blit: Blit<'_, impl Dispatch, impl Key>,
 ) -> Result<(), Error> {
     if const { D::ID.is_premultiplied() } && opacity == 255 {
-        run_on::<D>(ink, Full, blit)
+        run_on::<D>(source, Full, blit)
     } else {
-        run_on::<D>(ink, Faint(opacity), blit)
+        run_on::<D>(source, Faint(opacity), blit)
     }
 }
 
 #[inline(always)]
 fn run_on<D: Format>(
-    ink: impl Ink,
+    source: impl Source,
     opacity: impl Opacity,
     blit: Blit<'_, impl Dispatch, impl Key>,
 ) -> Result<(), Error> {
     if const { D::ID.is_premultiplied() } {
-        blit.run(OnPremultiplied(ink, opacity))
+        blit.run(OnPremultiplied(source, opacity))
     } else {
-        blit.run(OnStraight(ink, opacity))
+        blit.run(OnStraight(source, opacity))
     }
 }
 
 /// Where each pixel's straight colour and its alpha come from.
-trait Ink: Copy {
+trait Source: Copy {
     type Src: Packing;
     /// The source's shape beside whole pixels, and beside channels in 16-bit lanes.
     type ForQuads: Shape;
@@ -78,7 +77,7 @@ trait Ink: Copy {
 #[derive(Clone, Copy)]
 struct Sprite<R>(PhantomData<R>);
 
-impl<R: Order> Ink for Sprite<R> {
+impl<R: Order> Source for Sprite<R> {
     type Src = FourBytes;
     type ForQuads = Grouped<FourBytes>;
     type ForChannels = Split;
@@ -102,11 +101,11 @@ impl<R: Order> Ink for Sprite<R> {
 }
 
 #[derive(Clone, Copy)]
-struct Stencil {
+struct Coverage {
     colour: u32,
 }
 
-impl Ink for Stencil {
+impl Source for Coverage {
     type Src = OneByte;
     type ForQuads = Grouped<OneByte>;
     type ForChannels = Widened;
@@ -127,7 +126,13 @@ impl Ink for Stencil {
     }
 }
 
-impl Ink for Fill {
+#[derive(Clone, Copy)]
+struct Fill {
+    colour: u32,
+    alpha: u8,
+}
+
+impl Source for Fill {
     type Src = NoBytes;
     type ForQuads = Flat<NoBytes>;
     type ForChannels = Flat<NoBytes>;
@@ -158,7 +163,7 @@ fn with_colour<V: Lanes>(colour: u32, alpha: V) -> [V; 4] {
 #[derive(Clone, Copy)]
 struct OnPremultiplied<I, O>(I, O);
 
-impl<I: Ink, O: Opacity> PixelOp for OnPremultiplied<I, O> {
+impl<I: Source, O: Opacity> PixelOp for OnPremultiplied<I, O> {
     type Src = I::Src;
     type Dst = FourBytes;
 
@@ -174,7 +179,7 @@ impl<I: Ink, O: Opacity> PixelOp for OnPremultiplied<I, O> {
     }
 }
 
-impl<I: Ink, O: Opacity> VectorOp for OnPremultiplied<I, O> {
+impl<I: Source, O: Opacity> VectorOp for OnPremultiplied<I, O> {
     type SrcShape = I::ForQuads;
     type DstShape = Grouped<FourBytes>;
 
@@ -189,7 +194,7 @@ impl<I: Ink, O: Opacity> VectorOp for OnPremultiplied<I, O> {
 #[derive(Clone, Copy)]
 struct OnStraight<I, O>(I, O);
 
-impl<I: Ink, O: Opacity> PixelOp for OnStraight<I, O> {
+impl<I: Source, O: Opacity> PixelOp for OnStraight<I, O> {
     type Src = I::Src;
     type Dst = FourBytes;
 
@@ -207,7 +212,7 @@ impl<I: Ink, O: Opacity> PixelOp for OnStraight<I, O> {
     }
 }
 
-impl<I: Ink, O: Opacity> VectorOp for OnStraight<I, O> {
+impl<I: Source, O: Opacity> VectorOp for OnStraight<I, O> {
     type SrcShape = I::ForChannels;
     type DstShape = Split;
 

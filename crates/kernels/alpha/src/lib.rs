@@ -1,16 +1,17 @@
-//! Per-pixel alpha, coverage masks and translucent fills.
+//! Per-pixel alpha and coverage masks.
 //!
 //! Depend on `blit-kernels`, which re-exports this crate.
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 #[doc(hidden)]
 pub mod choices;
+#[cfg(target_arch = "arm")]
+mod cortex_m0;
 #[doc(hidden)]
 pub mod coverage;
 #[doc(hidden)]
-pub mod fill;
-mod layer;
+pub mod layer;
 mod mask;
 #[doc(hidden)]
 pub mod masked;
@@ -22,4 +23,4 @@ pub use mask::Mask;
 pub use over_premul::OverPremul;
 
 #[doc(inline)]
-pub use {coverage::PackedCoverage, fill::Fill, masked::MaskedImage, over::Over};
+pub use {coverage::PackedCoverage, masked::MaskedImage, over::Over};

@@ -2,12 +2,11 @@
 //!
 //! - [`exact`]: vectors of 16-bit pixels.
 //! - [`registers`]: one pixel in an ordinary register.
-//! - [`masked_row`]: a whole row, in assembly.
+//! - `cortex_m0.rs`: a whole row, in assembly.
 
 use core::marker::PhantomData;
 
 use blit_lanes::Backend;
-use blit_lanes::arch::arm::cortex_m0::masked_row;
 use blit_lanes::dispatch::Fastest;
 use blit_lanes::prelude::*;
 use blit_lanes::rows::{Alphas, Rows};
@@ -130,7 +129,7 @@ impl<S: Packing, D: Packing, O: Opacity> MaskedOp for ByAlpha<S, D, O> {
     type Src = S;
     type Dst = D;
     const HAS_SOLID: bool = O::IS_FULL;
-    const ROW: Option<MaskedRowFunction> = if O::IS_FULL { masked_row::<S, D>() } else { None };
+    const HAS_ROW: bool = IS_CORTEX_M0 && D::GREEN_BITS == 6 && O::IS_FULL;
 
     #[inline(always)]
     fn pixel(&self, s: u32, alpha: u32, d: u32) -> u32 {
@@ -146,5 +145,11 @@ impl<S: Packing, D: Packing, O: Opacity> MaskedOp for ByAlpha<S, D, O> {
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V, alpha: V, d: V) -> V {
         exact::of_words::<D, V>(s, d, self.0.of_words(alpha))
+    }
+
+    #[cfg(target_arch = "arm")]
+    #[inline(always)]
+    fn row(&self, src: &[u8], alphas: &[u8], out: &mut [u8]) -> usize {
+        crate::cortex_m0::masked::<S, D>(src, alphas, out)
     }
 }

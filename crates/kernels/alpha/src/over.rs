@@ -2,13 +2,12 @@
 //!
 //! - [`exact::into_words`]: vectors of 16-bit pixels.
 //! - [`registers::into_pixel`]: one pixel in an ordinary register.
-//! - [`over_row`]: a whole row, in assembly.
+//! - `cortex_m0.rs`: a whole row, in assembly.
 //!
 //! [`layer`] has the formula for a destination with alpha.
 
 use core::marker::PhantomData;
 
-use blit_lanes::arch::arm::cortex_m0::over_row;
 use blit_lanes::prelude::*;
 use blit_lerp::{exact, registers};
 
@@ -98,7 +97,7 @@ impl<P: Packing, Held: Copy, R: Order, O: Opacity> PixelOp for Composite<P, Held
     type Src = FourBytes;
     type Dst = P;
     const HAS_COVER: bool = true;
-    const ROW: Option<RowFunction> = if O::IS_FULL && !R::SWAPS { over_row::<P>() } else { None };
+    const HAS_ROW: bool = IS_CORTEX_M0 && P::GREEN_BITS == 6 && O::IS_FULL && !R::SWAPS;
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
@@ -109,7 +108,11 @@ impl<P: Packing, Held: Copy, R: Order, O: Opacity> PixelOp for Composite<P, Held
 
     #[inline(always)]
     fn scalar(&self, s: u32, d: u32, _: Phase) -> u32 {
-        registers::into_pixel::<P>(R::of_channels(P::narrow_channels(s)), d, self.opacity.of_alpha(s >> 24))
+        registers::into_pixel::<P>(
+            R::of_channels(registers::narrowed::<P>(s)),
+            d,
+            self.opacity.of_alpha(s >> 24),
+        )
     }
 
     #[inline(always)]
@@ -124,8 +127,13 @@ impl<P: Packing, Held: Copy, R: Order, O: Opacity> PixelOp for Composite<P, Held
 
     #[inline(always)]
     fn solid(&self, s: u32, d: u32, _: Phase) -> u32 {
-        let [blue, green, red] = R::of_channels(P::narrow_channels(s));
-        P::pack([blue, word::pinned_pixel(green), word::pinned_pixel(red)]) | d & P::TOP
+        registers::packed::<P>(R::of_channels(registers::narrowed::<P>(s))) | d & P::TOP
+    }
+
+    #[cfg(target_arch = "arm")]
+    #[inline(always)]
+    fn row(&self, src: &[u8], out: &mut [u8]) -> usize {
+        crate::cortex_m0::over::<P>(src, out)
     }
 }
 

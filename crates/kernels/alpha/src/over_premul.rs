@@ -1,3 +1,8 @@
+//! The formula is in [`AddUncovered::pixel`]. These versions give the same bits faster:
+//!
+//! - [`registers::add_uncovered`]: one 16-bit pixel in an ordinary register.
+//! - `cortex_m0.rs`: a whole row, in assembly.
+
 use core::marker::PhantomData;
 
 use blit_lanes::prelude::*;
@@ -44,6 +49,7 @@ impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
     type Src = FourBytes;
     type Dst = P;
     const HAS_COVER: bool = true;
+    const HAS_ROW: bool = IS_CORTEX_M0 && P::GREEN_BITS == 6 && !R::SWAPS;
 
     /// A pixel with no alpha may still add light.
     #[inline(always)]
@@ -58,7 +64,11 @@ impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
 
     #[inline(always)]
     fn solid(&self, s: u32, d: u32, _: Phase) -> u32 {
-        if P::IS_WORD { P::pack(R::of_channels(P::narrow_channels(s))) | d & P::TOP } else { R::of_pixel(s) }
+        if P::IS_WORD {
+            registers::packed::<P>(R::of_channels(registers::narrowed::<P>(s))) | d & P::TOP
+        } else {
+            R::of_pixel(s)
+        }
     }
 
     #[inline(always)]
@@ -80,10 +90,16 @@ impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
             return self.pixel(s, d, phase);
         }
         if P::IS_WORD {
-            return registers::add_uncovered::<P>(R::of_channels(P::narrow_channels(s)), d, !s >> 24);
+            return registers::add_uncovered::<P>(R::of_channels(registers::narrowed::<P>(s)), d, !s >> 24);
         }
         let uncovered = registers::of_bytes(0, word::from_pixel(d), s >> 24);
         word::to_pixel(word::saturating_sum::<FourBytes>(word::from_pixel(R::of_pixel(s)), uncovered))
+    }
+
+    #[cfg(target_arch = "arm")]
+    #[inline(always)]
+    fn row(&self, src: &[u8], out: &mut [u8]) -> usize {
+        crate::cortex_m0::over_premul::<P>(src, out)
     }
 }
 

@@ -1,7 +1,10 @@
-use blit_alpha::fill::Translucent;
+//! A fade is a fill with black, so it runs [`fill`](crate::fill)'s versions. Only its vectors are its own.
+
 use blit_lanes::prelude::*;
 use blit_lerp::exact;
 use blit_lerp::registers::Weights;
+
+use crate::fill::Translucent;
 
 /// The exact fade to black, and the one to use: `(d * a + 127) / 255` on each channel. Alpha and spare bits stay.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +53,7 @@ impl Dimming {
 
 impl Mix for Dimming {
     const WORD_FORM: WordForm = WordForm::Long;
+    const HAS_ROW: bool = Translucent::HAS_ROW;
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {
@@ -67,9 +71,14 @@ impl Mix for Dimming {
     }
 
     #[inline(always)]
+    fn row<P: Packing>(&self, src: &[u8], out: &mut [u8]) -> usize {
+        self.as_fill().row::<P>(src, out)
+    }
+
+    #[inline(always)]
     fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
         let amount = u32::from(255 - self.0.alpha);
-        // `amount / 255` in 65,536ths. Rounding a byte's product with it is exact.
+        // `amount / 255` in 65,536ths. Rounding a product with it is exact.
         let fraction = amount * 257 + amount / 128;
         if P::IS_WORD {
             let (weight, [blue, green, red]) = (exact::weight_of(d.splat(amount)), d.unpack::<P>());
@@ -83,17 +92,8 @@ impl Mix for Dimming {
                 green.mul_round(weight).shl(P::GREEN_SHIFT)
             };
             outer.or(green).or(d.mask(P::TOP))
-        } else if V::HAS_MUL_HIGH {
-            let (top_fraction, half) = (if P::BYTES == 4 { 0xFFFF } else { fraction }, d.splat(128));
-            let high =
-                d.mask(0xFF00).mul_high(d.splat32(top_fraction << 16 | fraction)).add(half).mask(0xFF00);
-            d.mask(0xFF).mul_low(d.splat(amount)).div255_round().or(high)
         } else {
-            d.mul_div255_bytes(if P::BYTES == 4 {
-                d.splat32(P::pack([amount; 3]) | P::TOP)
-            } else {
-                d.splat_bytes(amount as u8)
-            })
+            d.scaled_bytes(if P::BYTES == 4 { P::pack([amount; 3]) | P::TOP } else { amount * 0x0101_0101 })
         }
     }
 }

@@ -48,6 +48,6 @@ impl Mix for Factors {
 
     #[inline(always)]
     fn vector<P: Packing, V: Lanes>(&self, _: V, d: V) -> V {
-        Product.vector::<P, V>(d.splat32(self.0), d)
+        d.scaled_bytes(self.0)
     }
 }

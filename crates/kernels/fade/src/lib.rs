@@ -1,18 +1,23 @@
-//! Fades and tints of one frame.
+//! Fades, fills and tints of one frame.
 //!
 //! Depend on `blit-kernels`, which re-exports this crate.
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
+#[cfg(target_arch = "arm")]
+mod cortex_m0;
 mod dim;
 mod dim_alpha;
+mod fill;
 #[doc(hidden)]
 pub mod modulate;
+mod registers;
 mod scale;
 mod step;
 
 pub use dim::Dim;
 pub use dim_alpha::DimAlpha;
+pub use fill::Fill;
 #[doc(inline)]
 pub use modulate::Modulate;
 pub use scale::Scale;

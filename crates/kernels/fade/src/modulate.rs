@@ -78,7 +78,7 @@ impl Mix for Modulate {
                 |d| Product.vector::<P, V>(d.splat(self.colour), d).or(d.mask(P::TOP)),
             )
         } else {
-            Product.vector::<P, V>(d.splat32(self.colour | P::TOP), d)
+            d.scaled_bytes(self.colour | P::TOP)
         }
     }
 }

@@ -1,4 +1,8 @@
+//! The formula is in [`Scaling::pixel`]. [`registers::scaled`] gives the same bits for a word of pixels.
+
 use blit_lanes::prelude::*;
+
+use crate::registers;
 
 /// The classic multiply fade: `d * a / 256` on each channel. It truncates, so prefer [`Dim`](crate::Dim).
 #[derive(Clone, Copy, Debug)]
@@ -53,29 +57,7 @@ impl Mix for Scaling {
 
     #[inline(always)]
     fn word<P: Packing>(&self, _: Word, d: Word) -> Word {
-        let amount = Word::from(self.0);
-        if !P::IS_WORD {
-            let even = (d & LOW_BYTES) * amount;
-            let odd = (d >> 8 & LOW_BYTES) * amount;
-            let top = each_pixel::<P>(P::TOP);
-            return even >> 8 & LOW_BYTES | odd & !LOW_BYTES & !top | d & top;
-        }
-        if word::HAS_FEW_REGISTERS {
-            // Two masks serve all three channels, before the multiply and after it.
-            let outer_mask = word::opaque(each_16(P::BLUE));
-            let green_mask = word::opaque(each_16(P::GREEN >> P::GREEN_SHIFT));
-            let scaled = |shift: u32, mask: Word| (((d >> shift & mask) * amount) >> 8 & mask) << shift;
-            let outer = scaled(0, outer_mask) | scaled(P::RED_SHIFT, outer_mask);
-            return outer | scaled(P::GREEN_SHIFT, green_mask) | d & each_16(P::TOP);
-        }
-        // Each product is placed so that its top bits land on the channel.
-        let blue = (d & each_16(P::BLUE)) * amount;
-        let green = ((d & each_16(P::GREEN)) >> P::GREEN_SHIFT) * amount;
-        let red = (d >> P::RED_SHIFT & each_16(P::BLUE)) * (amount << (P::RED_SHIFT - 8));
-        blue >> 8 & each_16(P::BLUE)
-            | green >> (8 - P::GREEN_SHIFT) & each_16(P::GREEN)
-            | red & each_16(P::RED)
-            | d & each_16(P::TOP)
+        registers::scaled::<P>(d, self.0.into())
     }
 
     #[inline(always)]

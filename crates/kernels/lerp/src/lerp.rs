@@ -3,8 +3,10 @@
 //! - [`exact`]: vectors of 16-bit pixels.
 //! - [`vbmi`]: the same, with byte shuffles in place of two multiplies.
 //! - [`registers`]: two or four pixels in an ordinary register.
+//! - `cortex_m0.rs`: the same for a whole row, in assembly.
 //! - [`table`](crate::table): cores with a slow multiply, or none.
 
+use blit_lanes::arch::vbmi::Vbmi;
 use blit_lanes::prelude::*;
 
 use crate::registers::{self, Weights};
@@ -59,18 +61,19 @@ impl<F: Blendable> Blend<F> for Lerp {
 
 /// [`Lerp`] with no short cuts.
 #[derive(Clone, Copy)]
-pub struct Weighted(Weights);
+pub struct Weighted(Weights, Vbmi);
 
 impl Weighted {
     /// For any alpha.
     #[inline(always)]
     pub fn new(alpha: u8) -> Self {
-        Self(Weights::new(alpha))
+        Self(Weights::new(alpha), Vbmi::detect())
     }
 }
 
 impl Mix for Weighted {
     const WORD_FORM: WordForm = WordForm::Long;
+    const HAS_ROW: bool = IS_CORTEX_M0;
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32 {
@@ -96,12 +99,18 @@ impl Mix for Weighted {
         if P::IS_WORD {
             let alpha = s.splat(self.0.alpha.into());
             // A closure here would not be sure to get the backend's instructions.
-            let Some(looked_up) = vbmi::of_words::<P, V>(self.0.vbmi, s, d, alpha) else {
-                return exact::of_words::<P, V>(s, d, alpha);
+            let Some(looked_up) = vbmi::of_words::<P, V>(self.1, s, d, alpha) else {
+                return exact::of_words_at::<P, V>(s, d, self.0.alpha);
             };
             looked_up
         } else {
             s.lerp_bytes(d, s.splat_bytes(self.0.alpha))
         }
+    }
+
+    #[cfg(target_arch = "arm")]
+    #[inline(always)]
+    fn row<P: Packing>(&self, src: &[u8], out: &mut [u8]) -> usize {
+        crate::cortex_m0::lerp::<P>(self.0, src, out)
     }
 }

@@ -1,9 +1,12 @@
-//! The exact constant-alpha blend, and its arithmetic for the kernels that build on it.
+//! The blends to use at one alpha, and the exact blend's arithmetic for the kernels that build on it.
 //!
 //! Depend on `blit-kernels`, which re-exports this crate.
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
+mod average;
+#[cfg(target_arch = "arm")]
+mod cortex_m0;
 #[doc(hidden)]
 pub mod exact;
 mod lerp;
@@ -16,6 +19,7 @@ mod straight;
 pub mod table;
 mod vbmi;
 
+pub use average::Average;
 pub use lerp::Lerp;
 #[doc(hidden)]
 pub use lerp::Weighted;

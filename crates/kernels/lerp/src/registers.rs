@@ -19,55 +19,39 @@
 //!
 //! `pinned` changes no value. It stops the compiler from regrouping the steps into more instructions.
 
-use blit_lanes::arch::vbmi::Vbmi;
+use blit_lanes::arch::arm::dsp;
 use blit_lanes::op::word::{div255_in_high_bytes, pinned, pinned_pixel};
 use blit_lanes::prelude::*;
+use blit_lanes::vector::exact_weights;
 
 /// The bits of fraction in a weight. They leave six in a lane for a change of either sign to five bits.
-const FRACTION: u32 = 10;
-const HALF: u32 = 1 << (FRACTION - 1);
-const WHOLE_PARTS: Word = each_16(u32::MAX << FRACTION);
+pub const FRACTION: u32 = 10;
+pub const HALF: u32 = 1 << (FRACTION - 1);
+pub const WHOLE_PARTS: Word = each_16(u32::MAX << FRACTION);
 
-/// For each alpha, what to add to 4 times it for a weight that blends 5 bits exactly. The plainly
-/// rounded weight is wrong for some alphas, so the compiler searches.
+/// For each alpha, what to add to 4 times it for a weight that blends 5 bits exactly. It takes half the weights' flash.
 static WEIGHT_EXCESS: [u8; 256] = {
-    let mut excesses = [0; 256];
+    let (weights, mut excesses) = (exact_weights(31, FRACTION), [0; 256]);
     let mut alpha = 0;
     while alpha < 256 {
-        while !is_exact(alpha as i32, 4 * alpha as i32 + excesses[alpha] as i32) {
-            excesses[alpha] += 1;
-        }
+        excesses[alpha] = (weights[alpha] - 4 * alpha as u16) as u8;
         alpha += 1;
     }
     excesses
 };
 
-const fn is_exact(alpha: i32, weight: i32) -> bool {
-    let mut distance = -31;
-    while distance <= 31 {
-        if (distance * weight + HALF as i32) >> FRACTION != (distance * alpha + 127).div_euclid(255) {
-            return false;
-        }
-        distance += 1;
-    }
-    true
-}
-
 /// One alpha, ready for 16-bit pixels.
 #[derive(Clone, Copy)]
 pub struct Weights {
     pub alpha: u8,
-    /// It fills what would be padding, so a keyed blend's state stays within one register.
-    pub(crate) vbmi: Vbmi,
     /// For red and blue. Green may have six bits, which would overflow a lane this way.
-    outer: u16,
+    pub outer: u16,
 }
 
 impl Weights {
     #[inline(always)]
     pub fn new(alpha: u8) -> Self {
-        let outer = 4 * u16::from(alpha) + u16::from(WEIGHT_EXCESS[usize::from(alpha)]);
-        Self { alpha, vbmi: Vbmi::detect(), outer }
+        Self { alpha, outer: 4 * u16::from(alpha) + u16::from(WEIGHT_EXCESS[usize::from(alpha)]) }
     }
 
     /// How far each lane of red or blue moves, plus 31, above a fraction.
@@ -109,71 +93,18 @@ impl Weights {
     }
 }
 
-/// A colour's share of every blend with it, worked out once.
-#[derive(Clone, Copy)]
-pub struct Paint {
-    blue: Word,
-    green: Word,
-    red: Word,
-    outer_rest: Word,
-    green_rest: Word,
-}
-
-impl Paint {
-    #[inline(always)]
-    pub fn new<P: Packing>(colour: u32, weights: Weights) -> Self {
-        let colours = each_16(colour);
-        let (outer, alpha) = (Word::from(weights.outer), Word::from(weights.alpha));
-        Self {
-            blue: blues::<P>(colours) * outer + each_16(HALF),
-            green: greens::<P>(colours) * alpha + each_16(128),
-            red: reds::<P>(colours) * outer + each_16(HALF),
-            outer_rest: (1 << FRACTION) - outer,
-            green_rest: 255 - alpha,
-        }
-    }
-
-    /// A word of 16-bit pixels. The spare bit stays.
-    #[inline(always)]
-    pub fn on_word<P: Packing>(&self, d: Word) -> Word {
-        if word::HAS_FEW_REGISTERS {
-            return self.on_word_with_two_masks::<P>(d);
-        }
-        let blue = blues::<P>(d) * self.outer_rest + self.blue;
-        let red = reds::<P>(d) * self.outer_rest + self.red;
-        let green = div255_in_high_bytes(pinned(greens::<P>(d) * self.green_rest + self.green));
-        let outer =
-            pinned(blues::<P>(blue >> FRACTION) | pinned(red & WHOLE_PARTS) << (P::RED_SHIFT - FRACTION));
-        outer | pinned(green >> 8 & LOW_BYTES) << P::GREEN_SHIFT | d & each_16(P::TOP)
-    }
-
-    /// Each channel comes down to the bottom of its lane before it is masked, so two masks serve all.
-    #[inline(always)]
-    fn on_word_with_two_masks<P: Packing>(&self, d: Word) -> Word {
-        let outer_mask = word::opaque(each_16(P::BLUE));
-        let green_mask = word::opaque(each_16(P::GREEN >> P::GREEN_SHIFT));
-        let outer = |shift: u32, share: Word| {
-            (((d >> shift & outer_mask) * self.outer_rest + share) >> FRACTION & outer_mask) << shift
-        };
-        let red_and_blue = outer(0, self.blue) | outer(P::RED_SHIFT, self.red);
-        let biased = (d >> P::GREEN_SHIFT & green_mask) * self.green_rest + self.green;
-        let green = (biased + (biased >> 8 & green_mask)) >> 8 & green_mask;
-        red_and_blue | green << P::GREEN_SHIFT | d & each_16(P::TOP)
-    }
-}
-
 #[inline(always)]
-fn blues<P: Packing>(pixels: Word) -> Word {
+pub fn blues<P: Packing>(pixels: Word) -> Word {
     pixels & each_16(P::BLUE)
 }
 
 #[inline(always)]
-fn greens<P: Packing>(pixels: Word) -> Word {
+pub fn greens<P: Packing>(pixels: Word) -> Word {
     pixels >> P::GREEN_SHIFT & each_16(P::GREEN >> P::GREEN_SHIFT)
 }
 
 #[inline(always)]
-fn reds<P: Packing>(pixels: Word) -> Word {
+pub fn reds<P: Packing>(pixels: Word) -> Word {
     blues::<P>(pixels >> P::RED_SHIFT)
 }
 
@@ -209,6 +140,21 @@ pub fn of_bytes(s: Word, d: Word, alpha: u32) -> Word {
     blend(s, d) >> 8 & LOW_BYTES | blend(s >> 8, d >> 8) & !LOW_BYTES
 }
 
+/// The colour of a 32-bit pixel as blue, green and red at the depths of `P`.
+#[inline(always)]
+pub fn narrowed<P: Packing>(pixel: u32) -> [u32; 3] {
+    let (bytes, max) = (FourBytes::unpack(pixel), P::unpack(P::COLOUR));
+    match [0, 1, 2].map(|channel| dsp::narrowed(bytes[channel], max[channel])) {
+        [Some(blue), Some(green), Some(red)] if P::IS_WORD => [blue, green, red],
+        _ => P::narrow_channels(pixel),
+    }
+}
+
+#[inline(always)]
+pub fn packed<P: Packing>([blue, green, red]: [u32; 3]) -> u32 {
+    P::pack([blue, pinned_pixel(green), pinned_pixel(red)])
+}
+
 /// Blends blue, green and red, at the depths of `P`, into one pixel at an alpha of its own. The spare bits stay.
 #[inline(always)]
 pub fn into_pixel<P: Packing>([blue, green, red]: [u32; 3], d: u32, alpha: u32) -> u32 {
@@ -232,7 +178,10 @@ pub fn into_pixel<P: Packing>([blue, green, red]: [u32; 3], d: u32, alpha: u32) 
 #[inline(always)]
 pub fn add_uncovered<P: Packing>(colour: [u32; 3], d: u32, uncovered: u32) -> u32 {
     let (old, max) = (P::unpack(d), P::unpack(P::COLOUR));
-    let sum = |channel: usize| (colour[channel] + moved(old[channel], 0, uncovered)).min(max[channel]);
+    let sum = |channel: usize| {
+        let sum = colour[channel] + moved(old[channel], 0, uncovered);
+        dsp::saturated(sum, max[channel])
+    };
     P::pack([sum(0), sum(1), sum(2)]) | d & P::TOP
 }
 
@@ -240,7 +189,7 @@ pub fn add_uncovered<P: Packing>(colour: [u32; 3], d: u32, uncovered: u32) -> u3
 #[inline(always)]
 pub fn colour_into_pixel<P: Packing>(colour: u32, d: u32, alpha: u32) -> u32 {
     if P::IS_WORD
-        && let Some(blended) = blit_lanes::arch::arm::dsp::colour_into_pixel::<P>(colour, d, weight_of(alpha))
+        && let Some(blended) = dsp::colour_into_pixel::<P>(colour, d, weight_of(alpha))
     {
         return blended;
     }

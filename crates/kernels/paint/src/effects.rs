@@ -1,7 +1,6 @@
 //! The key, modulate, recolour and opacity, on a source that has been widened to 32 bits.
 
-use blit_alpha::Fill;
-use blit_fade::DimAlpha;
+use blit_fade::{DimAlpha, Fill};
 use blit_lanes::prelude::*;
 use blit_lerp::exact;
 

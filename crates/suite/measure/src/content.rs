@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use crate::prelude::*;
-use crate::reference::Fields;
+use crate::reference::{Fields, formulas};
 use crate::workload::Workload;
 use crate::{Layout, Picture, PixelFormat, Rect};
 
@@ -67,36 +67,25 @@ type Colour = [u8; 4];
 
 impl Recipe {
     pub fn make(self, own: Option<&OwnPictures>) -> Picture {
-        let (width, height) = self.size;
-        let mut painter = Painter {
-            recipe: self,
-            own,
-            generator: Xoshiro256PlusPlus::seed_from_u64(self.is_source.into()),
-            strokes: Vec::new(),
+        let generator = Xoshiro256PlusPlus::seed_from_u64(self.is_source.into());
+        let mut painter = Painter { recipe: self, own, generator, strokes: Vec::new() };
+        let (fields, convert) = (Fields::of(self.format), formulas::from_abgr(self.format));
+        let pixel = |colour @ [_, green, _, alpha]: Colour| match (self.key, self.format) {
+            (Some(key), _) if alpha < 64 => key,
+            (_, PixelFormat::A8) => alpha.into(),
+            (_, PixelFormat::Index8) => green.into(),
+            _ => convert(u32::from_le_bytes(colour)),
         };
-        let mut colours: Vec<Colour> = (0..height)
-            .flat_map(|y| (0..width).map(move |x| (x, y)))
-            .map(|(x, y)| painter.colour(x, y))
-            .collect();
+        let layout = Layout::tight(self.size, fields.bytes);
+        let mut picture = Picture::from_fn(layout, &fields, |x, y| pixel(painter.colour(x, y)));
         if self.content == Content::Discs && self.is_source {
             for rect in (Workload { size: self.size, piece: self.piece, ..Workload::FRAME }).regions() {
                 for (x, y) in (0..rect.height).flat_map(|y| (0..rect.width).map(move |x| (x, y))) {
-                    colours[(rect.y + y) as usize * width as usize + (rect.x + x) as usize][3] =
-                        fitted_disc_alpha(rect, x, y);
+                    let [red, green, blue, _] = painter.wave(rect.x + x, rect.y + y);
+                    let disc = pixel([red, green, blue, fitted_disc_alpha(rect, x, y)]);
+                    fields.write(disc, &mut picture.bytes[layout.offset(rect.x + x, rect.y + y)..]);
                 }
             }
-        }
-        let at = |x: u32, y: u32| colours[y as usize * width as usize + x as usize];
-        let fields = Fields::of(self.format);
-        let layout = Layout::tight(self.size, fields.bytes);
-        let mut picture = match self.format {
-            PixelFormat::A8 => Picture::from_fn(layout, &fields, |x, y| at(x, y)[3].into()),
-            PixelFormat::Index8 => Picture::from_fn(layout, &fields, |x, y| at(x, y)[1].into()),
-            format => Picture::from_colours(self.size, format, |x, y| u32::from_le_bytes(at(x, y))),
-        };
-        if let Some(key) = self.key {
-            let pixels = picture.bytes.chunks_exact_mut(fields.bytes).zip(&colours);
-            pixels.filter(|(_, colour)| colour[3] < 64).for_each(|(bytes, _)| fields.write(key, bytes));
         }
         picture
     }

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use crate::prelude::*;
-use crate::reference::{Fields, Input, formulas};
-use crate::{Call, Case, Frame, Layout, Operation, Params, PixelFormat, Rect, Variant};
+use crate::reference::Fields;
+use crate::{Call, Case, Frame, Layout, Params, Rect};
 
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
@@ -45,30 +45,6 @@ impl Picture {
 
     pub fn pixel(&self, fields: &Fields, x: u32, y: u32) -> u32 {
         fields.read(&self.bytes[self.layout.offset(x, y)..])
-    }
-
-    /// A picture of `format` from straight `abgr8888` values, by the reference's conversion.
-    pub fn from_colours(
-        size: (u32, u32),
-        format: PixelFormat,
-        mut colour: impl FnMut(u32, u32) -> u32,
-    ) -> Self {
-        let source = &Fields::of(PixelFormat::Abgr8888);
-        let fields = &Fields::of(format);
-        let params = &Params::new(0.0);
-        Self::from_fn(Layout::tight(size, fields.bytes), fields, |x, y| {
-            formulas::convert(&Input {
-                s: colour(x, y),
-                d: 0,
-                x,
-                y,
-                source,
-                format: fields,
-                params,
-                operation: Operation::Convert,
-                variant: &Variant::PLAIN,
-            })
-        })
     }
 }
 

@@ -130,10 +130,11 @@ impl<'a> Random<'a> {
 
     /// A rectangle of this width that is the whole frame, with or without padding, or a part of it.
     pub fn small_scene(&mut self, width: u32) -> Scene {
-        // Narrow rows are gathered in batches, so they need more of them.
+        // Narrow rows are gathered in batches, so they need more of them. A microcontroller has room for fewer.
+        let pixels = if cfg!(target_os = "none") { 40 } else { 300 };
         let height = match self.below(32) {
             0 => 0,
-            _ if width < 64 => 1 + self.below(4 + 300 / (width + 1)),
+            _ if width < 64 => 1 + self.below(4 + pixels / (width + 1)),
             _ => 1 + self.below(5),
         };
         let (width, height) =

@@ -26,7 +26,5 @@ pub(crate) const VECTORS_BEAT_MEMCPY: bool = cfg!(all(any(helium, neon_32), targ
 /// Whether several blocks of a wide source would not fit in the vector registers at once.
 pub(crate) const HAS_FEW_VECTORS: bool = cfg!(target_arch = "arm");
 
-/// A tuned loop for one op. It blends the first pixels of a row in place, from a source, and returns their number.
-pub type RowFunction = fn(&[u8], &mut [u8]) -> usize;
-/// The same, with a row of alphas after the source.
-pub type MaskedRowFunction = fn(&[u8], &[u8], &mut [u8]) -> usize;
+/// Whether kernels run the rows that they have in Thumb-1 assembly, for the Cortex-M0, M0+ and M23.
+pub const IS_CORTEX_M0: bool = cfg!(cortex_m0);

@@ -2,7 +2,6 @@
 
 use blit_pixels::packing::Packing;
 
-use crate::arch::{MaskedRowFunction, RowFunction};
 use crate::op::shape::{Registers, Shape};
 use crate::op::word::Word;
 use crate::vector::Lanes;
@@ -49,8 +48,7 @@ pub trait PixelOp: Copy {
     const READS_DST: bool = true;
     /// Whether some source pixels are [clear](Self::is_clear).
     const HAS_COVER: bool = false;
-    /// The op's own loop for `swar` on this kind of microcontroller, if [`arch`](crate::arch) has one.
-    const ROW: Option<RowFunction> = None;
+    const HAS_ROW: bool = false;
     const WORD_FORM: WordForm = WordForm::Missing;
 
     /// One channel at a time, which is what a compiler vectorises best.
@@ -85,6 +83,12 @@ pub trait PixelOp: Copy {
     fn word(&self, _s: [Word; 2], _d: Word) -> Word {
         unreachable!("the op has no word form")
     }
+
+    /// The op's own loop for `swar` on a microcontroller. It blends the first pixels of a row in place, and returns
+    /// their number. The pixels are aligned, and for an op with a word form `out` is whole, aligned words.
+    fn row(&self, _src: &[u8], _out: &mut [u8]) -> usize {
+        unreachable!("the op has no row form")
+    }
 }
 
 /// The vector form, which must give the bits of the per-pixel form.
@@ -109,10 +113,14 @@ pub trait MaskedOp: Copy {
     type Dst: Packing;
     /// Whether an alpha of 255 gives the source.
     const HAS_SOLID: bool;
-    /// As [`PixelOp::ROW`].
-    const ROW: Option<MaskedRowFunction>;
+    const HAS_ROW: bool;
 
     fn pixel(&self, s: u32, alpha: u32, d: u32) -> u32;
     fn scalar(&self, s: u32, alpha: u32, d: u32) -> u32;
     fn vector<V: Lanes>(&self, s: V, alpha: V, d: V) -> V;
+
+    /// As [`PixelOp::row`], but the pixels may lie at odd addresses.
+    fn row(&self, _src: &[u8], _alphas: &[u8], _out: &mut [u8]) -> usize {
+        unreachable!("the op has no row form")
+    }
 }

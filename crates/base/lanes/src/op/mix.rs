@@ -20,6 +20,8 @@ pub trait Mix: Copy {
     /// Whether it reads more of `d` than its spare bits.
     const READS_DST: bool = true;
     const WORD_FORM: WordForm = WordForm::Missing;
+    /// Whether it has a row form for 16-bit pixels.
+    const HAS_ROW: bool = false;
 
     fn pixel<P: Packing>(&self, s: u32, d: u32) -> u32;
     fn vector<P: Packing, V: Lanes>(&self, s: V, d: V) -> V;
@@ -32,6 +34,10 @@ pub trait Mix: Copy {
     #[inline(always)]
     fn word<P: Packing>(&self, _s: Word, _d: Word) -> Word {
         unreachable!("the kernel has no word form")
+    }
+
+    fn row<P: Packing>(&self, _src: &[u8], _out: &mut [u8]) -> usize {
+        unreachable!("the kernel has no row form")
     }
 }
 
@@ -81,6 +87,7 @@ impl<S: Packing, P: Packing, M: Mix, const GROUPED: bool> PixelOp for Mixing<P, 
     type Dst = P;
     const READS_DST: bool = M::READS_DST || S::BYTES == 0 && P::TOP != 0;
     const WORD_FORM: WordForm = M::WORD_FORM;
+    const HAS_ROW: bool = M::HAS_ROW && P::IS_WORD;
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
@@ -95,6 +102,11 @@ impl<S: Packing, P: Packing, M: Mix, const GROUPED: bool> PixelOp for Mixing<P, 
     #[inline(always)]
     fn word(&self, [s, _]: [Word; 2], d: Word) -> Word {
         self.0.word::<P>(s, d) & each_pixel::<P>(Self::KEPT)
+    }
+
+    #[inline(always)]
+    fn row(&self, src: &[u8], out: &mut [u8]) -> usize {
+        self.0.row::<P>(src, out)
     }
 }
 

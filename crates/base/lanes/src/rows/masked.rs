@@ -141,9 +141,11 @@ impl<O: MaskedOp> PixelWork for MaskedWork<'_, O> {
 
     #[inline(always)]
     fn swar(self) {
-        let Some(row) = O::ROW else { return self.scalar() };
+        if const { !O::HAS_ROW } {
+            return self.scalar();
+        }
         self.each_row(|src, alphas, out| {
-            let done = row(src, alphas, out);
+            let done = self.op.row(src, alphas, out);
             if done < alphas.len() {
                 // SAFETY: what is left of the rows has one width.
                 unsafe { by_pixels(self.op, &src[2 * done..], &alphas[done..], &mut out[2 * done..]) };

@@ -110,10 +110,8 @@ unsafe fn row_in_place<O: PixelOp>(op: &O, src: *const u8, out: *mut u8, pixels:
     unsafe {
         if !line.has_aligned_pixels::<O>() {
             line.few_pixels(op);
-        } else if let Some(row) = O::ROW {
-            let src = from_raw_parts(src, pixels * O::Src::BYTES);
-            let done = row(src, from_raw_parts_mut(out, pixels * O::Dst::BYTES)).min(pixels);
-            line.part::<O>(done, pixels - done).each_pixel::<O, STRICT_ALIGNMENT>(&{ *op });
+        } else if const { O::HAS_ROW && !has_word_form::<O>() } {
+            line.after_row_form(op).each_pixel::<O, STRICT_ALIGNMENT>(&{ *op });
         } else if const { O::HAS_COVER || !has_word_form::<O>() } {
             line.by_pixels(*op);
         } else {
@@ -137,6 +135,20 @@ impl Line {
                 self.by_words(op);
             }
         }
+    }
+
+    /// Runs the op's own loop, and returns what that leaves of the row.
+    ///
+    /// # Safety
+    /// The row must be valid for `O`, and in place.
+    #[inline(always)]
+    unsafe fn after_row_form<O: PixelOp>(self, op: &O) -> Self {
+        // SAFETY: the caller's promise.
+        let done = unsafe {
+            let src = from_raw_parts(self.src, self.pixels * O::Src::BYTES);
+            op.row(src, from_raw_parts_mut(self.out, self.pixels * O::Dst::BYTES)).min(self.pixels)
+        };
+        self.part::<O>(done, self.pixels - done)
     }
 
     /// # Safety
@@ -185,7 +197,9 @@ impl Line {
             if head > 0 {
                 self.part::<O>(0, head).few_pixels(op);
             }
-            if source_fits || middle.src.addr().is_multiple_of(WORD_BYTES) {
+            if const { O::HAS_ROW } {
+                assert!(middle.after_row_form(op).pixels == 0, "a row form must take every word");
+            } else if source_fits || middle.src.addr().is_multiple_of(WORD_BYTES) {
                 middle.each_word::<O, false>(op);
             } else if O::Src::BYTES.is_multiple_of(2) {
                 middle.each_word::<O, true>(op);

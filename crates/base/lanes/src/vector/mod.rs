@@ -3,6 +3,7 @@
 mod lanes;
 mod pixels;
 mod quads;
+mod weights;
 
 pub use lanes::{ChannelTable, Lanes, ShortRows, ZERO};
 #[allow(unused_imports, reason = "not every instruction set needs each")]
@@ -10,3 +11,4 @@ pub(crate) use lanes::{bytes_of, read, shuffle_control, shuffled_by_shifts, writ
 pub use pixels::PixelLanes;
 pub use quads::Quads;
 pub(crate) use quads::{Interleaved, Interleaving};
+pub use weights::exact_weights;

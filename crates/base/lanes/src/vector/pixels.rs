@@ -1,12 +1,38 @@
-//! What knows about 16-bit pixels. It is the same for every instruction set.
+//! What knows about pixels. It is the same for every instruction set.
 
 use blit_pixels::packing::Packing;
 
 use super::lanes::{ChannelTable, Lanes};
 
+/// Every alpha has one. A `static` would be loaded again for every block.
+const BYTE_WEIGHTS: &[u16; 256] = &super::exact_weights(255, 15);
+
 impl<V: Lanes> PixelLanes for V {}
 
 pub trait PixelLanes: Lanes {
+    /// The nearest value to `self * amount / 255`, for words up to 255. Even words take the first amount.
+    #[inline(always)]
+    fn scaled(self, amounts: [u8; 2]) -> Self {
+        if Self::HAS_MUL_ROUND {
+            return self.scaled_signed(amounts);
+        }
+        self.mul_low(self.splat32(u32::from(amounts[1]) << 16 | u32::from(amounts[0]))).div255_round()
+    }
+
+    /// The same, for words within ±255.
+    #[inline(always)]
+    fn scaled_signed(self, [even, odd]: [u8; 2]) -> Self {
+        let (even, odd) = (BYTE_WEIGHTS[usize::from(even)], BYTE_WEIGHTS[usize::from(odd)]);
+        self.mul_round(self.splat32(u32::from(odd) << 16 | u32::from(even)))
+    }
+
+    /// [`scaled`](Self::scaled), with an amount for each byte of a 32-bit lane.
+    #[inline(always)]
+    fn scaled_bytes(self, amounts: u32) -> Self {
+        let [first, second, third, fourth] = amounts.to_le_bytes();
+        self.mask(0xFF).scaled([first, third]).insert_above(self.shr(8).scaled([second, fourth]), 8)
+    }
+
     /// Blue, green and red of 16-bit pixels.
     #[inline(always)]
     fn unpack<P: Packing>(self) -> [Self; 3] {

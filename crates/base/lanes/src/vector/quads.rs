@@ -1,6 +1,7 @@
 //! Whole 24- and 32-bit pixels in registers, in whichever arrangement suits the instruction set.
 
 use super::lanes::{Lanes, ZERO};
+use super::pixels::PixelLanes;
 
 /// A group of pixels with three colour bytes and a top byte each.
 pub trait Quads<V: Lanes>: Copy {
@@ -89,7 +90,7 @@ impl<V: Interleaving> Quads<V> for Interleaved<V> {
 
     #[inline(always)]
     fn scaled(self, opacity: u8) -> Self {
-        let in_both_words = self.0.mask(0xFF).mul_low(self.0.splat(opacity.into())).div255_round();
+        let in_both_words = self.0.mask(0xFF).scaled([opacity; 2]);
         Self(in_both_words.mul_low(self.0.splat32(0x01_0101)))
     }
 

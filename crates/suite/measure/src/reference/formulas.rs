@@ -1,6 +1,7 @@
 //! Each kernel's result, to the bit.
 
-use super::{Field, Input};
+use super::{Field, Fields, Input};
+use crate::{Operation, Params, PixelFormat, Variant};
 
 pub(super) const SHADE_PERCENT: [u32; 32] = [
     0, 3, 6, 9, 13, 17, 21, 24, 27, 31, 34, 37, 41, 44, 47, 49, 51, 53, 56, 59, 63, 66, 69, 73, 76, 79, 83,
@@ -307,4 +308,11 @@ pub fn convert(i: &Input<'_>) -> u32 {
         (false, _) => 0,
     };
     colours | to.top.put(top)
+}
+
+/// [`convert`] from straight `abgr8888`.
+pub fn from_abgr(format: PixelFormat) -> impl Fn(u32) -> u32 {
+    let (source, format, params) = (Fields::of(PixelFormat::Abgr8888), Fields::of(format), Params::new(0.0));
+    let (operation, variant) = (Operation::Convert, &Variant::PLAIN);
+    move |s| convert(&Input { s, d: 0, x: 0, y: 0, source: &source, format: &format, params: &params, operation, variant })
 }

@@ -11,9 +11,10 @@ use super::{Clock, Timer, Trial, Workload};
 use crate::content::{Content, OwnPictures, Recipe};
 use crate::prelude::*;
 use crate::verify::{Failure, Verifier, WROTE_TO_SOURCE};
-use crate::{Call, Case, Frame, Layout, Params, Picture, Rect, Route, repack};
+use crate::{Call, Case, Frame, Job, Layout, Params, Picture, Rect, Route, repack};
 
-const PAGE: usize = 4096;
+/// A microcontroller has no pages, and no memory to spare.
+const PAGE: usize = if cfg!(target_os = "none") { CACHE_LINE } else { 4096 };
 /// A picture that is larger than this repeats, so that making it costs little beside the frames.
 const LARGEST_TILE: u32 = 2048;
 
@@ -32,7 +33,7 @@ impl Buffer {
         bytes
             .try_reserve_exact(room)
             .map_err(|_| anyhow!("there is no memory for three frames of {length} bytes"))?;
-        Ok(Self { bytes, offset_in_page: index * 21 * CACHE_LINE, holds: None })
+        Ok(Self { bytes, offset_in_page: index * 21 * CACHE_LINE % PAGE, holds: None })
     }
 
     fn frame(&mut self, layout: Layout) -> &mut [u8] {
@@ -86,10 +87,9 @@ pub struct Buffers<'a> {
 impl<'a> Buffers<'a> {
     /// Pictures are made at `frame`, the size of a whole frame.
     pub fn new(trials: &[Trial<'_>], frame: (u32, u32), own: Option<&'a OwnPictures>) -> Result<Self> {
-        let bytes = |trial: &Trial<'_>| {
-            trial.workload.pixels() * trial.job.format.bytes().max(trial.job.source_bytes())
+        let largest = |pixel_bytes: fn(&Job) -> usize| {
+            trials.iter().map(|trial| trial.workload.pixels() * pixel_bytes(trial.job)).max().unwrap_or(0)
         };
-        let largest = trials.iter().map(bytes).max().unwrap_or(0);
         let picture_size = Self::picture_size(frame);
         // Room for a few dozen pictures on a host. A microcontroller's frames are too small to keep any.
         let picture_bytes = 4 * picture_size.0 as usize * picture_size.1 as usize;
@@ -97,9 +97,9 @@ impl<'a> Buffers<'a> {
         Ok(Self {
             cache: PictureCache { own, made: BTreeMap::new(), most_bytes },
             picture_size,
-            src: Buffer::new(0, largest)?,
-            dst: Buffer::new(1, largest)?,
-            out: Buffer::new(2, largest)?,
+            src: Buffer::new(0, largest(Job::source_bytes))?,
+            dst: Buffer::new(1, largest(|job| job.format.bytes()))?,
+            out: Buffer::new(2, largest(|job| job.format.bytes()))?,
             planes: Default::default(),
             regions: Vec::new(),
             params: Params::new(0.0),

@@ -79,3 +79,31 @@ fn plus_rounded_move(mut sum: u32, from: u32, to: u32, weight: u32) -> u32 {
     }
     sum
 }
+
+/// The nearest value to `byte * max / 255`, for a `max` below 128. `None` on a core that takes two instructions for it.
+#[inline(always)]
+#[allow(unused_variables, reason = "some cores have no use for them")]
+pub fn narrowed(byte: u32, max: u32) -> Option<u32> {
+    #[cfg(not(arm_dsp))]
+    return None;
+    #[cfg(arm_dsp)]
+    {
+        let narrow: u32;
+        // SAFETY: the instruction touches only these registers, and the target has it.
+        unsafe {
+            asm!("smmulr {}, {}, {}", lateout(reg) narrow, in(reg) byte, in(reg) max * 0x0101_0101, options(pure, nomem, nostack, preserves_flags));
+        }
+        Some(narrow)
+    }
+}
+
+/// The smaller of `value`, which must be below 2^31, and `max`, which must be 1 less than a power of two.
+#[inline(always)]
+pub fn saturated(value: u32, max: u32) -> u32 {
+    // The compiler finds `usat` only for a signed number with two limits.
+    if cfg!(arm_dsp) {
+        value.cast_signed().clamp(0, max.cast_signed()).cast_unsigned()
+    } else {
+        value.min(max)
+    }
+}

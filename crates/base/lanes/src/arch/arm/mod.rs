@@ -1,8 +1,5 @@
-//! ARM: NEON, Helium, the DSP instructions and the Cortex-M0's assembly.
-//!
-//! `cortex_m0` and `dsp` offer kernels a tuned way on some cores, and `None` everywhere else.
+//! ARM: NEON, Helium and the DSP instructions.
 
-pub mod cortex_m0;
 pub mod dsp;
 #[cfg(neon_vectors)]
 mod neon;

@@ -1,6 +1,6 @@
 use blit_lanes::prelude::*;
 
-/// The 50% blend that leaves equal pixels alone: `(s + d) / 2`, at the cost of [`Halve`](crate::Halve).
+/// The 50% blend that leaves equal pixels alone: `(s + d) / 2`, at the cost of `Halve`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Average;
 

@@ -1,23 +1,13 @@
-//! Blends of 565 pixels by their own alphas, for the Cortex-M0. Each needs all eight low registers, and the compiler keeps one for itself.
+//! Rows of 565 pixels with their own alphas, for the Cortex-M0. Each needs all eight low registers, and the compiler
+//! keeps one for itself. They take four pixels a turn, at full opacity.
+#![allow(unsafe_code)]
 
-use blit_pixels::packing::Packing;
-
-use crate::arch::{MaskedRowFunction, RowFunction};
-
-/// A row function of `over` for a source with the destination's order of channels, at full opacity.
-pub const fn over_row<P: Packing>() -> Option<RowFunction> {
-    #[cfg(cortex_m0)]
-    if P::BYTES == 2 && P::GREEN_BITS == 6 {
-        return Some(over_fours::<P>);
-    }
-    None
-}
+use blit_lanes::prelude::*;
 
 /// A shift leaves its last bit in the carry, so `asrs` and `adcs` together round a product and add to it.
 /// They cannot subtract, so the factors are negative: -249 and -253 narrow a byte, and -257 makes alpha a weight.
-#[cfg(cortex_m0)]
 #[inline(always)]
-fn over_fours<P: Packing>(src: &[u8], out: &mut [u8]) -> usize {
+pub(crate) fn over<P: Packing>(src: &[u8], out: &mut [u8]) -> usize {
     let pixels = (out.len() / 2).min(src.len() / 4) & !3;
     if pixels == 0 || !out.as_ptr().addr().is_multiple_of(2) {
         return 0;
@@ -126,18 +116,139 @@ fn over_fours<P: Packing>(src: &[u8], out: &mut [u8]) -> usize {
     pixels
 }
 
-/// A row function of the masked `lerp`, at full opacity.
-pub const fn masked_row<S: Packing, D: Packing>() -> Option<MaskedRowFunction> {
-    #[cfg(cortex_m0)]
-    if D::GREEN_BITS == 6 {
-        return Some(masked_fours::<S, D>);
+/// The carry out of a shift rounds the narrowed source as it is added.
+#[inline(always)]
+pub(crate) fn over_premul<P: Packing>(src: &[u8], out: &mut [u8]) -> usize {
+    let pixels = (out.len() / 2).min(src.len() / 4) & !3;
+    if pixels == 0 || !out.as_ptr().addr().is_multiple_of(2) || !src.as_ptr().addr().is_multiple_of(4) {
+        return 0;
     }
-    None
+    // SAFETY: both slices have these pixels, aligned. The registers that cannot be named as operands
+    // are saved and restored.
+    unsafe {
+        core::arch::asm!(
+            "push {{r6, r7}}",
+            "mov r12, r2",
+            "mov lr, r3",
+            "mov r8, r4",
+            "movs r7, #249",
+            // r2 is the weight of what is left uncovered, r3 the old pixel, r4 its channel, r5 the source's channel
+            // and r6 the result.
+            "2:",
+            ".irp x, 0, 1, 2, 3",
+            r"ldrb r2, [r0, #(4 * \x + 3)]",
+            "cmp r2, #0",
+            r"beq 7\x\()f",
+            "subs r2, #255",
+            "beq 3f",
+            r"8\x:",
+            "mov r5, lr",
+            "muls r2, r5, r2",
+            r"ldrh r3, [r1, #(2 * \x)]",
+            ".if {is_swapped}",
+            "rev16 r3, r3",
+            ".endif",
+            // Red.
+            "lsrs r6, r3, #11",
+            "muls r6, r2, r6",
+            "add r6, r8",
+            "lsrs r6, r6, #16",
+            r"ldrb r5, [r0, #(4 * \x + 2)]",
+            "muls r5, r7, r5",
+            "lsrs r5, r5, #11",
+            "adcs r6, r5",
+            "cmp r6, #31",
+            "bls 9f",
+            "movs r6, #31",
+            "9:",
+            "lsls r6, r6, #6",
+            // Green.
+            r"ldrb r5, [r0, #(4 * \x + 1)]",
+            "adds r4, r7, #4",
+            "muls r5, r4, r5",
+            "lsls r4, r3, #21",
+            "lsrs r4, r4, #26",
+            "muls r4, r2, r4",
+            "add r4, r8",
+            "lsrs r4, r4, #16",
+            "lsrs r5, r5, #10",
+            "adcs r4, r5",
+            "cmp r4, #63",
+            "bls 9f",
+            "movs r4, #63",
+            "9:",
+            "adds r6, r6, r4",
+            "lsls r6, r6, #5",
+            // Blue.
+            "lsls r4, r3, #27",
+            "lsrs r4, r4, #27",
+            "muls r4, r2, r4",
+            "add r4, r8",
+            "lsrs r4, r4, #16",
+            r"ldrb r5, [r0, #(4 * \x)]",
+            "muls r5, r7, r5",
+            "lsrs r5, r5, #11",
+            "adcs r4, r5",
+            "cmp r4, #31",
+            "bls 4f",
+            "movs r4, #31",
+            "b 4f",
+            // A pixel with no alpha may still add light.
+            r"7\x:",
+            r"ldr r4, [r0, #(4 * \x)]",
+            "cmp r4, #0",
+            "beq 5f",
+            "subs r2, #255",
+            r"b 8\x\()b",
+            // A solid pixel is only narrowed. r2 is 0.
+            "3:",
+            r"ldrb r6, [r0, #(4 * \x + 2)]",
+            "muls r6, r7, r6",
+            "lsrs r6, r6, #11",
+            "adcs r6, r2",
+            "lsls r6, r6, #6",
+            r"ldrb r5, [r0, #(4 * \x + 1)]",
+            "adds r4, r7, #4",
+            "muls r5, r4, r5",
+            "lsrs r5, r5, #10",
+            "adcs r6, r5",
+            "lsls r6, r6, #5",
+            r"ldrb r4, [r0, #(4 * \x)]",
+            "muls r4, r7, r4",
+            "lsrs r4, r4, #11",
+            "adcs r4, r2",
+            "4:",
+            "adds r6, r6, r4",
+            ".if {is_swapped}",
+            "rev16 r6, r6",
+            ".endif",
+            r"strh r6, [r1, #(2 * \x)]",
+            "5:",
+            ".endr",
+            "adds r0, #16",
+            "adds r1, #8",
+            "cmp r1, r12",
+            "beq 6f",
+            "b 2b",
+            "6:",
+            "pop {{r6, r7}}",
+            is_swapped = const P::BIG_ENDIAN as u8,
+            inout("r0") src.as_ptr() => _,
+            inout("r1") out.as_mut_ptr() => _,
+            inout("r2") out.as_mut_ptr().add(2 * pixels) => _,
+            inout("r3") -257 => _,
+            inout("r4") 0x8000 => _,
+            out("r5") _,
+            out("r8") _,
+            out("r12") _,
+            out("lr") _,
+        );
+    }
+    pixels
 }
 
-#[cfg(cortex_m0)]
 #[inline(always)]
-fn masked_fours<S: Packing, D: Packing>(src: &[u8], alphas: &[u8], out: &mut [u8]) -> usize {
+pub(crate) fn masked<S: Packing, D: Packing>(src: &[u8], alphas: &[u8], out: &mut [u8]) -> usize {
     let pixels = (out.len() / 2).min(src.len() / 2).min(alphas.len()) & !3;
     if pixels == 0 || !(out.as_ptr().addr() | src.as_ptr().addr()).is_multiple_of(2) {
         return 0;

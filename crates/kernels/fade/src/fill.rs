@@ -1,22 +1,24 @@
 //! A fill's formula is [`exact::channel`], with a colour as the source. These versions give the same bits faster:
 //!
 //! - [`exact::into_words`]: vectors of 16-bit pixels.
-//! - [`Paint`]: two or four pixels in an ordinary register.
+//! - [`WeightedColour`]: two or four pixels in an ordinary register.
+//! - `cortex_m0.rs`: the same for a whole row, in assembly.
 //! - [`ByTable`]: cores with a slow multiply, or none.
 
+use blit_alpha::layer;
 use blit_lanes::op::mix::SOURCE;
 use blit_lanes::prelude::*;
-use blit_lerp::registers::{self, Paint, Weights};
+use blit_lerp::registers::{self, Weights};
 use blit_lerp::table::{ByTable, Moves};
 use blit_lerp::{Weighted, exact};
 
-use crate::layer;
+use crate::registers::WeightedColour;
 
 /// The exact blend towards one colour: a translucent window, or a fade to any colour.
 #[derive(Clone, Copy, Debug)]
 pub struct Fill {
-    pub(crate) colour: u32,
-    pub(crate) alpha: u8,
+    colour: u32,
+    alpha: u8,
 }
 
 impl Fill {
@@ -73,7 +75,7 @@ impl<F: Blendable> Fade<F> for Fill {
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         Error::check_pixel("the colour", self.colour, F::ID)?;
         if const { F::ID.has_alpha() } {
-            layer::fill::<F>(self, blit)
+            layer::fill::<F>(self.colour, self.alpha, blit)
         } else {
             self.run_on_colours::<F>(blit)
         }
@@ -108,7 +110,7 @@ impl Mix for Solid {
 }
 
 #[derive(Clone, Copy)]
-pub struct Translucent {
+pub(crate) struct Translucent {
     pub colour: u32,
     pub weights: Weights,
 }
@@ -131,6 +133,7 @@ impl Translucent {
 
 impl Mix for Translucent {
     const WORD_FORM: WordForm = WordForm::Long;
+    const HAS_ROW: bool = IS_CORTEX_M0;
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
@@ -149,7 +152,7 @@ impl Mix for Translucent {
     #[inline(always)]
     fn word<P: Packing>(&self, _: Word, d: Word) -> Word {
         if P::IS_WORD {
-            return Paint::new::<P>(self.colour, self.weights).on_word::<P>(d);
+            return WeightedColour::new::<P>(self.colour, self.weights).on_word::<P>(d);
         }
         let blended = registers::of_bytes(each_pixel::<P>(self.colour), d, self.weights.alpha.into());
         blended & each_pixel::<P>(P::COLOUR) | d & each_pixel::<P>(P::TOP)
@@ -164,8 +167,19 @@ impl Mix for Translucent {
                 #[inline(always)]
                 |d| exact::into_words::<P, V>(colour, d, d.splat(alpha)),
             )
+        } else if V::HAS_MUL_ROUND {
+            let (colour, alpha) = (d.splat32(self.colour), self.weights.alpha);
+            let even = colour.mask(0xFF).sub(d.mask(0xFF)).scaled_signed([alpha; 2]);
+            let odd = colour.shr(8).sub(d.shr(8)).scaled_signed([alpha, 0]);
+            d.add(even).add(odd.shl(8))
         } else {
             d.splat32(self.colour).lerp_bytes(d, d.splat32(P::pack([alpha; 3])))
         }
+    }
+
+    #[cfg(target_arch = "arm")]
+    #[inline(always)]
+    fn row<P: Packing>(&self, _: &[u8], out: &mut [u8]) -> usize {
+        crate::cortex_m0::fill::<P>(WeightedColour::new::<P>(self.colour, self.weights), out)
     }
 }
