@@ -59,7 +59,7 @@ impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
 
     #[inline(always)]
     fn is_solid(&self, s: u32) -> bool {
-        s >> 24 == 255
+        registers::uncovered(s) == 0
     }
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
             return self.pixel(s, d, phase);
         }
         if P::IS_WORD {
-            return registers::add_uncovered::<P>(R::of_channels(registers::narrowed::<P>(s)), d, !s >> 24);
+            return registers::add_uncovered::<P>(R::of_channels(registers::narrowed::<P>(s)), d, registers::uncovered(s));
         }
         let uncovered = registers::of_bytes(0, word::from_pixel(d), s >> 24);
         word::to_pixel(word::saturating_sum::<FourBytes>(word::from_pixel(R::of_pixel(s)), uncovered))

@@ -43,7 +43,7 @@ pub fn of_words_at<P: Packing, V: Lanes>(s: V, d: V, alpha: u8) -> V {
 /// `alpha / 255` for [`Lanes::mul_round`]. At 5 or 6 bits, `alpha * 257 / 2` is close enough to be exact.
 #[inline(always)]
 pub fn weight_of<V: Lanes>(alpha: V) -> V {
-    alpha.mul_low(alpha.splat(257)).shr(1)
+    alpha.times(257).shr(1)
 }
 
 /// Moves each channel of `d` by `alpha / 255` of its signed distance from the source. No channel leaves

@@ -144,7 +144,7 @@ pub fn of_bytes(s: Word, d: Word, alpha: u32) -> Word {
 #[inline(always)]
 pub fn narrowed<P: Packing>(pixel: u32) -> [u32; 3] {
     let (bytes, max) = (FourBytes::unpack(pixel), P::unpack(P::COLOUR));
-    match [0, 1, 2].map(|channel| dsp::narrowed(bytes[channel], max[channel])) {
+    match [0, 1, 2].map(|channel| dsp::rounded_product(bytes[channel], max[channel] * 0x0101_0101, None)) {
         [Some(blue), Some(green), Some(red)] if P::IS_WORD => [blue, green, red],
         _ => P::narrow_channels(pixel),
     }
@@ -174,12 +174,19 @@ pub fn into_pixel<P: Packing>([blue, green, red]: [u32; 3], d: u32, alpha: u32) 
     pinned_pixel(with_blue.wrapping_add(green_move)).wrapping_add(red_move << P::RED_SHIFT)
 }
 
+/// 255 less the alpha of a 32-bit pixel.
+#[inline(always)]
+pub fn uncovered(pixel: u32) -> u32 {
+    word::to_pixel(pinned(word::from_pixel(!pixel >> 24)))
+}
+
 /// Adds blue, green and red, at the depths of `P`, to `uncovered / 255` of a 16-bit pixel. The spare bit stays.
 #[inline(always)]
 pub fn add_uncovered<P: Packing>(colour: [u32; 3], d: u32, uncovered: u32) -> u32 {
     let (old, max) = (P::unpack(d), P::unpack(P::COLOUR));
     let sum = |channel: usize| {
-        let sum = colour[channel] + moved(old[channel], 0, uncovered);
+        let sum = dsp::rounded_product(old[channel] << 16, weight_of(uncovered), Some(colour[channel]))
+            .unwrap_or_else(|| colour[channel] + moved(old[channel], 0, uncovered));
         dsp::saturated(sum, max[channel])
     };
     P::pack([sum(0), sum(1), sum(2)]) | d & P::TOP

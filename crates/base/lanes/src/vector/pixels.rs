@@ -3,6 +3,7 @@
 use blit_pixels::packing::Packing;
 
 use super::lanes::{ChannelTable, Lanes};
+use crate::hints::opaque;
 
 /// Every alpha has one. A `static` would be loaded again for every block.
 const BYTE_WEIGHTS: &[u16; 256] = &super::exact_weights(255, 15);
@@ -10,6 +11,13 @@ const BYTE_WEIGHTS: &[u16; 256] = &super::exact_weights(255, 15);
 impl<V: Lanes> PixelLanes for V {}
 
 pub trait PixelLanes: Lanes {
+    /// Helium can multiply by an ordinary register, which spares one of its eight vectors, but not by a constant.
+    #[inline(always)]
+    fn times(self, factor: u16) -> Self {
+        let factor = if cfg!(helium) { opaque(factor.into()) as u16 } else { factor };
+        self.mul_low(self.splat(factor.into()))
+    }
+
     /// The nearest value to `self * amount / 255`, for words up to 255. Even words take the first amount.
     #[inline(always)]
     fn scaled(self, amounts: [u8; 2]) -> Self {

@@ -80,20 +80,23 @@ fn plus_rounded_move(mut sum: u32, from: u32, to: u32, weight: u32) -> u32 {
     sum
 }
 
-/// The nearest value to `byte * max / 255`, for a `max` below 128. `None` on a core that takes two instructions for it.
+/// `base` plus the nearest value to `first * second / 2^32`, as signed numbers. `None` without the instruction.
 #[inline(always)]
 #[allow(unused_variables, reason = "some cores have no use for them")]
-pub fn narrowed(byte: u32, max: u32) -> Option<u32> {
+pub fn rounded_product(first: u32, second: u32, base: Option<u32>) -> Option<u32> {
     #[cfg(not(arm_dsp))]
     return None;
     #[cfg(arm_dsp)]
     {
-        let narrow: u32;
-        // SAFETY: the instruction touches only these registers, and the target has it.
+        let sum: u32;
+        // SAFETY: the instructions touch only these registers, and the target has them.
         unsafe {
-            asm!("smmulr {}, {}, {}", lateout(reg) narrow, in(reg) byte, in(reg) max * 0x0101_0101, options(pure, nomem, nostack, preserves_flags));
+            match base {
+                None => asm!("smmulr {}, {}, {}", lateout(reg) sum, in(reg) first, in(reg) second, options(pure, nomem, nostack, preserves_flags)),
+                Some(base) => asm!("smmlar {}, {}, {}, {}", lateout(reg) sum, in(reg) first, in(reg) second, in(reg) base, options(pure, nomem, nostack, preserves_flags)),
+            }
         }
-        Some(narrow)
+        Some(sum)
     }
 }
 
