@@ -51,7 +51,7 @@ pub mod prelude {
     pub use crate::arch::IS_CORTEX_M0;
     pub use crate::blit::{Blit, Key, Tile};
     pub use crate::dispatch::{Dispatch, Fastest};
-    pub use crate::op::forms::{MaskedOp, Phase, PixelOp, VectorOp, WordForm};
+    pub use crate::op::forms::{MaskedOp, Phase, PixelOp, Stage, VectorOp, WordForm};
     pub use crate::op::mix::Mix;
     pub use crate::op::shape::{Flat, Grouped, Split, Tripled, Widened};
     pub use crate::op::word::{self, LOW_BYTES, Word, each_16, each_pixel};

@@ -51,6 +51,8 @@ pub trait Opacity: Copy {
     fn of_alpha(self, alpha: u32) -> u32;
     fn of_words<V: Lanes>(self, alphas: V) -> V;
     fn of_coverage<V: Lanes>(self, coverage: V::Quads) -> V::Quads;
+    /// The exact blend of the colours, by [`of_coverage`](Self::of_coverage).
+    fn lerp_colours<V: Lanes>(self, s: V::Quads, d: V::Quads, coverage: V::Quads) -> V::Quads;
 }
 
 /// An opacity of 255, which costs nothing.
@@ -77,6 +79,11 @@ impl Opacity for Full {
     fn of_coverage<V: Lanes>(self, coverage: V::Quads) -> V::Quads {
         coverage
     }
+
+    #[inline(always)]
+    fn lerp_colours<V: Lanes>(self, s: V::Quads, d: V::Quads, coverage: V::Quads) -> V::Quads {
+        s.lerp_colours(d, coverage)
+    }
 }
 
 impl Opacity for Faint {
@@ -96,5 +103,10 @@ impl Opacity for Faint {
     #[inline(always)]
     fn of_coverage<V: Lanes>(self, coverage: V::Quads) -> V::Quads {
         coverage.scaled(self.0)
+    }
+
+    #[inline(always)]
+    fn lerp_colours<V: Lanes>(self, s: V::Quads, d: V::Quads, coverage: V::Quads) -> V::Quads {
+        s.lerp_scaled(d, coverage, self.0)
     }
 }

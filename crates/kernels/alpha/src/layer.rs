@@ -4,8 +4,8 @@ use core::marker::PhantomData;
 
 use blit_lanes::op::shape::{Registers, Shape};
 use blit_lanes::prelude::*;
-use blit_lerp::registers;
-use blit_lerp::share::Share;
+use blit_lerp::share::{mean, share};
+use blit_lerp::{exact, registers};
 
 use crate::choices::{Faint, Full, Opacity, Order};
 
@@ -80,7 +80,7 @@ struct Sprite<R>(PhantomData<R>);
 impl<R: Order> Source for Sprite<R> {
     type Src = FourBytes;
     type ForQuads = Grouped<FourBytes>;
-    type ForChannels = Split;
+    type ForChannels = Split<FourBytes>;
 
     #[inline(always)]
     fn pixel(&self, s: u32) -> (u32, u32) {
@@ -214,22 +214,48 @@ impl<I: Source, O: Opacity> PixelOp for OnStraight<I, O> {
 
 impl<I: Source, O: Opacity> VectorOp for OnStraight<I, O> {
     type SrcShape = I::ForChannels;
-    type DstShape = Split;
+    type DstShape = Split<I::Src>;
+    const HAS_STAGES: bool = true;
 
+    /// Most of a real layer is solid or clear, and needs no division.
     #[inline(always)]
-    fn vector<V: Lanes>(&self, s: Registers<I::ForChannels, V>, d: [V; 2], _: Phase) -> [V; 2] {
+    fn first_stage<V: Lanes>(&self, s: Registers<I::ForChannels, V>, d: [V; 2]) -> Stage<[V; 2], V> {
         let [old_blue, old_green, old_red, old_alpha] = Split::channels::<V, false>(d);
         let [blue, green, red, own_alpha] = self.0.channels::<V>(s, old_alpha);
-        let alpha = self.1.of_words(own_alpha);
-        let source_weight = alpha.mul_low(alpha.splat(255));
-        let total = source_weight.add(old_alpha.mul_low(alpha.xor(alpha.splat(255))));
+        let (alpha, full) = (self.1.of_words(own_alpha), own_alpha.splat(255));
+        if old_alpha.xor(full).is_zero() {
+            return Stage::Done(Split::from_channels::<V, false>([
+                exact::of_bytes_in_words(blue, old_blue, alpha),
+                exact::of_bytes_in_words(green, old_green, alpha),
+                exact::of_bytes_in_words(red, old_red, alpha),
+                full,
+            ]));
+        }
+        if old_alpha.is_zero() {
+            let ([low, high], zero) =
+                (Split::from_channels::<V, false>([blue, green, red, alpha]), alpha.splat(0));
+            return Stage::Done([alpha.select_equal(zero, d[0], low), alpha.select_equal(zero, d[1], high)]);
+        }
+        let source_weight = alpha.mul_low(full);
+        let total = source_weight.add(old_alpha.mul_low(alpha.xor(full)));
         // Where nothing shows, a total of 1 keeps the old colour and spares a division by 0.
         let one = alpha.splat(1);
-        let share = Share::new(source_weight, total.sub_saturating(one).add(one));
+        Stage::Divided(share(source_weight, total.sub_saturating(one).add(one)))
+    }
+
+    #[inline(always)]
+    fn second_stage<V: Lanes>(
+        &self,
+        s: Registers<I::ForChannels, V>,
+        d: [V; 2],
+        share @ [_, total, _]: [V; 3],
+    ) -> [V; 2] {
+        let [old_blue, old_green, old_red, _] = Split::channels::<V, false>(d);
+        let [blue, green, red, _] = self.0.channels::<V>(s, total);
         Split::from_channels::<V, false>([
-            share.of_the_way(old_blue, blue),
-            share.of_the_way(old_green, green),
-            share.of_the_way(old_red, red),
+            mean(old_blue, blue, share),
+            mean(old_green, green, share),
+            mean(old_red, red, share),
             total.div255_round(),
         ])
     }

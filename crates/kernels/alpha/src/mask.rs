@@ -120,6 +120,6 @@ impl<P: Packing, O: Opacity> VectorOp for Covering<P, AsBytes, O> {
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, coverage: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
-        d.splat(self.colour).lerp_colours(d, self.opacity.of_coverage::<V>(coverage))
+        self.opacity.lerp_colours::<V>(d.splat(self.colour), d, coverage)
     }
 }

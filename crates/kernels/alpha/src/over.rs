@@ -155,7 +155,6 @@ impl<P: Packing, R: Order, O: Opacity> VectorOp for Composite<P, AsBytes, R, O> 
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
-        let coverage = self.opacity.of_coverage::<V>(s.coverage());
-        R::of_quads::<V>(s).lerp_colours(d, coverage)
+        self.opacity.lerp_colours::<V>(R::of_quads::<V>(s), d, s.coverage())
     }
 }

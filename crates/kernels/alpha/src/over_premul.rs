@@ -90,7 +90,11 @@ impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
             return self.pixel(s, d, phase);
         }
         if P::IS_WORD {
-            return registers::add_uncovered::<P>(R::of_channels(registers::narrowed::<P>(s)), d, registers::uncovered(s));
+            return registers::add_uncovered::<P>(
+                R::of_channels(registers::narrowed::<P>(s)),
+                d,
+                registers::uncovered(s),
+            );
         }
         let uncovered = registers::of_bytes(0, word::from_pixel(d), s >> 24);
         word::to_pixel(word::saturating_sum::<FourBytes>(word::from_pixel(R::of_pixel(s)), uncovered))

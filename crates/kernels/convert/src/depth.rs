@@ -116,6 +116,7 @@ impl<P: Packing, const SWAP: bool, const DITHER: bool> PixelOp for Narrow<P, SWA
         let [blue, green, red] = FourBytes::unpack(swap_red_blue::<SWAP>(s));
         let narrow = |channel: u32, bits: u32| {
             if DITHER {
+                // Taking its top bits from a channel undoes their repetition, so a colour that fits is left alone.
                 (channel - (channel >> bits) + (u32::from(phase.thresholds()[0]) >> (bits - 4))) >> (8 - bits)
             } else {
                 div255(channel * ((1 << bits) - 1) + 127)
@@ -162,23 +163,24 @@ impl<P: Packing, const SWAP: bool, const DITHER: bool> VectorOp for Narrow<P, SW
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: [V; 2], _: V, phase: Phase) -> V {
         let [blue, green, red, alpha] = Split::channels::<V, SWAP>(s);
-        let channels = if DITHER {
+        let colour = if DITHER {
             let thresholds = V::load_widened(blue.token(), phase.thresholds());
-            [
-                dither(blue, P::OUTER_BITS, thresholds),
-                dither(green, P::GREEN_BITS, thresholds),
-                dither(red, P::OUTER_BITS, thresholds),
-            ]
+            dithered(blue, P::OUTER_BITS, 0, thresholds)
+                .or(dithered(green, P::GREEN_BITS, P::GREEN_SHIFT, thresholds))
+                .or(dithered(red, P::OUTER_BITS, P::RED_SHIFT, thresholds))
         } else {
-            V::narrow::<P>([blue, green, red])
+            V::pack::<P>(V::narrow::<P>([blue, green, red]))
         };
         let top = if P::TOP_SHIFT == 12 { alpha.narrow_to(4).shl(12) } else { s[1] };
-        V::pack::<P>(channels).or(top.mask(self.top_taken & P::TOP).or(top.splat(self.top_set & P::TOP)))
+        colour.or(top.mask(self.top_taken & P::TOP).or(top.splat(self.top_set & P::TOP)))
     }
 }
 
-/// Taking its top bits from a channel undoes their repetition, so a colour that fits is left alone.
+/// `channel - (channel >> bits)` is `(channel + 1) * max >> bits`, so one multiply and one shift dither it and put it at `place`.
 #[inline(always)]
-fn dither<V: Lanes>(channel: V, bits: u32, thresholds: V) -> V {
-    channel.sub(channel.shr(bits)).add(thresholds.shr(bits - 4)).shr(8 - bits)
+fn dithered<V: Lanes>(channel: V, bits: u32, place: u32, thresholds: V) -> V {
+    let (max, up) = ((1 << bits) - 1, place.saturating_sub(8));
+    let bias = thresholds.shr(bits - 4).shl(bits).add(channel.splat(max));
+    let placed = channel.times(max << up).add(bias.shl(up)).shr(8 + up - place);
+    if place == 0 { placed } else { placed.mask(max << place) }
 }

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use blit_lanes::op::alpha::{premultiplied_pixel, unpremultiplied, unpremultiplied_pixel};
+use blit_lanes::op::alpha::{premultiplied_pixel, reciprocals, times_reciprocals, unpremultiplied_pixel};
 use blit_lanes::prelude::*;
 
 const OPAQUE: u32 = 0xFF00_0000;
@@ -89,9 +89,16 @@ impl<const SWAP: bool> PixelOp for Unpremultiply<SWAP> {
 impl<const SWAP: bool> VectorOp for Unpremultiply<SWAP> {
     type SrcShape = Flat<FourBytes>;
     type DstShape = Flat<FourBytes>;
+    const HAS_STAGES: bool = true;
 
     #[inline(always)]
-    fn vector<V: Lanes>(&self, s: V, _: V, _: Phase) -> V {
-        unpremultiplied::<V, SWAP>(s)
+    fn first_stage<V: Lanes>(&self, s: V, _: V) -> Stage<V, V> {
+        let [alphas, factor] = reciprocals(s);
+        Stage::Divided([alphas, factor, s])
+    }
+
+    #[inline(always)]
+    fn second_stage<V: Lanes>(&self, s: V, _: V, [alphas, factor, _]: [V; 3]) -> V {
+        times_reciprocals(if SWAP { s.shuffle32([2, 1, 0, 3]) } else { s }, [alphas, factor])
     }
 }

@@ -1,5 +1,6 @@
 //! `(s * a + d * (255 - a) + 127) / 255`: the nearest value to the true blend.
 
+use blit_lanes::arch::HAS_FEW_VECTORS;
 use blit_lanes::prelude::*;
 use blit_lanes::vector::exact_weights;
 
@@ -9,6 +10,12 @@ const GREEN_WEIGHTS: &[[u16; 256]; 2] = &[exact_weights(31, 10), exact_weights(6
 #[inline(always)]
 pub fn channel(s: u32, d: u32, alpha: u32) -> u32 {
     div255(s * alpha + d * (255 - alpha) + 127)
+}
+
+/// [`channel`] for a byte in each word.
+#[inline(always)]
+pub fn of_bytes_in_words<V: Lanes>(s: V, d: V, alpha: V) -> V {
+    s.mul_low(alpha).add(d.mul_low(alpha.xor(alpha.splat(255)))).div255_round()
 }
 
 /// Blends blue, green and red, at the depths of `P`, into 16-bit pixels. The spare bit stays.
@@ -43,7 +50,7 @@ pub fn of_words_at<P: Packing, V: Lanes>(s: V, d: V, alpha: u8) -> V {
 /// `alpha / 255` for [`Lanes::mul_round`]. At 5 or 6 bits, `alpha * 257 / 2` is close enough to be exact.
 #[inline(always)]
 pub fn weight_of<V: Lanes>(alpha: V) -> V {
-    alpha.times(257).shr(1)
+    if HAS_FEW_VECTORS { alpha.times(257) } else { alpha.mul_low(alpha.splat(257)) }.shr(1)
 }
 
 /// Moves each channel of `d` by `alpha / 255` of its signed distance from the source. No channel leaves

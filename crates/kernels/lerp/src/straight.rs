@@ -3,7 +3,7 @@
 use blit_lanes::op::alpha::NO_KEY;
 use blit_lanes::prelude::*;
 
-use crate::share::Share;
+use crate::share::{mean, share};
 
 #[derive(Clone, Copy)]
 pub(crate) struct StraightLerp {
@@ -17,6 +17,17 @@ impl StraightLerp {
     #[inline(always)]
     pub fn new(alpha: u8, key: Option<u32>) -> Self {
         Self { alpha: alpha.into(), key: key.map_or(NO_KEY, |key| key & FourBytes::COLOUR) }
+    }
+
+    /// `blended`, but `d` where the source is the key.
+    #[inline(always)]
+    fn keyed<V: Lanes>(&self, [low, high]: [V; 2], d: [V; 2], blended: [V; 2]) -> [V; 2] {
+        if self.key == NO_KEY {
+            return blended;
+        }
+        let misses_key = low.xor(low.splat(self.key)).or(high.mask(0xFF).xor(low.splat(self.key >> 16)));
+        let zero = low.splat(0);
+        [misses_key.select_equal(zero, d[0], blended[0]), misses_key.select_equal(zero, d[1], blended[1])]
     }
 }
 
@@ -42,27 +53,42 @@ impl PixelOp for StraightLerp {
 }
 
 impl VectorOp for StraightLerp {
-    type SrcShape = Split;
-    type DstShape = Split;
+    type SrcShape = Split<FourBytes>;
+    type DstShape = Split<FourBytes>;
+    const HAS_STAGES: bool = true;
 
+    /// Equal alphas, as in two opaque pictures, need no division.
     #[inline(always)]
-    fn vector<V: Lanes>(&self, s: [V; 2], d: [V; 2], _: Phase) -> [V; 2] {
-        let [blue, green, red, alpha] = Split::channels::<V, false>(s);
-        let [old_blue, old_green, old_red, old_alpha] = Split::channels::<V, false>(d);
+    fn first_stage<V: Lanes>(&self, s: [V; 2], d: [V; 2]) -> Stage<[V; 2], V> {
+        let (alpha, old_alpha) = (s[1].shr(8), d[1].shr(8));
+        if alpha.xor(old_alpha).is_zero() {
+            let amount = alpha.splat_bytes(self.alpha as u8);
+            return Stage::Done(self.keyed(
+                s,
+                d,
+                [s[0].lerp_bytes(d[0], amount), s[1].lerp_bytes(d[1], amount)],
+            ));
+        }
         let (zero, amount) = (alpha.splat(0), alpha.splat(self.alpha));
         let weight = alpha.mul_low(amount);
         let total = weight.add(old_alpha.mul_low(alpha.splat(255 - self.alpha)));
-        let share = Share::new(
+        Stage::Divided(share(
             total.select_equal(zero, amount, weight),
             total.select_equal(zero, alpha.splat(255), total),
-        );
-        let [low, high] = Split::from_channels::<V, false>([
-            share.of_the_way(old_blue, blue),
-            share.of_the_way(old_green, green),
-            share.of_the_way(old_red, red),
-            total.div255_round(),
+        ))
+    }
+
+    #[inline(always)]
+    fn second_stage<V: Lanes>(&self, s: [V; 2], d: [V; 2], share @ [_, total, _]: [V; 3]) -> [V; 2] {
+        let [blue, green, red, _] = Split::channels::<V, false>(s);
+        let [old_blue, old_green, old_red, _] = Split::channels::<V, false>(d);
+        let blended = Split::from_channels::<V, false>([
+            mean(old_blue, blue, share),
+            mean(old_green, green, share),
+            mean(old_red, red, share),
+            // Two clear pixels were given a total of 255, and must stay clear.
+            total.div255_round().min(s[1].or(d[1]).shr(8)),
         ]);
-        let misses_key = s[0].xor(alpha.splat(self.key)).or(red.xor(alpha.splat(self.key >> 16)));
-        [misses_key.select_equal(zero, d[0], low), misses_key.select_equal(zero, d[1], high)]
+        self.keyed(s, d, blended)
     }
 }

@@ -69,6 +69,11 @@ impl Mix for Brightness {
 #[inline(always)]
 fn quotient<V: Lanes>(dividend: V, divisor: V) -> V {
     let low_word = dividend.splat32(0xFFFF);
-    let low = dividend.and(low_word).divide32(divisor.and(low_word));
-    low.or(dividend.shr32(16).divide32(divisor.shr32(16)).shl32(16))
+    let low = quotient32(dividend.and(low_word), divisor.and(low_word));
+    low.or(quotient32(dividend.shr32(16), divisor.shr32(16)).shl32(16))
+}
+
+#[inline(always)]
+fn quotient32<V: Lanes>(dividend: V, divisor: V) -> V {
+    dividend.to_floats().div_floats(divisor.to_floats()).truncate_floats()
 }

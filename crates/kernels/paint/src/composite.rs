@@ -51,7 +51,7 @@ fn mode_from_straight<D: Format, const SWAP: bool>(
     blit: Blit<'_, impl Dispatch>,
 ) -> Result<(), Error> {
     if const { D::ID.has_alpha() } && saturates(mode) {
-        after(Premultiply::<SWAP>, blit, |blit| saturate_layer::<D>(mode, blit))
+        after(Premultiply::<SWAP>, blit, |blit| saturate::<D>(mode, blit))
     } else if const { SWAP } {
         after(Repack::<FourBytes, FourBytes, true>::new(false), blit, |blit| blend::<D>(mode, blit))
     } else {
@@ -73,13 +73,13 @@ fn mode_from_premultiplied<D: Format, const SWAP: bool>(
             }
             blend::<D>(mode, tile.blit())
         })
-    } else if const { !D::ID.has_alpha() } {
+    } else if const { D::Packing::BYTES < 4 } {
         // The colours are weighted already, so they are drawn as opaque ones.
         after(Repack::<FourBytes, FourBytes, SWAP>::new(true), blit, |blit| blend::<D>(mode, blit))
     } else if const { SWAP } {
-        after(Repack::<FourBytes, FourBytes, true>::new(false), blit, |blit| saturate_layer::<D>(mode, blit))
+        after(Repack::<FourBytes, FourBytes, true>::new(false), blit, |blit| saturate::<D>(mode, blit))
     } else {
-        saturate_layer::<D>(mode, blit)
+        saturate::<D>(mode, blit)
     }
 }
 
@@ -127,12 +127,12 @@ fn blend<D: Format>(mode: Mode, blit: Blit<'_, impl Dispatch>) -> Result<(), Err
     }
 }
 
-/// From a premultiplied source in the layer's order.
+/// From a premultiplied source in the order of a 32-bit destination.
 #[inline(always)]
-fn saturate_layer<D: Format>(mode: Mode, blit: Blit<'_, impl Dispatch>) -> Result<(), Error> {
-    if const { D::ID.is_premultiplied() } {
-        blit.run(Saturating::<false>::new(mode))
+fn saturate<D: Format>(mode: Mode, blit: Blit<'_, impl Dispatch>) -> Result<(), Error> {
+    if const { D::ID.has_straight_alpha() } {
+        blit.run(Saturating::<true>::new(mode, D::ID))
     } else {
-        blit.run(Saturating::<true>::new(mode))
+        blit.run(Saturating::<false>::new(mode, D::ID))
     }
 }

@@ -195,7 +195,7 @@ impl PixelOp for AtDepth {
 
 impl VectorOp for AtDepth {
     type SrcShape = Flat<NoBytes>;
-    type DstShape = Split;
+    type DstShape = Split<NoBytes>;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, _: V, d: [V; 2], _: Phase) -> [V; 2] {

@@ -63,7 +63,7 @@ impl<const IS_STRAIGHT: bool> VectorOp for Backdrop<IS_STRAIGHT> {
     }
 }
 
-/// `add` or `subtract`, from a premultiplied source. Only `add` changes the layer's alpha.
+/// `add` or `subtract`, from a premultiplied source. Only `add` changes a layer's alpha. It suits a 32-bit screen too.
 #[derive(Clone, Copy)]
 pub(crate) struct Saturating<const IS_STRAIGHT: bool> {
     /// The source's bits to add, and those to subtract.
@@ -73,9 +73,9 @@ pub(crate) struct Saturating<const IS_STRAIGHT: bool> {
 
 impl<const IS_STRAIGHT: bool> Saturating<IS_STRAIGHT> {
     #[inline(always)]
-    pub fn new(mode: Mode) -> Self {
-        let (added, subtracted) =
-            if mode == Mode::Add { (FourBytes::ALL, 0) } else { (0, FourBytes::COLOUR) };
+    pub fn new(mode: Mode, format: PixelFormat) -> Self {
+        let channels = if format.has_alpha() { FourBytes::ALL } else { FourBytes::COLOUR };
+        let (added, subtracted) = if mode == Mode::Add { (channels, 0) } else { (0, FourBytes::COLOUR) };
         Self { added, subtracted }
     }
 }
@@ -108,6 +108,6 @@ impl<const IS_STRAIGHT: bool> VectorOp for Saturating<IS_STRAIGHT> {
         let (added, subtracted) = (s.and(s.splat32(self.added)), s.and(s.splat32(self.subtracted)));
         let old = if IS_STRAIGHT { premultiplied(d) } else { d };
         let new = old.add_saturating_bytes(added).sub_saturating_bytes(subtracted);
-        if IS_STRAIGHT { select_zero(added.or(subtracted), d, unpremultiplied::<V, false>(new)) } else { new }
+        if IS_STRAIGHT { select_zero(added.or(subtracted), d, unpremultiplied(new)) } else { new }
     }
 }

@@ -81,14 +81,9 @@ impl<P: Packing> VectorOp for OnScreen<P, AsBytes> {
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
         let alphas = s.coverage();
-        let weighted = s.zip(
-            alphas,
-            #[inline(always)]
-            |s, alphas| s.mul_div255_bytes(alphas),
-        );
         match self.0 {
-            Mode::Add => d.zip(weighted, V::add_saturating_bytes),
-            Mode::Subtract => d.zip(weighted, V::sub_saturating_bytes),
+            Mode::Add => d.zip(weighted::<V>(s, alphas), V::add_saturating_bytes),
+            Mode::Subtract => d.zip(weighted::<V>(s, alphas), V::sub_saturating_bytes),
             mode => s
                 .zip(
                     d,
@@ -98,4 +93,13 @@ impl<P: Packing> VectorOp for OnScreen<P, AsBytes> {
                 .lerp_colours(d, alphas),
         }
     }
+}
+
+#[inline(always)]
+fn weighted<V: Lanes>(s: V::Quads, alphas: V::Quads) -> V::Quads {
+    s.zip(
+        alphas,
+        #[inline(always)]
+        |s, alphas| s.mul_div255_bytes(alphas),
+    )
 }

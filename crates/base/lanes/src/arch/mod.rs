@@ -24,7 +24,7 @@ pub(crate) const LOADS_ODD_PIXELS: bool = !STRICT_ALIGNMENT || cfg!(arm_dsp);
 pub(crate) const VECTORS_BEAT_MEMCPY: bool = cfg!(all(any(helium, neon_32), target_os = "none"));
 
 /// Whether several blocks of a wide source would not fit in the vector registers at once.
-pub(crate) const HAS_FEW_VECTORS: bool = cfg!(target_arch = "arm");
+pub const HAS_FEW_VECTORS: bool = cfg!(target_arch = "arm");
 
 /// Whether kernels run the rows that they have in Thumb-1 assembly, for the Cortex-M0, M0+ and M23.
 pub const IS_CORTEX_M0: bool = cfg!(cortex_m0);

@@ -38,19 +38,27 @@ pub fn premultiplied<V: Lanes>(pixels: V) -> V {
     pixels.mul_div255_bytes(alphas_of(pixels).or(pixels.splat32(OPAQUE)))
 }
 
-/// `SWAP` also exchanges red and blue.
 #[inline(always)]
-pub fn unpremultiplied<V: Lanes, const SWAP: bool>(s: V) -> V {
+pub fn unpremultiplied<V: Lanes>(pixels: V) -> V {
+    times_reciprocals(pixels, reciprocals(pixels))
+}
+
+/// The first stage of [`unpremultiplied`]: each pixel's alpha in its colour bytes, and 255 over that with 16 bits of fraction.
+#[inline(always)]
+pub fn reciprocals<V: Lanes>(s: V) -> [V; 2] {
     let alphas = alphas_of(s);
-    let ordered = if SWAP { s.shuffle32([2, 1, 0, 3]) } else { s };
-    // Capping a channel at alpha caps the result at 255, and makes it 0 where alpha is.
-    let colours = ordered.sub_bytes(ordered.sub_saturating_bytes(alphas));
     // The division is the longest wait, so on SSE2 it starts before alpha is in three bytes.
     let (alpha, ones) = if V::HAS_MUL_ROUND { (alphas, 0x01_0101) } else { (s.shr32(24), 1) };
     // The larger of alpha and 1, byte by byte, which is one instruction even on SSE2.
     let divisor = alpha.sub_saturating_bytes(s.splat32(ones)).sub_bytes(s.splat32(ones * 0xFF));
     let dividend = (RESTORING_DIVIDEND * f64::from(ones)) as f32;
-    let factor = s.splat32(dividend.to_bits()).div_floats(divisor.to_floats()).truncate_floats();
+    [alphas, s.splat32(dividend.to_bits()).div_floats(divisor.to_floats()).truncate_floats()]
+}
+
+#[inline(always)]
+pub fn times_reciprocals<V: Lanes>(s: V, [alphas, factor]: [V; 2]) -> V {
+    // Capping a channel at alpha caps the result at 255, and makes it 0 where alpha is.
+    let colours = s.sub_bytes(s.sub_saturating_bytes(alphas));
     let (whole, fraction) = (factor.shuffle32([2, 3, 2, 3]), factor.shuffle32([0, 1, 0, 1]));
     let low = colours.shl(8).mul_high(fraction);
     let low = if V::HAS_MUL_ROUND { low.mul_round(s.splat(128)) } else { low.add(s.splat(128)).shr(8) };
@@ -113,7 +121,7 @@ impl<M: Mix> VectorOp for OnStraight<M> {
             select_zero(alphas_differ, d, premultiplied(d)),
         );
         let with_same_alpha = mixed.and(colour_bits).or(d.and(alpha_bits));
-        let blended = select_zero(alphas_differ, with_same_alpha, unpremultiplied::<V, false>(mixed));
+        let blended = select_zero(alphas_differ, with_same_alpha, unpremultiplied(mixed));
         select_zero(s.and(colour_bits).xor(s.splat32(self.key)), d, blended)
     }
 }
@@ -138,6 +146,6 @@ impl<M: Mix> VectorOp for OnPremultiplied<M> {
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V, d: V, _: Phase) -> V {
-        premultiplied(self.0.vector::<FourBytes, V>(s, unpremultiplied::<V, false>(d)))
+        premultiplied(self.0.vector::<FourBytes, V>(s, unpremultiplied(d)))
     }
 }

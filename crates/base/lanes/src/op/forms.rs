@@ -91,6 +91,14 @@ pub trait PixelOp: Copy {
     }
 }
 
+/// What an op's first stage leaves.
+pub enum Stage<Pixels, V> {
+    /// These pixels needed no division.
+    Done(Pixels),
+    /// The quotient, and whatever else the second stage needs.
+    Divided([V; 3]),
+}
+
 /// The vector form, which must give the bits of the per-pixel form.
 ///
 /// Mark `vector` and all that it calls `#[inline(always)]`: only inlined code gets the backend's
@@ -98,13 +106,38 @@ pub trait PixelOp: Copy {
 pub trait VectorOp: PixelOp {
     type SrcShape: Shape;
     type DstShape: Shape;
+    /// Whether it has two stages in place of `vector`. A loop can then do other work while a division runs.
+    const HAS_STAGES: bool = false;
 
+    #[inline(always)]
     fn vector<V: Lanes>(
         &self,
         s: Registers<Self::SrcShape, V>,
         d: Registers<Self::DstShape, V>,
-        phase: Phase,
-    ) -> Registers<Self::DstShape, V>;
+        _: Phase,
+    ) -> Registers<Self::DstShape, V> {
+        match self.first_stage::<V>(s, d) {
+            Stage::Done(result) => result,
+            Stage::Divided(quotient) => self.second_stage::<V>(s, d, quotient),
+        }
+    }
+
+    fn first_stage<V: Lanes>(
+        &self,
+        _s: Registers<Self::SrcShape, V>,
+        _d: Registers<Self::DstShape, V>,
+    ) -> Stage<Registers<Self::DstShape, V>, V> {
+        unreachable!("the op has one stage")
+    }
+
+    fn second_stage<V: Lanes>(
+        &self,
+        _s: Registers<Self::SrcShape, V>,
+        _d: Registers<Self::DstShape, V>,
+        _quotient: [V; 3],
+    ) -> Registers<Self::DstShape, V> {
+        unreachable!("the op has one stage")
+    }
 }
 
 /// An op on 16-bit pixels that has a third input: a byte of alpha for each, of which 0 is clear.

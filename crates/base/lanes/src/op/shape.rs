@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use blit_pixels::packing::Packing;
+use blit_pixels::packing::{OneByte, Packing};
 
 use crate::sealed::Sealed;
 use crate::vector::{Lanes, Quads};
@@ -46,7 +46,7 @@ pub trait KeyShape: Shape {
 
 impl<P> Sealed for Flat<P> {}
 impl<P> Sealed for Grouped<P> {}
-impl Sealed for Split {}
+impl<Other> Sealed for Split<Other> {}
 impl Sealed for Widened {}
 impl Sealed for Tripled {}
 
@@ -113,8 +113,25 @@ impl<P: Packing> KeyShape for Grouped<P> {
     }
 }
 
-/// 32-bit pixels as a vector of their low words and one of their high words, to meet 16-bit pixels.
-pub struct Split;
+/// 32-bit pixels as a vector of their low words and one of their high words. They stay in order only if they meet
+/// narrower pixels, `Other`, since that costs AVX2 six moves between the halves of a vector.
+pub struct Split<Other = OneByte>(PhantomData<Other>);
+
+impl<Other: Packing> Split<Other> {
+    #[inline(always)]
+    fn keeps_order<V: Lanes>() -> bool {
+        V::BYTES != 32 || !matches!(Other::BYTES, 0 | 4)
+    }
+}
+
+/// Exchanges the high words of the first vector with the low words of the second.
+#[inline(always)]
+fn transposed<V: Lanes>([first, second]: [V; 2]) -> [V; 2] {
+    [
+        first.and(first.splat32(0xFFFF)).or(second.shl32(16)),
+        first.shr32(16).or(second.and(first.splat32(0xFFFF_0000))),
+    ]
+}
 
 impl Split {
     /// Blue, green, red and alpha. `SWAP` exchanges red and blue.
@@ -132,7 +149,7 @@ impl Split {
     }
 }
 
-impl Shape for Split {
+impl<Other: Packing> Shape for Split<Other> {
     type Registers<V: Lanes> = [V; 2];
 
     #[inline(always)]
@@ -142,12 +159,20 @@ impl Shape for Split {
 
     #[inline(always)]
     fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> [V; 2] {
-        V::load_split(token, bytes)
+        if Self::keeps_order::<V>() {
+            return V::load_split(token, bytes);
+        }
+        transposed([V::load(token, bytes), V::load(token, &bytes[V::BYTES..])])
     }
 
     #[inline(always)]
     fn store<V: Lanes>([low, high]: [V; 2], bytes: &mut [u8]) {
-        low.store_joined(high, bytes);
+        if Self::keeps_order::<V>() {
+            return low.store_joined(high, bytes);
+        }
+        let [first, second] = transposed([low, high]);
+        first.store(bytes);
+        second.store(&mut bytes[V::BYTES..]);
     }
 }
 

@@ -1,5 +1,7 @@
 //! A blit whose source goes through several passes. It is cut into tiles that fit a buffer on the stack.
 
+use core::mem::MaybeUninit;
+
 use blit_pixels::Error;
 
 use super::layout::{CacheAligned, Plane, Rows};
@@ -7,7 +9,7 @@ use super::masked::Alphas;
 use crate::arch::BUILD_HAS_VECTORS;
 
 /// A microcontroller has little stack to spare.
-const TILE_PIXELS: usize = if BUILD_HAS_VECTORS { 1024 } else { 128 };
+const TILE_PIXELS: usize = if BUILD_HAS_VECTORS { 4096 } else { 128 };
 
 /// One tile of a blit. Each pass writes 32-bit pixels to the buffer, which is the tile's source from then on.
 ///
@@ -28,9 +30,10 @@ impl Rows<'_> {
         is_mirrored: bool,
         visit: &dyn Fn(TileRows<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut pixels = CacheAligned([0_u32; TILE_PIXELS]);
+        let mut pixels = CacheAligned([MaybeUninit::<u32>::uninit(); TILE_PIXELS]);
         let tile_width = self.width.clamp(1, TILE_PIXELS);
         let tile_height = TILE_PIXELS / tile_width;
+        pixels.0[..tile_width * tile_height.min(self.height)].fill(MaybeUninit::new(0));
         let buffer = Plane { top: pixels.0.as_mut_ptr().cast(), stride: 4 * tile_width as isize };
         let whole = self.planes().0;
         // An empty blit still makes one call, which reports a backend that is missing.

@@ -7,7 +7,7 @@ use blit_pixels::packing::Packing;
 use super::layout::Line;
 use crate::arch::HAS_FEW_VECTORS;
 use crate::hints::{Word, counted_step, opaque};
-use crate::op::forms::{Phase, VectorOp};
+use crate::op::forms::{Phase, Stage, VectorOp};
 use crate::op::shape::{LARGEST_BLOCK, Registers, Shape};
 use crate::vector::Lanes;
 
@@ -54,6 +54,10 @@ impl Line {
             let phase = self.phase;
             let out = |at: usize| from_raw_parts_mut(self.out.add(at), dst_block);
             let fits_turn = dst_block <= 2 * V::BYTES && !(HAS_FEW_VECTORS && src_block > V::BYTES);
+            if const { IS_WIDE && O::HAS_STAGES && V::UNROLL == 2 } {
+                self.in_stages::<V, O>(token, op, dst_last.div_ceil(dst_block));
+                return O::DstShape::store::<V>(last, out(dst_last));
+            }
             let takes_turns = IS_WIDE && V::UNROLL > 1 && fits_turn;
             let (src_turn, dst_turn) = (V::UNROLL * src_block, V::UNROLL * dst_block);
             let turns = if takes_turns { (dst_last + dst_block - 1) / dst_turn } else { 0 };
@@ -88,6 +92,35 @@ impl Line {
                 (src_at, dst_at) = (src_at + src_block, counted_step(dst_at, dst_block));
             }
             O::DstShape::store::<V>(last, out(dst_last));
+        }
+    }
+
+    /// Starts each block's division before it finishes the block before. Otherwise the instructions that wait for
+    /// the quotient fill the CPU's scheduler.
+    ///
+    /// # Safety
+    /// The row must be valid for `O`, and hold this many blocks.
+    #[inline(always)]
+    unsafe fn in_stages<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O, blocks: usize) {
+        let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
+        let mut waiting = None;
+        // SAFETY: the caller's promise.
+        unsafe {
+            let out = |index: usize| from_raw_parts_mut(self.out.add(index * dst_block), dst_block);
+            for index in 0..blocks {
+                let (s, d) = self.load::<V, O>(token, index * src_block, index * dst_block);
+                match op.first_stage::<V>(s, d) {
+                    Stage::Done(result) => O::DstShape::store::<V>(result, out(index)),
+                    Stage::Divided(quotient) => {
+                        if let Some((index, s, d, quotient)) = waiting.replace((index, s, d, quotient)) {
+                            O::DstShape::store::<V>(op.second_stage::<V>(s, d, quotient), out(index));
+                        }
+                    }
+                }
+            }
+            if let Some((index, s, d, quotient)) = waiting {
+                O::DstShape::store::<V>(op.second_stage::<V>(s, d, quotient), out(index));
+            }
         }
     }
 
@@ -131,16 +164,35 @@ impl Line {
         phase: Phase,
     ) -> Registers<O::DstShape, V> {
         // SAFETY: the caller's promise.
+        let (s, d) = unsafe { self.load::<V, O>(token, src_at, dst_at) };
+        op.vector::<V>(s, d, phase)
+    }
+
+    /// # Safety
+    /// As for [`block`](Self::block).
+    #[inline(always)]
+    unsafe fn load<V: Lanes, O: VectorOp>(
+        self,
+        token: V::Token,
+        src_at: usize,
+        dst_at: usize,
+    ) -> (Registers<O::SrcShape, V>, Registers<O::DstShape, V>) {
+        // SAFETY: the caller's promise.
         unsafe {
             let s = O::SrcShape::load::<V>(
                 token,
                 from_raw_parts(self.src.add(src_at), O::SrcShape::bytes::<V>()),
             );
             if const { !O::READS_DST } {
-                return op.vector::<V>(s, unread::<V, O>(token), phase);
+                return (s, unread::<V, O>(token));
             }
-            let dst = from_raw_parts(self.dst.add(dst_at), O::DstShape::bytes::<V>());
-            op.vector::<V>(s, O::DstShape::load::<V>(token, dst), phase)
+            (
+                s,
+                O::DstShape::load::<V>(
+                    token,
+                    from_raw_parts(self.dst.add(dst_at), O::DstShape::bytes::<V>()),
+                ),
+            )
         }
     }
 }

@@ -115,10 +115,9 @@ pub trait Lanes: Sealed + Copy {
     fn mul_floats(self, other: Self) -> Self;
     fn div_floats(self, divisor: Self) -> Self;
 
-    /// The quotient in `f32` of 32-bit lanes, truncated. The divisor must be above 0.
     #[inline(always)]
-    fn divide32(self, divisor: Self) -> Self {
-        self.to_floats().div_floats(divisor.to_floats()).truncate_floats()
+    fn is_zero(self) -> bool {
+        read::<u128>(&bytes_of(self)) == 0
     }
 
     /// Replaces each byte by its entry of the first 32 or 64. `None` without a shuffle that does so quickly.

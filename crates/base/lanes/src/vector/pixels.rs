@@ -3,7 +3,7 @@
 use blit_pixels::packing::Packing;
 
 use super::lanes::{ChannelTable, Lanes};
-use crate::hints::opaque;
+use crate::hints::{Word, opaque};
 
 /// Every alpha has one. A `static` would be loaded again for every block.
 const BYTE_WEIGHTS: &[u16; 256] = &super::exact_weights(255, 15);
@@ -11,11 +11,11 @@ const BYTE_WEIGHTS: &[u16; 256] = &super::exact_weights(255, 15);
 impl<V: Lanes> PixelLanes for V {}
 
 pub trait PixelLanes: Lanes {
-    /// Helium can multiply by an ordinary register, which spares one of its eight vectors, but not by a constant.
+    /// [`mul_low`](Lanes::mul_low) by a constant that the compiler cannot see. On x86 it would make two instructions of
+    /// some, and on Helium it would spend one of the eight vectors.
     #[inline(always)]
-    fn times(self, factor: u16) -> Self {
-        let factor = if cfg!(helium) { opaque(factor.into()) as u16 } else { factor };
-        self.mul_low(self.splat(factor.into()))
+    fn times(self, factor: u32) -> Self {
+        self.mul_low(self.splat(opaque(factor as Word) as u32))
     }
 
     /// The nearest value to `self * amount / 255`, for words up to 255. Even words take the first amount.

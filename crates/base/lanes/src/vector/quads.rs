@@ -27,6 +27,11 @@ pub trait Quads<V: Lanes>: Copy {
     fn left_uncovered_by(self, source: Self) -> Self;
     /// The exact `lerp` of the colour bytes by a `coverage`. The top bytes are those of `d`.
     fn lerp_colours(self, d: Self, coverage: Self) -> Self;
+    /// The same, by a coverage that is [`scaled`](Self::scaled) first.
+    #[inline(always)]
+    fn lerp_scaled(self, d: Self, coverage: Self, opacity: u8) -> Self {
+        self.lerp_colours(d, coverage.scaled(opacity))
+    }
     /// The exact `lerp` of all four bytes by a `coverage`.
     fn lerp_channels(self, d: Self, coverage: Self) -> Self;
     /// Replaces each pixel by the entry that its first byte indexes.
@@ -41,6 +46,12 @@ pub trait Interleaving: Lanes {
     fn store24(self, bytes: &mut [u8]);
     fn load_coverage(token: Self::Token, bytes: &[u8]) -> Self;
     fn select_equal32(self, other: Self, then: Self, otherwise: Self) -> Self;
+
+    /// [`Quads::lerp_scaled`].
+    #[inline(always)]
+    fn lerp_scaled(self, d: Self, coverage: Self, opacity: u8) -> Self {
+        self.lerp_bytes(d, Interleaved(coverage).scaled(opacity).0)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -90,8 +101,7 @@ impl<V: Interleaving> Quads<V> for Interleaved<V> {
 
     #[inline(always)]
     fn scaled(self, opacity: u8) -> Self {
-        let in_both_words = self.0.mask(0xFF).scaled([opacity; 2]);
-        Self(in_both_words.mul_low(self.0.splat32(0x01_0101)))
+        Self(self.0.mask(0xFF).scaled([opacity; 2]).mul_low(self.0.splat32(0x01_0101)))
     }
 
     #[inline(always)]
@@ -109,6 +119,11 @@ impl<V: Interleaving> Quads<V> for Interleaved<V> {
     #[inline(always)]
     fn lerp_colours(self, d: Self, coverage: Self) -> Self {
         Self(self.0.lerp_bytes(d.0, coverage.0))
+    }
+
+    #[inline(always)]
+    fn lerp_scaled(self, d: Self, coverage: Self, opacity: u8) -> Self {
+        Self(self.0.lerp_scaled(d.0, coverage.0, opacity))
     }
 
     #[inline(always)]

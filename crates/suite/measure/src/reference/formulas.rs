@@ -314,5 +314,17 @@ pub fn convert(i: &Input<'_>) -> u32 {
 pub fn from_abgr(format: PixelFormat) -> impl Fn(u32) -> u32 {
     let (source, format, params) = (Fields::of(PixelFormat::Abgr8888), Fields::of(format), Params::new(0.0));
     let (operation, variant) = (Operation::Convert, &Variant::PLAIN);
-    move |s| convert(&Input { s, d: 0, x: 0, y: 0, source: &source, format: &format, params: &params, operation, variant })
+    move |s| {
+        convert(&Input {
+            s,
+            d: 0,
+            x: 0,
+            y: 0,
+            source: &source,
+            format: &format,
+            params: &params,
+            operation,
+            variant,
+        })
+    }
 }

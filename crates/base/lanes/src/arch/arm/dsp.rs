@@ -92,8 +92,12 @@ pub fn rounded_product(first: u32, second: u32, base: Option<u32>) -> Option<u32
         // SAFETY: the instructions touch only these registers, and the target has them.
         unsafe {
             match base {
-                None => asm!("smmulr {}, {}, {}", lateout(reg) sum, in(reg) first, in(reg) second, options(pure, nomem, nostack, preserves_flags)),
-                Some(base) => asm!("smmlar {}, {}, {}, {}", lateout(reg) sum, in(reg) first, in(reg) second, in(reg) base, options(pure, nomem, nostack, preserves_flags)),
+                None => {
+                    asm!("smmulr {}, {}, {}", lateout(reg) sum, in(reg) first, in(reg) second, options(pure, nomem, nostack, preserves_flags))
+                }
+                Some(base) => {
+                    asm!("smmlar {}, {}, {}, {}", lateout(reg) sum, in(reg) first, in(reg) second, in(reg) base, options(pure, nomem, nostack, preserves_flags))
+                }
             }
         }
         Some(sum)

@@ -7,7 +7,9 @@ use bytemuck::cast;
 use super::cpu::{self, Level};
 use super::{DROP_TOP_BYTES, Zipping, count, pinned};
 use crate::arch::register::{Register, instructions};
-use crate::vector::{Interleaved, Interleaving, Lanes, ShortRows, ZERO, read, shuffle_control, write};
+use crate::vector::{
+    Interleaved, Interleaving, Lanes, PixelLanes, ShortRows, ZERO, read, shuffle_control, write,
+};
 
 #[derive(Clone, Copy)]
 pub struct HasAvx2(());
@@ -21,6 +23,11 @@ fn with_avx2(work: impl FnOnce()) {
 }
 
 impl Avx2 {
+    instructions! {
+        // The same byte shuffle in each half.
+        shuffle(a; control: [u8; 16]) = pinned::shuffle_256(a, cast([control; 2]));
+    }
+
     #[inline(always)]
     fn load_halves(token: HasAvx2, low: &[u8], high: &[u8]) -> Self {
         // SAFETY: the token proves that the CPU has AVX2.
@@ -87,6 +94,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe { _mm256_testz_si256(self.1, self.1) != 0 }
+    }
+
+    #[inline(always)]
     unsafe fn stream(self, to: *mut u8) {
         // SAFETY: the caller's promise, and the token proves that the CPU has the instruction.
         unsafe { _mm256_stream_si256(to.cast(), self.1) };
@@ -139,6 +152,16 @@ impl Interleaving for Avx2 {
         select_equal32(a, b, then, otherwise) = _mm256_blendv_epi8(otherwise, then, _mm256_cmpeq_epi32(a, b));
     }
 
+    /// The shuffles that zip the weights also spread them over the channels.
+    #[inline(always)]
+    fn lerp_scaled(self, d: Self, coverage: Self, opacity: u8) -> Self {
+        // A pixel's bytes become its alpha, 0, 255 less its alpha, and 255.
+        let weights =
+            coverage.shuffle32([0, ZERO, 0, ZERO]).scaled([opacity; 2]).xor(self.splat32(0xFFFF_0000));
+        let first = [0_u8, 2, 0, 2, 0, 2, 1, 3, 4, 6, 4, 6, 4, 6, 5, 7];
+        self.weighted_sum(d, [weights.shuffle(first), weights.shuffle(first.map(|index| index + 8))])
+    }
+
     #[inline(always)]
     fn load24(token: Self::Token, bytes: &[u8]) -> Self {
         // SAFETY: the token proves that the CPU has AVX2.
@@ -153,10 +176,14 @@ impl Interleaving for Avx2 {
     fn store24(self, bytes: &mut [u8]) {
         // SAFETY: the token proves that the CPU has AVX2.
         unsafe {
-            let halves = _mm256_shuffle_epi8(self.1, cast([DROP_TOP_BYTES; 2]));
-            let packed = _mm256_permutevar8x32_epi32(halves, cast([0_u32, 1, 2, 4, 5, 6, 7, 7]));
-            let [first, second]: [__m128i; 2] = cast(packed);
-            write(first, bytes);
+            // The upper half's first 4 bytes go to its end, where the lower half has room for them.
+            let control = const {
+                let mut upper = DROP_TOP_BYTES;
+                upper.rotate_left(4);
+                [DROP_TOP_BYTES, upper]
+            };
+            let [first, second]: [__m128i; 2] = cast(pinned::shuffle_256(self.1, cast(control)));
+            write(_mm_blend_epi32::<0b1000>(first, second), bytes);
             write(cast::<_, [u64; 2]>(second)[0], &mut bytes[16..]);
         }
     }

@@ -90,6 +90,12 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe { _mm512_test_epi32_mask(self.1, self.1) == 0 }
+    }
+
+    #[inline(always)]
     unsafe fn stream(self, to: *mut u8) {
         // SAFETY: the caller's promise, and the token proves that the CPU has the instruction.
         unsafe { _mm512_stream_si512(to.cast(), self.1) };

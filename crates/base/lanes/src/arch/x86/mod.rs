@@ -27,11 +27,18 @@ trait Zipping: Lanes {
 
     #[inline(always)]
     fn zipped_lerp(self, d: Self, alpha: Self) -> Self {
+        let rest = alpha.xor(self.splat(0xFFFF));
+        self.weighted_sum(d, [alpha.zip_low(rest), alpha.zip_high(rest)])
+    }
+
+    /// Each word of the weights has an alpha, and then 255 less that.
+    #[inline(always)]
+    fn weighted_sum(self, d: Self, [low_weights, high_weights]: [Self; 2]) -> Self {
         // One operand of the products is signed, so the pixels are biased by -128 and the sums mended after.
         let (bias, mend) = (self.splat(0x8080), self.splat(128 * 255));
-        let (s, d, rest) = (self.xor(bias), d.xor(bias), alpha.xor(self.splat(0xFFFF)));
-        let low = alpha.zip_low(rest).sum_of_products(s.zip_low(d));
-        let high = alpha.zip_high(rest).sum_of_products(s.zip_high(d));
+        let (s, d) = (self.xor(bias), d.xor(bias));
+        let low = low_weights.sum_of_products(s.zip_low(d));
+        let high = high_weights.sum_of_products(s.zip_high(d));
         low.add(mend).div255_round().narrow_with(high.add(mend).div255_round())
     }
 }
