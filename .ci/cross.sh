@@ -11,9 +11,9 @@ firmware() {
 }
 
 other_cores() {
-  cores=(cortex-m0plus-slow-multiply cortex-m33 rv32imc aarch64 armv7-neon)
-  with_oldest_rust scripts/firmware target/ci/counts "${cores[@]}"
-  count_gate
+  local others=(cortex-m0plus-slow-multiply cortex-m33 rv32imc aarch64 armv7-neon)
+  with_oldest_rust scripts/firmware target/ci/counts "${others[@]}"
+  hold_to_recorded_counts "${others[@]}"
 }
 
 firmware_lints() {
@@ -33,25 +33,66 @@ c_library_on_cortex_m() {
   grep -E 'libc_nano\.a\(.*memcpy' target/panel/library.map > /dev/null
 }
 
-# A library with instructions that the chip lacks would link, and then fault. QEMU's AN521 starts on a core with no DSP.
-c_library_on_each_chip() {
-  runs_on() {
-    local out=target/ci/chip-$1 crate=crates/blit-c flags="-O2 -mthumb $3 --specs=nano.specs --specs=rdimon.specs"
-    with_oldest_rust cmake -S $crate/examples -B "$out" -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_C_COMPILER=arm-none-eabi-gcc \
-      -DCMAKE_C_FLAGS="$flags" > /dev/null
-    with_oldest_rust cmake --build "$out" > /dev/null
-    # shellcheck disable=SC2086
-    arm-none-eabi-gcc $flags -DPANEL_HAS_NO_MAIN -I$crate/include $crate/{examples/panel.c,tests/count.c} "$out/blit/lib/libblit.a" \
-      -Wl,--gc-sections,-z,noexecstack,--section-start=.vectors=$2,--undefined=vectors -o "$out/panel.elf"
-    timeout 20 qemu-system-arm -M "$1" -icount shift=6 -display none -serial none -monitor none -nic none \
-      -semihosting-config enable=on,target=native -kernel "$out/panel.elf" < /dev/null
-  }
-  runs_on mps2-an521 0x10000000 '-mcpu=cortex-m33+nodsp -mfloat-abi=soft'
-  runs_on mps3-an547 0 '-mcpu=cortex-m55 -mfloat-abi=soft'
+# Builds the example through CMake into target/ci/chip-NAME. Its arguments: the name, the system, the compiler and its flags.
+cmake_for() {
+  with_oldest_rust cmake -S crates/blit-c/examples -B "target/ci/chip-$1" -DCMAKE_SYSTEM_NAME="$2" -DCMAKE_C_COMPILER="$3" \
+    -DCMAKE_C_FLAGS="$4" > /dev/null
+  with_oldest_rust cmake --build "target/ci/chip-$1" > /dev/null
 }
 
-count_gate() {
-  for core in "${cores[@]}"; do
+# Its arguments: a name, QEMU's board, the address of the vector table, and the compiler's flags.
+runs_on_board() {
+  local out=target/ci/chip-$1 crate=crates/blit-c flags="-O2 -mthumb $4 --specs=nano.specs --specs=rdimon.specs"
+  cmake_for "$1" Generic arm-none-eabi-gcc "$flags"
+  # shellcheck disable=SC2086
+  arm-none-eabi-gcc $flags -DPANEL_HAS_NO_MAIN -I$crate/include $crate/{examples/panel.c,tests/count.c} "$out/blit/lib/libblit.a" \
+    -Wl,--gc-sections,-z,noexecstack,--section-start=.vectors=$3,--undefined=vectors -o "$out/panel.elf"
+  timeout 20 qemu-system-arm -M "$2" -icount shift=6 -display none -serial none -monitor none -nic none \
+    -semihosting-config enable=on,target=native -kernel "$out/panel.elf" < /dev/null
+}
+
+# A library with instructions that the chip lacks would link, and then fault. QEMU's AN521 starts on a core with no DSP.
+c_library_on_each_chip() {
+  runs_on_board no-dsp mps2-an521 0x10000000 '-mcpu=cortex-m33+nodsp -mfloat-abi=soft'
+  runs_on_board soft-m55 mps3-an547 0 '-mcpu=cortex-m55 -mfloat-abi=soft'
+  echo 'NOT RUN, for their time: the builds for other chips. They are `.ci/run other_chips`.'
+}
+
+other_chips() {
+  has_vectors() { arm-none-eabi-objdump -d "$@" | grep vqrdmulh > /dev/null; }
+  runs_on_board helium mps3-an547 0 '-mcpu=cortex-m55 -mfloat-abi=hard'
+  has_vectors target/ci/chip-helium/panel.elf
+  for chip in armv6:arm1176 armv7-a:cortex-a7,neon=off; do
+    cmake_for "${chip%:*}" Linux arm-linux-gnueabi-gcc "-O2 -march=${chip%:*}"
+    qemu-arm -cpu "${chip#*:}" -L /usr/arm-linux-gnueabi "target/ci/chip-${chip%:*}/panel" | cksum
+  done | uniq | [ "$(wc -l)" = 1 ]
+  for options in 'armv7a-none-eabihf --cpu cortex-a7' 'thumbv8m.main-none-eabihf --cpu cortex-m55 --target-features -mve.fp'; do
+    # shellcheck disable=SC2086
+    CROSS_COMPILE=arm-none-eabi- with_oldest_rust crates/blit-c/build --formats rgb565 --target $options target/ci/chip-named
+    has_vectors target/ci/chip-named/lib/libblit.a
+  done
+  board_firmware
+}
+
+# The firmware for a Cortex-M55 board must have Helium, and run. That for an ESP32-C3 must not touch `mie` or `mip`.
+board_firmware() {
+  root=$PWD PATH=$tools/rust-$oldest/bin:$PATH
+  source runners/firmware/cores.sh
+  choose_core cortex-m55
+  features=board,nightly build blit-firmware
+  has_vectors "$(image blit-firmware)"
+  emulate blit-firmware | grep '"unit":"cycles"'
+  choose_core rv32imc
+  features=esp32-c build blit-firmware
+  riscv64-unknown-elf-objdump -d "$(image blit-firmware)" | grep -P '\tcsr' > target/ci/csrs
+  grep 0x7e2 target/ci/csrs
+  exits_with 1 grep -wE 'mi[ep]' target/ci/csrs
+}
+
+count_gate() { hold_to_recorded_counts "${cores[@]}"; }
+
+hold_to_recorded_counts() {
+  for core; do
     $blitbench compare {results,target/ci}/counts/"$core.json" --fail-on-regression
   done
 }
