@@ -10,6 +10,8 @@ for (const viewport of [DESKTOP, TABLET, PHONE]) {
     await page.screenshot({ path: `${file}-${viewport.width}.png`, fullPage: true });
     const names = await page.locator("[name=cpu] option").allTextContents();
     await assertIsInView(page, "#answers tbody tr >> nth=2");
+    const heights = await page.locator("#answers tbody tr", { hasText: "MHz" }).evaluateAll((rows) => rows.map((row) => row.clientHeight));
+    assert(heights.length > 0 && Math.max(...heights) < 34, "a CPU takes one line");
     assert.match(await page.locator("#counts").innerText(), /Cortex-M4/);
 
     await page.selectOption("[name=cpu]", names.find((name) => name.includes("browser")) ?? "");
