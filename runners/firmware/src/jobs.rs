@@ -9,7 +9,6 @@ use blit_catalogue::adapters::{self, Listing};
 use blit_catalogue::facts::*;
 use blit_catalogue::sources;
 use blit_kernels::*;
-use blit_measure::reference::layers;
 use blit_measure::{Amount, Bound, Call, Job, KernelFacts, Params, Route, Variant};
 
 /// One rectangle, as an interface would pass it.
@@ -117,12 +116,10 @@ fn drawing<F: SixteenBit>() -> Vec<Job> {
         (LIGHTEN, Mode::Lighten),
         (DIFFERENCE, Mode::Difference),
     ];
-    let on_layer = KernelFacts { reference: &layers::over, ..OVER };
     let others = [
         blend_job::<F, F, _>(&COPY, |p| CopyPixels.keyed(p.key).mirrored())
             .variant(Variant { is_mirrored: true, ..Variant::KEYED }),
-        blend_job::<Argb8888, Argb8888Premul, _>(&on_layer, |p| Over::new(p.level()))
-            .variant(Variant::LAYERED),
+        blend_job::<Argb8888, Argb8888Premul, _>(&OVER, |p| Over::new(p.level())).variant(Variant::LAYERED),
     ];
     modes.into_iter().map(in_mode).chain(others).collect()
 }

@@ -55,62 +55,45 @@ pub fn fading<'a, F: Format>(kernel: impl Fade<F> + 'a) -> Runner<'a> {
     Box::new(Fading::<F, _>(kernel, PhantomData))
 }
 
-/// Makes a job's kernel value. That is set-up, and is never timed.
-pub type Make = for<'a> fn(&'a Params, Choice) -> Result<Runner<'a>>;
-
 /// A blend of a source of format `S`.
 #[inline(always)]
 pub fn blend<S: Format, D: Format, K: Blend<S, D> + 'static>(
     kernel: &KernelFacts,
-    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
+    make: impl Fn(&Params) -> K + Sync + 'static,
 ) -> Job {
-    let job = described(kernel, Some(S::ID), D::ID);
-    if HAS_CODE {
-        with_cases(job, Box::leak(Box::new(move |params: &Params| blending::<S, D>(make(params)))))
-    } else {
-        job
-    }
+    with_code(described(kernel, Some(S::ID), D::ID), move |params, _| Ok(blending::<S, D>(make(params))))
 }
 
 #[inline(always)]
 pub fn fade<F: Format, K: Fade<F> + 'static>(
     kernel: &KernelFacts,
-    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
+    make: impl Fn(&Params) -> K + Sync + 'static,
 ) -> Job {
-    let job = described(kernel, None, F::ID);
-    if HAS_CODE {
-        with_cases(job, Box::leak(Box::new(move |params: &Params| fading::<F>(make(params)))))
-    } else {
-        job
-    }
+    with_code(described(kernel, None, F::ID), move |params, _| Ok(fading::<F>(make(params))))
 }
 
 #[inline(never)]
-pub fn described(kernel: &KernelFacts, source: Option<PixelFormat>, format: PixelFormat) -> Job {
+pub(crate) fn described(kernel: &KernelFacts, source: Option<PixelFormat>, format: PixelFormat) -> Job {
     Job::new(*kernel, source, format)
 }
 
-/// A closure that captures nothing has no size, so leaking it seldom costs anything.
-#[inline(never)]
-fn with_cases(job: Job, make: &'static (dyn Fn(&Params) -> Runner<'static> + Sync)) -> Job {
-    with_runners(job, make)
-}
-
-pub(crate) fn with_runners(
+/// Gives the job its cases, if this build has the library's code. `make` makes the kernel's value, which is never timed.
+#[inline(always)]
+pub(crate) fn with_code(
     job: Job,
-    make: impl Fn(&Params) -> Runner<'static> + Copy + Send + Sync + 'static,
+    make: impl for<'a> Fn(&'a Params, Choice) -> Result<Runner<'a>> + Sync + 'static,
 ) -> Job {
-    let formats = (job.source, job.format);
-    on_each_backend(job, &|choice| Route::new("", move |call| bind(call, formats, make(call.params), choice)))
+    // Most of these closures have no size, so leaking them costs nothing.
+    if HAS_CODE { with_cases(job, Box::leak(Box::new(make))) } else { job }
 }
 
-/// For a kernel that borrows a table, or that differs between backends. `algorithm` names its routes.
+type Make = dyn for<'a> Fn(&'a Params, Choice) -> Result<Runner<'a>> + Sync;
+
 #[inline(never)]
-pub fn with_maker(job: Job, make: Make, algorithm: fn(Choice, u32) -> &'static str) -> Job {
+fn with_cases(job: Job, make: &'static Make) -> Job {
     let formats = (job.source, job.format);
     on_each_backend(job, &|choice| {
         Route::new("", move |call| bind(call, formats, make(call.params, choice)?, choice))
-            .with_algorithm(move |width| algorithm(choice, width))
     })
 }
 

@@ -10,9 +10,7 @@ use blit_kernels::{
 use blit_measure::reference::ideal;
 use blit_measure::{Job, KernelFacts, Variant};
 
-use crate::adapters::{
-    HAS_CODE, Listing, MAIN_FORMATS, Runner, blending, described, palette_of, with_maker, with_runners,
-};
+use crate::adapters::{HAS_CODE, Listing, MAIN_FORMATS, Runner, blending, described, palette_of, with_code};
 use crate::facts::CONVERT;
 
 /// The pairs that a run with no filter times, as source and destination.
@@ -60,17 +58,10 @@ struct Destinations;
 impl ForEachFormat for Destinations {
     fn add<D: DirectColour>(jobs: &mut Vec<Job>) {
         Sources::<D>::add_all(jobs);
-        let mut plain = described(&CONVERT, Some(Id::Index8), D::ID);
-        let mut keyed = plain.clone();
-        if HAS_CODE {
-            plain =
-                with_maker(plain, |p, _| Ok(blending::<Index8, D>(Expand::new(&palette_of(p)?))), |_, _| "");
-            keyed = with_maker(
-                keyed,
-                |p, _| Ok(blending::<Index8, D>(Expand::new(&palette_of(p)?).keyed(p.key))),
-                |_, _| "",
-            );
-        }
+        let job = described(&CONVERT, Some(Id::Index8), D::ID);
+        let plain = with_code(job.clone(), |p, _| Ok(blending::<Index8, D>(Expand::new(&palette_of(p)?))));
+        let keyed =
+            with_code(job, |p, _| Ok(blending::<Index8, D>(Expand::new(&palette_of(p)?).keyed(p.key))));
         jobs.push(plain.variant(Variant::PLAIN.from(Id::Index8)).common_on(&[Id::Xrgb8888]));
         jobs.push(keyed.variant(Variant::KEYED.from(Id::Index8)).common_on(MAIN_FORMATS));
     }
@@ -92,7 +83,7 @@ fn add_pair(jobs: &mut Vec<Job>, from: Id, to: Id, runner: Option<fn(Convert) ->
     let job = |facts: &KernelFacts, kernel: Convert| {
         let job = described(facts, Some(from), to);
         match runner {
-            Some(runner) => with_runners(job, move |_| runner(kernel)),
+            Some(runner) => with_code(job, move |_, _| Ok(runner(kernel))),
             None => job,
         }
     };

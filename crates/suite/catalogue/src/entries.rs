@@ -8,7 +8,7 @@ use blit_measure::{Job, KernelFacts, Params, Variant};
 
 use crate::adapters::{Listing, MAIN_FORMATS, blend, fade};
 use crate::facts::{self, *};
-use crate::{conversions, layers, modes, sources, tables};
+use crate::{conversions, modes, sources, tables};
 
 /// Every job, with a case for each backend that this CPU has.
 pub fn jobs() -> Vec<Job> {
@@ -22,10 +22,10 @@ pub fn jobs() -> Vec<Job> {
         on_opaque::<Xbgr8888, Abgr8888Premul, Argb8888Premul>,
         on_16_bits::<Bgr565, Abgr8888Premul, Argb8888Premul>,
         on_16_bits::<Bgr565Be, Abgr8888Premul, Argb8888Premul>,
-        layers::straight::<Argb8888>,
-        layers::straight::<Abgr8888>,
-        layers::premultiplied::<Argb8888Premul, Abgr8888Premul>,
-        layers::premultiplied::<Abgr8888Premul, Argb8888Premul>,
+        on_straight::<Argb8888>,
+        on_straight::<Abgr8888>,
+        on_premultiplied::<Argb8888Premul, Abgr8888Premul>,
+        on_premultiplied::<Abgr8888Premul, Argb8888Premul>,
         masked_images::<Rgb565, Rgb565Be>,
         masked_images::<Bgr565, Bgr565Be>,
         on_palettes,
@@ -40,16 +40,15 @@ pub fn jobs() -> Vec<Job> {
 }
 
 #[inline(always)]
-pub(crate) fn keyed<F: Format, K: Keyable + Blend<F> + 'static>(
+fn keyed<F: Format, K: Keyable + Blend<F> + 'static>(
     kernel: &KernelFacts,
-    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
+    make: impl Fn(&Params) -> K + Sync + 'static,
 ) -> Job {
     blend::<F, F, _>(kernel, move |p| make(p).keyed(p.key)).variant(Variant::KEYED)
 }
 
-/// `Same` is the premultiplied format with the byte order of `F`, and `Other` the one without.
-fn on_opaque<F: OpaqueOrPremultiplied, Same: Premultiplied, Other: Premultiplied>() -> Vec<Job> {
-    let keyed_and_mirrored = Variant { is_mirrored: true, ..Variant::KEYED };
+/// The jobs that screens and layers both have.
+fn on_any<F: Blendable>() -> Vec<Job> {
     vec![
         blend::<F, F, _>(&LERP, |p| Lerp::new(p.level())),
         keyed::<F, _>(&LERP, |p| Lerp::new(p.level())).common_on(MAIN_FORMATS),
@@ -68,34 +67,67 @@ fn on_opaque<F: OpaqueOrPremultiplied, Same: Premultiplied, Other: Premultiplied
         fade::<F, _>(&MODULATE, |p| Modulate::new(p.colour)),
         blend::<F, F, _>(&COPY, |_| CopyPixels),
         keyed::<F, _>(&COPY, |_| CopyPixels).common_on(MAIN_FORMATS),
+        keyed::<F, _>(&of_opaque_source(ADD), |_| Add),
+        blend::<F, F, _>(&of_opaque_source(MULTIPLY), |_| Multiply),
+        blend::<F, F, _>(&STIPPLE, |p| Stipple::new(p.level())),
+        keyed::<F, _>(&STIPPLE, |p| Stipple::new(p.level())),
+        blend::<F, F, _>(&SHADOW, |p| Shadow::new(p.key, p.level())),
+        fade::<F, _>(&FILL, |p| Fill::new(p.colour, p.level())),
+        blend::<Argb8888, F, _>(&OVER, |p| Over::new(p.level())),
+        sources::prepared_with_alpha::<F>(false),
+    ]
+}
+
+/// `Same` is the premultiplied format with the byte order of `F`, and `Other` the one without.
+fn on_opaque<F: OpaqueOrPremultiplied, Same: Premultiplied, Other: Premultiplied>() -> Vec<Job> {
+    let mut jobs = on_any::<F>();
+    jobs.extend([
         blend::<F, F, _>(&COPY, |p| CopyPixels.keyed(p.key).mirrored())
-            .variant(keyed_and_mirrored)
+            .variant(Variant { is_mirrored: true, ..Variant::KEYED })
             .common_on(MAIN_FORMATS),
         sources::prepared_keyed::<F>(false),
         sources::prepared_keyed::<F>(true),
         blend::<F, F, _>(&of_opaque_source(ADD), |_| Add),
-        keyed::<F, _>(&of_opaque_source(ADD), |_| Add),
-        blend::<F, F, _>(&of_opaque_source(MULTIPLY), |_| Multiply),
         keyed::<F, _>(&of_opaque_source(MULTIPLY), |_| Multiply),
-        blend::<F, F, _>(&STIPPLE, |p| Stipple::new(p.level())),
-        keyed::<F, _>(&STIPPLE, |p| Stipple::new(p.level())),
         blend::<F, F, _>(&STIPPLE, |p| Stipple::new(p.level()).mirrored()).variant(Variant::MIRRORED),
-        blend::<F, F, _>(&SHADOW, |p| Shadow::new(p.key, p.level())),
-        fade::<F, _>(&FILL, |p| Fill::new(p.colour, p.level())),
         blend::<A8, F, _>(&MASK, |p| Mask::new(p.colour)),
         blend::<A8, F, _>(&FAINT_MASK, |p| Mask::new(p.colour).with_opacity(p.level()))
             .variant(Variant::OPACITY)
             .common_on(MAIN_FORMATS),
-        blend::<Argb8888, F, _>(&OVER, |p| Over::new(p.level())),
         blend::<Abgr8888, F, _>(&OVER, |p| Over::new(p.level())).variant(Variant::PLAIN.from(Abgr8888::ID)),
-        sources::prepared_with_alpha::<F>(false),
         sources::prepared_with_alpha::<F>(true),
-        sources::packed_coverage::<F>(1),
-        sources::packed_coverage::<F>(2),
-        sources::packed_coverage::<F>(4),
         blend::<Same, F, _>(&OVER_PREMUL, |_| OverPremul).common_on(&[PixelFormat::Rgb565]),
         blend::<Other, F, _>(&OVER_PREMUL, |_| OverPremul).variant(Variant::PLAIN.from(Other::ID)),
-    ]
+    ]);
+    jobs.extend([1, 2, 4].map(sources::packed_coverage::<F>));
+    jobs
+}
+
+fn on_layer<F: WithAlpha>() -> Vec<Job> {
+    let mask = blend::<A8, F, _>(&MASK.levels(255, 255), |p| Mask::new(p.colour).with_opacity(p.level()));
+    let dim_alpha = fade::<F, _>(&DIM_ALPHA, |p| DimAlpha::new(p.level()));
+    on_any::<F>().into_iter().chain([mask]).map(layered).chain([dim_alpha]).collect()
+}
+
+fn layered(job: Job) -> Job {
+    let is_common =
+        job.variant.is_plain() && [LERP.name, FILL.name, MASK.name, OVER.name].contains(&job.kernel.name);
+    let variant = Variant { is_layered: true, ..job.variant };
+    job.variant(variant).common_on(if is_common { &[Argb8888::ID, Argb8888Premul::ID] } else { &[] })
+}
+
+fn on_straight<F: StraightAlpha + WithAlpha>() -> Vec<Job> {
+    let mut jobs = on_layer::<F>();
+    jobs.push(blend::<A8, F, _>(&MERGE_ALPHA, |_| MergeAlpha));
+    jobs.push(fade::<F, _>(&KEY_TO_ALPHA, |p| KeyToAlpha::new(p.key)));
+    jobs
+}
+
+fn on_premultiplied<F: Premultiplied + OpaqueOrPremultiplied, Other: Premultiplied>() -> Vec<Job> {
+    let mut jobs = on_layer::<F>();
+    jobs.push(blend::<F, F, _>(&OVER_PREMUL, |_| OverPremul));
+    jobs.push(blend::<Other, F, _>(&OVER_PREMUL, |_| OverPremul).variant(Variant::PLAIN.from(Other::ID)));
+    jobs
 }
 
 fn on_16_bits<F: SixteenBit + OpaqueOrPremultiplied, Same: Premultiplied, Other: Premultiplied>() -> Vec<Job>
@@ -131,11 +163,12 @@ where
 }
 
 fn on_palettes() -> Vec<Job> {
+    let [lookup8, keyed_lookup8] = tables::lookup8();
     vec![
         fade::<Xrgb8888, _>(&PALETTE_FADE, |p| Scale::new(p.amount as u16)),
         blend::<Index8, Index8, _>(&COPY, |_| CopyPixels).common_on(&[]),
         keyed::<Index8, _>(&COPY, |_| CopyPixels).common_on(&[PixelFormat::Index8]),
-        tables::lookup8(),
-        tables::keyed_lookup8(),
+        lookup8,
+        keyed_lookup8,
     ]
 }

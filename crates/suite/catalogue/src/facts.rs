@@ -48,6 +48,7 @@ pub fn named(name: &str) -> Option<&'static Facts> {
 
 pub const LERP: Facts = Facts::new("lerp", &exact::lerp, "the exact blend")
     .levels(255, 102)
+    .on_layer(&layers::lerp)
     .ideal(ideal::lerp)
     .operation(Operation::Blend)
     .role(Role::ExactBlend)
@@ -65,12 +66,14 @@ pub const PACKED: Facts = Facts {
 .ramp(Ramp::Rising);
 
 pub const AVERAGE: Facts = Facts::new("average", &exact::average, "the 50% blend")
+    .on_layer(&layers::average)
     .ideal(ideal::half)
     .operation(Operation::Half)
     .role(Role::HalfBlend)
     .on_core_formats();
 
 pub const HALVE: Facts = Facts::new("halve", &exact::halve, "the classic shift-mask 50% blend")
+    .on_layer(&layers::halve)
     .ideal(ideal::half)
     .operation(Operation::Half)
     .role(Role::HalfBlend)
@@ -80,6 +83,7 @@ pub const HALVE: Facts = Facts::new("halve", &exact::halve, "the classic shift-m
 pub const SHIFT16: Facts =
     Facts::new("shift16", &exact::shift16, "the classic 16-level shift-subtract blend")
         .levels(16, 5)
+        .on_layer(&layers::shift16)
         .ideal(ideal::sixteenths)
         .role(Role::OtherBlend)
         .classic()
@@ -101,6 +105,7 @@ pub const FLOAT: Facts = Facts {
     amount: Amount { is_fraction: true, ..Amount::levels(255, 102) },
     ..Facts::new("float", &exact::float, "the classic weighted average in f32")
 }
+.on_layer(&layers::float)
 .ideal(ideal::lerp)
 .role(Role::OtherBlend)
 .classic()
@@ -132,6 +137,7 @@ pub const SCALE: Facts = Facts::new("scale", &exact::scale, "the classic multipl
 pub const STEP_DOWN: Facts =
     Facts::new("step-down", &exact::step_down, "the classic fixed-increment fade to black")
         .levels(255, 10)
+        .on_layer(&layers::step_down)
         .ideal(ideal::step_down)
         .operation(Operation::StepDown)
         .role(Role::OtherFade)
@@ -142,6 +148,7 @@ pub const STEP_DOWN: Facts =
 
 pub const STEP_UP: Facts = Facts::new("step-up", &exact::step_up, "the fixed-increment fade to white")
     .levels(255, 10)
+    .on_layer(&layers::step_up)
     .ideal(ideal::step_up)
     .on_core_formats()
     .source(Source::None);
@@ -190,7 +197,7 @@ pub const DIFFERENCE: Facts = mode("difference", Operation::Difference, "the dis
 
 /// The facts of a mode for its plain job, which has an opaque source in the destination's format and no opacity.
 pub const fn of_opaque_source(mode: Facts) -> Facts {
-    let plain = mode.levels(0, 0);
+    let plain = mode.levels(0, 0).on_layer(&draw::in_full);
     // These two have loops of their own, which treat a spare byte as a channel.
     match mode.operation {
         Operation::Add => Facts { reference: &exact::add, ..plain }.ideal(ideal::add),
@@ -208,11 +215,13 @@ pub const STIPPLE: Facts =
 pub const SHADOW: Facts =
     Facts { uses_key: true, ..Facts::new("shadow", &exact::shadow, "darkens under a keyed sprite") }
         .levels(16, 5)
+        .on_layer(&layers::shadow)
         .ideal(ideal::shadow);
 
 pub const FILL: Facts =
     Facts { uses_colour: true, ..Facts::new("fill", &exact::fill, "the exact blend towards one colour") }
         .levels(255, 102)
+        .on_layer(&layers::fill)
         .ideal(ideal::lerp)
         .operation(Operation::Fill)
         .ramp(Ramp::Rising)
@@ -220,6 +229,7 @@ pub const FILL: Facts =
 
 pub const MASK: Facts =
     Facts { uses_colour: true, ..Facts::new("mask", &exact::mask, "one colour through a coverage mask") }
+        .on_layer(&layers::mask)
         .ideal(ideal::mask)
         .operation(Operation::Mask)
         .source(Source::Of(PixelFormat::A8));
@@ -242,6 +252,7 @@ pub const MASKED_LERP: Facts = Facts::new(LERP.name, &exact::over, LERP.summary)
 
 pub const OVER: Facts = Facts::new("over", &exact::over, "a source by its alpha, with an opacity")
     .levels(255, 255)
+    .on_layer(&layers::over)
     .ideal(ideal::over)
     .operation(Operation::Over)
     .on_panel_formats()

@@ -17,8 +17,6 @@ mod conversions;
 mod entries;
 pub mod facts;
 #[cfg(feature = "list")]
-mod layers;
-#[cfg(feature = "list")]
 pub mod modes;
 pub mod sources;
 #[cfg(feature = "std")]

@@ -12,16 +12,13 @@ use blit_lanes::blit::Blit;
 use blit_measure::reference::draw;
 use blit_measure::{Job, KernelFacts, Params, Variant};
 
-use crate::adapters::{Choice, HAS_CODE, Listing, MAIN_FORMATS, Runs, described, with_runners};
+use crate::adapters::{Choice, Listing, MAIN_FORMATS, Runs, described, with_code};
 use crate::facts::*;
 
 pub(crate) fn jobs() -> Vec<Job> {
     let mut jobs = Vec::new();
-    let mut add = |mode: KernelFacts,
-                   source: PixelFormat,
-                   variant: Variant,
-                   formats: &[PixelFormat],
-                   is_common: bool| {
+    // A run with no filter times a job on the main formats if `is_common`.
+    let mut add = |mode, source, variant: Variant, formats: &[PixelFormat], is_common: bool| {
         let common = if is_common { MAIN_FORMATS } else { &[] };
         jobs.extend(
             formats.iter().map(|&format| job(mode, source, format, variant.from(source)).common_on(common)),
@@ -29,20 +26,15 @@ pub(crate) fn jobs() -> Vec<Job> {
     };
     let plain = Variant::PLAIN;
     for mode in [ADD, SUBTRACT, MULTIPLY, SCREEN, DARKEN, LIGHTEN, DIFFERENCE] {
-        add(
-            mode,
-            Argb8888,
-            plain,
-            &[Rgb565, Rgb555, Rgb565Be, Rgb888, Xrgb8888, Argb8888, Argb8888Premul],
-            true,
-        );
+        let formats = [Rgb565, Rgb555, Rgb565Be, Rgb888, Xrgb8888, Argb8888, Argb8888Premul];
+        add(mode, Argb8888, plain, &formats, true);
     }
     for mode in [ADD, SCREEN] {
         add(mode, Argb8888, plain, &[Bgr565, Abgr8888, Abgr8888Premul], false);
     }
     for mode in [OVER, ADD, SUBTRACT, DIFFERENCE] {
         let formats = [Rgb565, Xrgb8888, Xbgr8888, Argb8888, Abgr8888, Argb8888Premul, Abgr8888Premul];
-        add(mode, Argb8888Premul, plain, &formats, mode.name == OVER.name);
+        add(mode, Argb8888Premul, plain, &formats, mode.name != DIFFERENCE.name);
     }
     add(OVER, Argb8888, Variant { is_modulated: true, ..plain }, MAIN_FORMATS, true);
     add(OVER, Argb8888, Variant { is_recoloured: true, ..plain }, MAIN_FORMATS, true);
@@ -65,19 +57,20 @@ pub(crate) fn jobs() -> Vec<Job> {
 /// A mode from any direct-colour source on any screen or layer.
 pub fn job(kernel: KernelFacts, source: PixelFormat, format: PixelFormat, variant: Variant) -> Job {
     let has_opacity = kernel.amount.exists();
-    let kernel = if has_opacity { KernelFacts { reference: &draw::at_opacity, ..kernel } } else { kernel };
+    let kernel = if has_opacity {
+        KernelFacts { reference: &draw::at_opacity, on_layer: None, ..kernel }
+    } else {
+        kernel
+    };
     // The error figures are for the main formats, since each takes every alpha with every pair of values.
     let has_figures = source == format || MAIN_FORMATS.contains(&format);
     let kernel = KernelFacts { ideal: kernel.ideal.filter(|_| has_figures), ..kernel };
     let variant = Variant { is_layered: format.has_alpha(), ..variant };
     let job = described(&kernel, Some(source), format).variant(variant);
-    if !HAS_CODE {
-        return job;
-    }
     let mode = Mode::ALL.iter().copied().find(|mode| mode.name() == kernel.name).unwrap_or_default();
-    with_runners(job, move |params| {
+    with_code(job, move |params, _| {
         let paint = Paint::new().mode(mode).opacity(if has_opacity { params.level() } else { 255 });
-        Box::new(Painting { paint: with_effects(paint, variant, params), source, format })
+        Ok(Box::new(Painting { paint: with_effects(paint, variant, params), source, format }))
     })
 }
 

@@ -16,7 +16,7 @@ use blit_lanes::blit::Blit;
 use blit_lanes::rows::Rows;
 use blit_measure::{Job, Params, Variant};
 
-use crate::adapters::{Choice, HAS_CODE, Listing, blending, described, fading, with_maker};
+use crate::adapters::{Choice, Listing, blending, described, fading, with_code};
 use crate::facts::{CLUT, LOOKUP, LOOKUP_FADE, LOOKUP8, TINT};
 
 /// What was built for each `Key`, shared by all threads.
@@ -61,48 +61,25 @@ fn lookup_for<F: SixteenBit>(params: &Params, choice: Choice) -> Result<Lookup<'
 }
 
 pub fn lookup<F: SixteenBit>() -> Job {
-    let job = described(&LOOKUP, Some(F::ID), F::ID);
-    if HAS_CODE {
-        with_maker(job, |p, choice| Ok(blending::<F, F>(lookup_for(p, choice)?)), lookup_algorithm)
-    } else {
-        job
-    }
+    let job = Job { algorithm: lookup_algorithm, ..described(&LOOKUP, Some(F::ID), F::ID) };
+    with_code(job, |p, choice| Ok(blending::<F, F>(lookup_for(p, choice)?)))
 }
 
 pub fn keyed_lookup<F: SixteenBit>() -> Job {
-    let job = described(&LOOKUP, Some(F::ID), F::ID).variant(Variant::KEYED);
-    if HAS_CODE {
-        with_maker(
-            job,
-            |p, choice| Ok(blending::<F, F>(lookup_for(p, choice)?.keyed(p.key))),
-            lookup_algorithm,
-        )
-    } else {
-        job
-    }
-}
-
-fn lookup_fade_for<F: SixteenBit>(params: &Params, choice: Choice) -> Result<LookupFade<'static, F>> {
-    let kernel = LookupFade::new(params.level());
-    Ok(if reads_whole_pixels(choice) { kernel.with_table(shade_table()?) } else { kernel })
+    let job = lookup::<F>().variant(Variant::KEYED);
+    with_code(job, |p, choice| Ok(blending::<F, F>(lookup_for(p, choice)?.keyed(p.key))))
 }
 
 pub fn lookup_fade<F: SixteenBit>() -> Job {
-    let job = described(&LOOKUP_FADE, None, F::ID);
-    if HAS_CODE {
-        with_maker(job, |p, choice| Ok(fading::<F>(lookup_fade_for(p, choice)?)), lookup_algorithm)
-    } else {
-        job
-    }
+    let job = Job { algorithm: lookup_algorithm, ..described(&LOOKUP_FADE, None, F::ID) };
+    with_code(job, |p, choice| {
+        let kernel = LookupFade::new(p.level());
+        Ok(fading::<F>(if reads_whole_pixels(choice) { kernel.with_table(shade_table()?) } else { kernel }))
+    })
 }
 
 pub fn clut<F: SixteenBit>() -> Job {
-    let job = described(&CLUT, None, F::ID);
-    if HAS_CODE {
-        with_maker(job, |p, _| Ok(fading::<F>(Clut::new(&p.clut)?)), |_, _| "").per_pixel()
-    } else {
-        job
-    }
+    with_code(described(&CLUT, None, F::ID), |p, _| Ok(fading::<F>(Clut::new(&p.clut)?))).per_pixel()
 }
 
 fn tint_table<F: SixteenBit>() -> Result<Clut<'static>> {
@@ -111,17 +88,10 @@ fn tint_table<F: SixteenBit>() -> Result<Clut<'static>> {
 }
 
 pub fn tint<F: SixteenBit>() -> Job {
-    let job = described(&TINT, None, F::ID);
-    if !HAS_CODE {
-        return job;
-    }
-    with_maker(
-        job,
-        |_, choice| {
-            Ok(if reads_whole_pixels(choice) { fading::<F>(tint_table::<F>()?) } else { fading::<F>(Tint) })
-        },
-        |choice, _| if reads_whole_pixels(choice) { "128 KiB table" } else { "" },
-    )
+    let algorithm = |choice, _| if reads_whole_pixels(choice) { "128 KiB table" } else { "" };
+    with_code(Job { algorithm, ..described(&TINT, None, F::ID) }, |_, choice| {
+        Ok(if reads_whole_pixels(choice) { fading::<F>(tint_table::<F>()?) } else { fading::<F>(Tint) })
+    })
 }
 
 fn index_table(params: &Params) -> Result<Lookup8<'static>> {
@@ -132,23 +102,13 @@ fn index_table(params: &Params) -> Result<Lookup8<'static>> {
     })
 }
 
+/// The plain job and the keyed one.
 #[inline]
-pub fn lookup8() -> Job {
+pub fn lookup8() -> [Job; 2] {
     let job = described(&LOOKUP8, Some(PixelFormat::Index8), PixelFormat::Index8);
-    if HAS_CODE {
-        with_maker(job, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?)), |_, _| "").per_pixel()
-    } else {
-        job
-    }
-}
-
-#[inline]
-pub fn keyed_lookup8() -> Job {
-    let job = described(&LOOKUP8, Some(PixelFormat::Index8), PixelFormat::Index8).variant(Variant::KEYED);
-    if HAS_CODE {
-        with_maker(job, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?.keyed(p.key))), |_, _| "")
-            .per_pixel()
-    } else {
-        job
-    }
+    let keyed = job.clone().variant(Variant::KEYED);
+    [
+        with_code(job, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?))).per_pixel(),
+        with_code(keyed, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?.keyed(p.key)))).per_pixel(),
+    ]
 }

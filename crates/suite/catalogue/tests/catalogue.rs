@@ -150,6 +150,13 @@ fn no_kernel_and_no_format_is_forgotten() {
     for facts in blit_catalogue::facts::ALL {
         assert!(jobs.iter().any(|job| job.kernel.name == facts.name), "{} has no job", facts.name);
     }
+    for job in &jobs {
+        assert!(
+            blit_catalogue::facts::named(job.kernel.name).is_some(),
+            "facts::ALL lacks {}",
+            job.kernel.name
+        );
+    }
     let ids: Vec<String> = jobs.iter().map(Job::id).collect();
     let colours =
         PixelFormat::ALL.iter().filter(|format| ![PixelFormat::A8, PixelFormat::Index8].contains(format));

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use blit_catalogue::facts::{ADD, SUBTRACT};
+use blit_measure::PixelFormat::{Argb8888, Argb8888Premul, Xrgb8888};
 use blit_measure::records::{CRITERION, Measurement, ROUNDS, ResultFile, Work};
 use blit_measure::{Backend, DEFAULT_BACKEND, Variant};
 
@@ -21,6 +23,16 @@ fn fastest<'a>(measurements: impl Iterator<Item = &'a Measurement>) -> Option<&'
 
 fn is_without_vectors(measurement: &Measurement) -> bool {
     Backend::from_name(&measurement.backend).is_some_and(Backend::is_without_vectors)
+}
+
+/// The variant that gives the same bits from a prepared sprite, or from a premultiplied one.
+fn after_set_up(work: &Work) -> Option<Variant> {
+    let [straight, premultiplied] = [Argb8888, Argb8888Premul].map(|source| Variant::PLAIN.from(source));
+    // On 16 bits, premultiplying first would round differently.
+    let saturates = [ADD.name, SUBTRACT.name].contains(&&*work.kernel) && work.format == Xrgb8888.name();
+    let twins = [(Variant::PLAIN, Variant::PREPARED), (Variant::KEYED, Variant::KEYED_PREPARED)];
+    let mut twins = twins.into_iter().chain(saturates.then_some((straight, premultiplied)));
+    twins.find(|(plain, _)| plain.to_string() == work.variant).map(|(_, twin)| twin)
 }
 
 impl<'a> Group<'a> {
@@ -107,17 +119,15 @@ impl<'a> Groups<'a> {
             && self.at(&Work { method: ROUNDS.into(), ..group.work.clone() }).is_some()
     }
 
-    /// Our fastest way to do a group's job on one backend. Set-up is free for a peer's run-length
-    /// sprites, so it is for a prepared sprite too.
+    /// Our fastest way to do a group's job on one backend. Set-up is free for a peer, so it is for us too.
     pub fn best_route(
         &self,
         group: &Group<'a>,
         backend: impl Fn(&Group<'a>) -> Option<&'a Measurement>,
     ) -> Option<&'a Measurement> {
-        let twins = [(Variant::PLAIN, Variant::PREPARED), (Variant::KEYED, Variant::KEYED_PREPARED)];
-        let prepared = twins.iter().find(|(plain, _)| plain.to_string() == group.work.variant);
-        let prepared = prepared
-            .and_then(|(_, variant)| self.at(&Work { variant: variant.to_string(), ..group.work.clone() }));
+        let twin = after_set_up(group.work);
+        let prepared =
+            twin.and_then(|twin| self.at(&Work { variant: twin.to_string(), ..group.work.clone() }));
         fastest([Some(group), prepared].into_iter().flatten().filter_map(backend))
     }
 

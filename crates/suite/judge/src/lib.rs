@@ -25,7 +25,7 @@ pub use errors::Errors;
 pub use groups::{Group, Groups};
 pub use losses::{Loss, losses};
 pub use rank::{Rank, ranks};
-pub use runs::{Run, familiar_name, named_runs};
+pub use runs::{Run, familiar_name, named_runs, newest_kernels};
 pub use techniques::{Pick, Setting, Technique, Techniques, algorithm};
 pub use verdict::{Finding, Outcome, REPLAY, Verdict};
 

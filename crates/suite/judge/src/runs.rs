@@ -26,12 +26,16 @@ fn tally(names: impl Iterator<Item = String>) -> HashMap<String, usize> {
     counts
 }
 
+/// A file with a lower revision than this is marked as older.
+pub fn newest_kernels<'a>(times: impl Iterator<Item = &'a ResultFile>, counts: &[CountFile]) -> Option<u32> {
+    times.map(|results| results.build.kernels).chain(counts.iter().map(|file| file.kernels)).max().flatten()
+}
+
 pub fn named_runs(files: Vec<(PathBuf, ResultFile)>, beside: &[CountFile]) -> Vec<Run> {
     let stem = |path: &PathBuf| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let familiar = tally(files.iter().map(|(_, results)| familiar_name(results)));
     let stems = tally(files.iter().map(|(path, _)| stem(path)));
-    let revisions = files.iter().map(|(_, results)| results.build.kernels);
-    let newest = revisions.chain(beside.iter().map(|file| file.kernels)).max().flatten();
+    let newest = newest_kernels(files.iter().map(|(_, results)| results), beside);
     let named = |(path, results): (PathBuf, ResultFile)| {
         let name = match familiar_name(&results) {
             only if familiar[&only] == 1 => only,

@@ -97,7 +97,7 @@ fn rose_together<'a, Group: Eq + Hash>(
     pairs.iter().map(|pair| risen[&group_of(pair.from)] && pair.rise(drift) > limit).collect()
 }
 
-/// Which pairs took more than `limit` times as long. No case under test ever excuses another.
+/// Which pairs took more than `limit` times as long. Only the reference loops can explain a slowdown.
 ///
 /// In a large run, a case that rises alone must also outdo nearly all the floors, and if it is unsteady,
 /// pass the limit twice over. When a kernel's or a backend's cases rise together, that is no chance.

@@ -20,13 +20,15 @@ pub enum Content {
     Text,
     /// A disc with a soft edge that fills each rectangle of a workload, over a smooth destination.
     Discs,
+    /// Noise, over a layer that is clear but for one solid window.
+    Canvas,
     /// The user's own.
     Pictures,
 }
 
 impl Content {
     pub const GENERATED: &'static [Self] =
-        &[Self::Noise, Self::Smooth, Self::Sprite, Self::Text, Self::Discs];
+        &[Self::Noise, Self::Smooth, Self::Sprite, Self::Text, Self::Discs, Self::Canvas];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -35,6 +37,7 @@ impl Content {
             Self::Sprite => "sprite",
             Self::Text => "text",
             Self::Discs => "discs",
+            Self::Canvas => "canvas",
             Self::Pictures => "pictures",
         }
     }
@@ -111,6 +114,7 @@ impl Painter<'_> {
             }
             (Content::Sprite, _) if is_source => with_alpha(self.wave(x, y), disc_alpha(x, y)),
             (Content::Text, _) if is_source => with_alpha(self.wave(x, y), self.text_alpha()),
+            (Content::Canvas, _) if !is_source => with_alpha(self.wave(x, y), self.window_alpha(x, y)),
             (Content::Smooth | Content::Sprite | Content::Text | Content::Discs, _) => self.wave(x, y),
             _ => self.generator.next_u32().to_le_bytes(),
         }
@@ -124,6 +128,12 @@ impl Painter<'_> {
             (127.5 + 127.5 * libm::sinf(across * u + down * v + start + turn)) as u8
         };
         [wave(4.0, 1.5, 0.0), wave(-2.0, 4.5, 1.0), wave(2.5, -3.5, 2.5), wave(5.0, 3.0, 4.0)]
+    }
+
+    /// The window has about half the pixels, and its sides fall inside vectors.
+    fn window_alpha(&self, x: u32, y: u32) -> u8 {
+        let is_inside = |at: u32, side: u32| (side / 7..side - side / 7).contains(&at);
+        255 * u8::from(is_inside(x, self.recipe.size.0) && is_inside(y, self.recipe.size.1))
     }
 
     /// A gap of 2 to 10 pixels, then a stroke of 2 to 6 between two soft ones: half clear and a third solid.

@@ -9,7 +9,7 @@ use anyhow::Result;
 use blit_pixels::PixelFormat;
 
 use crate::prelude::*;
-use crate::{Bound, Call, DEFAULT_BACKEND, Id, KernelFacts, Params, Variant};
+use crate::{Backend, Bound, Call, DEFAULT_BACKEND, Id, KernelFacts, Params, Variant};
 
 type Bind = dyn for<'a> Fn(Call<'a>) -> Result<Bound<'a>> + Send + Sync;
 
@@ -18,8 +18,6 @@ type Bind = dyn for<'a> Fn(Call<'a>) -> Result<Bound<'a>> + Send + Sync;
 pub struct Route {
     /// Which of a peer's routes it is. It may be empty.
     pub name: &'static str,
-    /// For a kernel with several algorithms, which one runs on rows of a given width.
-    pub algorithm: Option<Shared<dyn Fn(u32) -> &'static str + Send + Sync>>,
     pub bind: Shared<Bind>,
 }
 
@@ -28,16 +26,7 @@ impl Route {
         name: &'static str,
         bind: impl for<'a> Fn(Call<'a>) -> Result<Bound<'a>> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, algorithm: None, bind: Shared::new(bind) }
-    }
-
-    #[must_use]
-    pub fn with_algorithm(self, algorithm: impl Fn(u32) -> &'static str + Send + Sync + 'static) -> Self {
-        Self { algorithm: Some(Shared::new(algorithm)), ..self }
-    }
-
-    pub fn label(&self, width: u32) -> &'static str {
-        self.algorithm.as_ref().map_or(self.name, |algorithm| algorithm(width))
+        Self { name, bind: Shared::new(bind) }
     }
 }
 
@@ -95,6 +84,8 @@ pub struct Job {
     pub variant: Variant,
     /// Whether a run with no filter times it.
     pub is_default: bool,
+    /// For a kernel with several algorithms, the one that a backend of the library runs on rows of a given width.
+    pub algorithm: fn(Option<Backend>, u32) -> &'static str,
     pub cases: Vec<Case>,
 }
 
@@ -102,7 +93,15 @@ impl Job {
     /// A plain job with no cases yet.
     pub fn new(kernel: KernelFacts, source: Option<PixelFormat>, format: PixelFormat) -> Self {
         let is_default = kernel.default_formats.contains(&format);
-        Self { kernel, format, source, variant: Variant::PLAIN, is_default, cases: Vec::new() }
+        Self {
+            kernel,
+            format,
+            source,
+            variant: Variant::PLAIN,
+            is_default,
+            algorithm: |_, _| "",
+            cases: Vec::new(),
+        }
     }
 
     pub fn id(&self) -> String {

@@ -127,6 +127,8 @@ pub struct KernelFacts {
     pub summary: &'static str,
     pub amount: Amount,
     pub reference: &'static dyn Formula,
+    /// The reference on a destination with alpha, if that is another.
+    pub on_layer: Option<&'static dyn Formula>,
     /// The real-valued result, where there is one to measure against.
     pub ideal: Option<Ideal>,
     pub operation: Operation,
@@ -162,6 +164,7 @@ impl KernelFacts {
             summary,
             amount: Amount::levels(0, 0),
             reference,
+            on_layer: None,
             ideal: None,
             operation: Operation::Own,
             role: None,
@@ -192,6 +195,10 @@ impl KernelFacts {
 
     pub const fn levels(self, max: u32, timed: u32) -> Self {
         Self { amount: Amount::levels(max, timed), ..self }
+    }
+
+    pub const fn on_layer(self, reference: &'static dyn Formula) -> Self {
+        Self { on_layer: Some(reference), ..self }
     }
 
     pub const fn ideal(self, ideal: Ideal) -> Self {

@@ -1,7 +1,7 @@
 //! Every CPU on one screen: those that have a time, and then those that have only counts.
 
 use blit_catalogue::facts::{DIM, FLOAT, HALVE, LERP, LOOKUP, PACKED, SHIFT16, STEP_DOWN};
-use blit_judge::{Advice, CostUnit, Errors, Groups, Run, unique};
+use blit_judge::{Advice, CostUnit, Errors, Groups, Run, newest_kernels, unique};
 use blit_measure::records::{CountFile, FRAME, Unit};
 use blit_measure::{KernelFacts, PixelFormat};
 
@@ -22,6 +22,7 @@ pub struct Panel {
 
 struct Cpu {
     name: String,
+    is_older: bool,
     mhz: Option<f64>,
     advice: Advice,
 }
@@ -29,12 +30,11 @@ struct Cpu {
 fn cpus(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Errors) -> Vec<Cpu> {
     let timed = runs.iter().map(|run| Cpu {
         name: run.marked_name(),
+        is_older: run.is_older,
         mhz: None,
         advice: Advice::of_run(&run.results, errors),
     });
-    let revisions =
-        runs.iter().map(|run| run.results.build.kernels).chain(counts.iter().map(|file| file.kernels));
-    let newest = revisions.max().flatten();
+    let newest = newest_kernels(runs.iter().map(|run| &run.results), counts);
     // Another build of a core is a detail, which `--all` shows.
     let is_usual_build = |file: &CountFile| file.name() == file.core;
     let is_row = |file: &&CountFile| {
@@ -48,7 +48,8 @@ fn cpus(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Errors) -> Ve
             (None, Some(chip)) => (format!("{}, {} MHz", chip.name, chip.mhz), Some(chip.mhz)),
             (None, None) => (file.name(), None),
         };
-        Cpu { name: if file.kernels < newest { name + " (older)" } else { name }, mhz, advice }
+        let is_older = file.kernels < newest;
+        Cpu { name: if is_older { name + " (older)" } else { name }, is_older, mhz, advice }
     });
     timed.chain(counted).filter(|cpu| cpu.advice.blend.exact.is_some()).collect()
 }
@@ -94,10 +95,8 @@ pub fn overview(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Error
         if has_time { &mut times } else { &mut counted }.rows.push(row.collect());
         notes.push(note.to_owned());
         notes.extend((!advice.doubts.is_empty()).then(|| format!("{name}: {}", doubts(advice).join(" "))));
-        notes.extend(
-            name.ends_with("(older)")
-                .then(|| "A CPU marked (older) ran earlier kernels than the others.".into()),
-        );
+        notes
+            .extend(cpu.is_older.then(|| "A CPU marked (older) ran earlier kernels than the others.".into()));
     }
     let error = |kernel: &KernelFacts| {
         Some(format!("{} {:.2}", kernel.name, errors.of_kernel(kernel.name, PixelFormat::Rgb565.name())?))

@@ -39,7 +39,7 @@ pub fn run_sheet(results: &ResultFile) -> Sheet {
     ];
     if groups.all.iter().any(|group| group.best_rival().is_some()) {
         notes.push(
-            "A sprite's lead sets each side's best route against the other's, a prepared sprite included."
+            "A sprite's lead sets each side's best route against the other's, a prepared or premultiplied sprite included."
                 .into(),
         );
     }

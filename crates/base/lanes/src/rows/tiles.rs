@@ -9,7 +9,7 @@ use super::masked::Alphas;
 use crate::arch::BUILD_HAS_VECTORS;
 
 /// A microcontroller has little stack to spare.
-const TILE_PIXELS: usize = if BUILD_HAS_VECTORS { 4096 } else { 128 };
+const TILE_PIXELS: usize = if BUILD_HAS_VECTORS { 2048 } else { 128 };
 
 /// One tile of a blit. Each pass writes 32-bit pixels to the buffer, which is the tile's source from then on.
 ///

@@ -39,7 +39,7 @@ pub struct Run {
     /// Your own destination picture, scaled to the frame
     #[arg(long, value_name = "PICTURE", requires = "src")]
     dst: Option<PathBuf>,
-    /// One kind of generated pixels for every case: noise, smooth, sprite, text or discs
+    /// One kind of generated pixels for every case: noise, smooth, sprite, text, discs or canvas
     #[arg(long, value_name = "KIND", conflicts_with = "src", value_parser = content)]
     content: Option<Content>,
     /// Any of 12x1, 10x14, 12x12, 48x48, 100x100, 8x8, 16x16, 32x32, 64x64, l1, l2, frame, 1080p and 4k, for every case

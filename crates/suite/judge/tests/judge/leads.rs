@@ -22,3 +22,20 @@ fn a_lead_is_the_default_backends_with_its_best_route() {
     raced.results.measurements.pop();
     assert_eq!(lead(&raced), Some(0.5));
 }
+
+#[test]
+fn premultiplying_is_set_up_only_where_it_gives_the_same_bits() {
+    let lead = |kernel: &'static str, format: &str| {
+        let timed =
+            [(kernel, "default", 8.0, 1.0), (kernel, "libyuv", 4.0, 1.0), (kernel, "default", 2.0, 1.0)];
+        let mut raced = run("A", &timed);
+        let variants = ["from-argb8888", "from-argb8888", "from-argb8888-premul"];
+        for (time, variant) in raced.results.measurements.iter_mut().zip(variants) {
+            (time.work.format, time.work.variant) = (format.into(), variant.into());
+        }
+        let groups = Groups::of(&raced.results);
+        groups.lead(&groups.all[0])
+    };
+    let leads = [lead("add", "xrgb8888"), lead("add", "rgb565"), lead("over", "xrgb8888")];
+    assert_eq!(leads, [Some(2.0), Some(0.5), Some(0.5)]);
+}

@@ -119,7 +119,7 @@ fn the_threshold_is_a_rise_in_times_the_floor() {
 }
 
 #[test]
-fn a_rise_within_the_spread_is_neither_accused_nor_passed() {
+fn a_rise_within_the_spread_neither_fails_nor_passes() {
     let alarm = |mad: f64| {
         let (mut before, mut after) = (lerp(2000.0, 1000.0), lerp(4000.0, 1000.0));
         (before.results.measurements[0].mad_ns, after.results.measurements[0].mad_ns) = (mad, mad);

@@ -14,4 +14,4 @@ pub use times::{CRITERION, FRAME, Measurement, ROUNDS, ResultFile, RunSettings, 
 pub const SCHEMA: u64 = 1;
 
 /// The revision of the kernels. Raise it when tuning changes their speed, so that older files are marked as such.
-pub const KERNELS: u32 = 1;
+pub const KERNELS: u32 = 2;

@@ -87,7 +87,8 @@ impl<'a> Reference<'a> {
             operation: job.kernel.operation,
             variant: &job.variant,
         };
-        job.kernel.reference.run(&first, sources, destinations, results);
+        let formula = job.kernel.on_layer.filter(|_| format.has_alpha).unwrap_or(job.kernel.reference);
+        formula.run(&first, sources, destinations, results);
         if job.variant.is_keyed {
             for ((&s, &d), result) in sources.iter().zip(destinations).zip(results) {
                 *result = if source.same_colour(s, params.key) { d } else { *result };

@@ -40,6 +40,12 @@ impl Scope<'_> {
             Some(content) => vec![content],
             None if job.variant.is_prepared => vec![Content::Sprite, Content::Discs],
             None if can_be_prepared && is_common => vec![Content::Noise, Content::Sprite, Content::Discs],
+            None if job.variant.is_layered
+                && job.format.has_straight_alpha()
+                && operation != Operation::Blend =>
+            {
+                vec![Content::Noise, Content::Canvas]
+            }
             None if !is_common || job.variant.is_layered || job.variant.is_mirrored => vec![Content::Noise],
             None if is_sprite_job => vec![Content::Noise, Content::Sprite],
             None if operation == Operation::Mask && job.variant.is_plain() => {
@@ -148,7 +154,11 @@ pub fn plan<'a>(jobs: &'a [Job], scope: &Scope<'_>) -> Vec<Trial<'a>> {
                 let kept: Vec<&Case> = job.cases.iter().filter(is_kept).collect();
                 let is_always_in_place =
                     Workload::LETTERS.contains(&workload) || Workload::SPRITES.contains(&workload);
+                // It is our route for a peer that premultiplies in its set-up, and most peers work in place.
+                let is_set_up = job.kernel.operation == Operation::Add
+                    && job.source.is_some_and(PixelFormat::is_premultiplied);
                 let needs_in_place = is_always_in_place
+                    || is_set_up
                     || kept.iter().any(|case| case.in_place_only)
                     || is_ranked_in_place && workload == scope.frame() && index == 0;
                 for in_place in [false, true] {

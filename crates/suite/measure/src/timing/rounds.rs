@@ -72,9 +72,13 @@ impl RouteSamples {
         let blits = trial.workload.regions().len() as f64;
         let per_blit = |time: f64| libm::round(time / blits * 100.0) / 100.0;
         let work = trial.work();
+        let route = match case.origin {
+            Origin::Library => (trial.job.algorithm)(Backend::from_name(&case.backend), work.width),
+            _ => case.routes[fastest.route].name,
+        };
         Some(Measurement {
             backend: case.backend.clone(),
-            route: case.routes[fastest.route].label(work.width).into(),
+            route: route.into(),
             work,
             median_ns: per_blit(fastest.median).max(0.01),
             floor_ns: per_blit(floor.fastest()?.median).max(0.01),
