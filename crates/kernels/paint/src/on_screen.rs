@@ -30,7 +30,7 @@ impl<P: Packing, Held: Copy> PixelOp for OnScreen<P, Held> {
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
-        let (colour, alpha) = (P::pack(registers::narrowed::<P>(s)), s >> 24);
+        let (colour, alpha) = (P::pack(P::narrow_channels(s)), s >> 24);
         let weighted = || registers::colour_into_pixel::<P>(colour, 0, alpha);
         match self.0 {
             Mode::Add => P::map_colours(weighted(), d, |s, d, max| (d + s).min(max)),
