@@ -27,6 +27,8 @@ pub const BLIT_FORMAT_ABGR8888_PREMUL: CFormat = 14;
 pub const BLIT_FORMAT_ARGB4444: CFormat = 15;
 pub const BLIT_FORMAT_ARGB1555: CFormat = 16;
 pub const BLIT_FORMAT_INDEX8: CFormat = 17;
+const _: () =
+    assert!(BLIT_FORMAT_INDEX8 as usize == PixelFormat::ALL.len(), "each format needs a number in C");
 
 #[inline]
 pub(crate) fn pixel_format(format: CFormat) -> Option<PixelFormat> {

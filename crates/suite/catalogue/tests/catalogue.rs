@@ -6,7 +6,7 @@ use std::path::Path;
 
 use blit_harness::{Accuracy, Suite};
 use blit_host::check::{self, Depth};
-use blit_kernels::{Lerp, Rgb565, Surface, SurfaceMut, Transition};
+use blit_kernels::{AnySurfaceMut, Convert, Dim, Lerp, Rgb565, Surface, SurfaceMut, Transition, any_format};
 use blit_measure::verify::Verifier;
 use blit_measure::{Backend, Call, Job, Picture, PixelFormat};
 
@@ -163,6 +163,16 @@ fn no_kernel_and_no_format_is_forgotten() {
     for (from, to) in colours.clone().flat_map(|from| colours.clone().map(move |to| (from, to))) {
         let id = format!("convert/{}/from-{}", to.name(), from.name());
         assert!(ids.contains(&id), "there is no {id}");
+    }
+    for &format in colours {
+        let mut pixel = [0_u8; 4];
+        let mut screen = AnySurfaceMut::new(format, &mut pixel, 1, 1).unwrap();
+        let source = Surface::<Rgb565>::new(&[0_u16], 1, 1).unwrap();
+        assert_eq!(any_format::convert(&mut screen, &source, Convert::new()), Ok(()));
+        let is_drawn_on = ![PixelFormat::Argb4444, PixelFormat::Argb1555].contains(&format);
+        assert_eq!(any_format::fade(&mut screen, Dim::new(1)).is_ok(), is_drawn_on, "any_format on {format}");
+        let has_blend = jobs.iter().any(|job| (job.kernel.name, job.format) == ("lerp", format));
+        assert_eq!(has_blend, is_drawn_on, "the catalogue on {format}");
     }
 }
 

@@ -27,7 +27,7 @@ Examples:
 pub struct Run {
     #[command(flatten)]
     pub selection: Selection,
-    /// Time frames of this size alone [default: 640x480, and a sweep of sizes for lerp, scale and over]
+    /// Time frames of this size alone [default: 640x480, and a sweep of sizes for lerp, dim, scale and over]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<Size>,
     /// Blend in place, not into a third buffer
