@@ -1,6 +1,6 @@
 //! `(s * a + d * (255 - a) + 127) / 255`: the nearest value to the true blend.
 
-use blit_lanes::arch::HAS_FEW_VECTORS;
+use blit_lanes::arch::HAS_EIGHT_VECTORS;
 use blit_lanes::prelude::*;
 use blit_lanes::vector::exact_weights;
 
@@ -37,7 +37,8 @@ pub fn of_words<P: Packing, V: Lanes>(s: V, d: V, alpha: V) -> V {
 #[inline(always)]
 pub fn of_words_at<P: Packing, V: Lanes>(s: V, d: V, alpha: u8) -> V {
     let green_weight = GREEN_WEIGHTS[P::GREEN_BITS as usize - 5][usize::from(alpha)];
-    if P::GREEN_BITS == 6 && green_weight == 0 {
+    // The compiler takes this branch out of a short loop, but not out of one that is unrolled four times.
+    if P::GREEN_BITS == 6 && (V::UNROLL > 2 || green_weight == 0) {
         return of_words::<P, V>(s, d, s.splat(alpha.into()));
     }
     let (green, [blue, red]) = (s.mask(P::GREEN).sub(d.mask(P::GREEN)), s.outer_distances::<P>(d));
@@ -50,7 +51,7 @@ pub fn of_words_at<P: Packing, V: Lanes>(s: V, d: V, alpha: u8) -> V {
 /// `alpha / 255` for [`Lanes::mul_round`]. At 5 or 6 bits, `alpha * 257 / 2` is close enough to be exact.
 #[inline(always)]
 pub fn weight_of<V: Lanes>(alpha: V) -> V {
-    if HAS_FEW_VECTORS { alpha.times(257) } else { alpha.mul_low(alpha.splat(257)) }.shr(1)
+    if HAS_EIGHT_VECTORS { alpha.times(257) } else { alpha.mul_low(alpha.splat(257)) }.shr(1)
 }
 
 /// Moves each channel of `d` by `alpha / 255` of its signed distance from the source. No channel leaves

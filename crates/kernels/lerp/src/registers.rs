@@ -144,7 +144,12 @@ pub fn of_bytes(s: Word, d: Word, alpha: u32) -> Word {
 #[inline(always)]
 pub fn narrowed<P: Packing>(pixel: u32) -> [u32; 3] {
     let (bytes, max) = (FourBytes::unpack(pixel), P::unpack(P::COLOUR));
-    match [0, 1, 2].map(|channel| dsp::rounded_product(bytes[channel], max[channel] * 0x0101_0101, None)) {
+    // A build for size would leave `map` as a call.
+    match [
+        dsp::rounded_product(bytes[0], max[0] * 0x0101_0101, None),
+        dsp::rounded_product(bytes[1], max[1] * 0x0101_0101, None),
+        dsp::rounded_product(bytes[2], max[2] * 0x0101_0101, None),
+    ] {
         [Some(blue), Some(green), Some(red)] if P::IS_WORD => [blue, green, red],
         _ => P::narrow_channels(pixel),
     }
@@ -184,12 +189,18 @@ pub fn uncovered(pixel: u32) -> u32 {
 #[inline(always)]
 pub fn add_uncovered<P: Packing>(colour: [u32; 3], d: u32, uncovered: u32) -> u32 {
     let (old, max) = (P::unpack(d), P::unpack(P::COLOUR));
-    let sum = |channel: usize| {
-        let sum = dsp::rounded_product(old[channel] << 16, weight_of(uncovered), Some(colour[channel]))
-            .unwrap_or_else(|| colour[channel] + moved(old[channel], 0, uncovered));
-        dsp::saturated(sum, max[channel])
-    };
-    P::pack([sum(0), sum(1), sum(2)]) | d & P::TOP
+    P::pack([
+        plus_share(colour[0], old[0], uncovered, max[0]),
+        plus_share(colour[1], old[1], uncovered, max[1]),
+        plus_share(colour[2], old[2], uncovered, max[2]),
+    ]) | d & P::TOP
+}
+
+/// `channel + old * share / 255`, up to `max`.
+#[inline(always)]
+fn plus_share(channel: u32, old: u32, share: u32, max: u32) -> u32 {
+    let sum = dsp::rounded_product(old << 16, weight_of(share), Some(channel));
+    dsp::saturated(sum.unwrap_or(channel + moved(old, 0, share)), max)
 }
 
 /// [`into_pixel`] for a colour that is packed as the pixel is.

@@ -26,5 +26,8 @@ pub(crate) const VECTORS_BEAT_MEMCPY: bool = cfg!(all(any(helium, neon_32), targ
 /// Whether several blocks of a wide source would not fit in the vector registers at once.
 pub const HAS_FEW_VECTORS: bool = cfg!(target_arch = "arm");
 
+/// Whether a constant in a vector register would push something else onto the stack.
+pub const HAS_EIGHT_VECTORS: bool = cfg!(helium);
+
 /// Whether kernels run the rows that they have in Thumb-1 assembly, for the Cortex-M0, M0+ and M23.
 pub const IS_CORTEX_M0: bool = cfg!(cortex_m0);
