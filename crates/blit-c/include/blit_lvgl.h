@@ -134,12 +134,15 @@ static inline blit_status lv_blit_image(blit_surface *dst, const blit_surface *s
 /* Beside LVGL's vector code, only large blends of a few kinds gain. The rest must go to its functions by name, and
  * those have their names since 9.4. */
 #if defined(__has_include)
-#if __has_include("lv_version.h")
+/* After 9.5 the header has moved, and the one left in its old place does not compile. */
+#if __has_include("include/lvgl/lv_version.h")
+#include "include/lvgl/lv_version.h"
+#elif __has_include("lvgl/include/lvgl/lv_version.h")
+#include "lvgl/include/lvgl/lv_version.h"
+#elif __has_include("lv_version.h")
 #include "lv_version.h"
 #elif __has_include("lvgl/lv_version.h")
 #include "lvgl/lv_version.h"
-#elif __has_include("include/lvgl/lv_version.h")
-#include "include/lvgl/lv_version.h"
 #endif
 #endif
 #if defined(LVGL_VERSION_MINOR) && LVGL_VERSION_MAJOR == 9 && LVGL_VERSION_MINOR >= 4
