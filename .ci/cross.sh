@@ -7,13 +7,14 @@ firmware() {
   with_oldest_rust scripts/firmware --plugin include/example.c --within 2 target/ci/counts "${cores[0]}"
   grep '"backend":"example".*"steps_off"' "target/ci/counts/${cores[0]}.json"
   with_oldest_rust scripts/firmware target/ci/counts "${cores[@]:1}"
-  echo 'NOT RUN, for their time: the other five cores. They are `.ci/run other_cores`.'
+  echo 'NOT RUN, for their time: the other five cores, and the build for size. They are `.ci/run other_cores`.'
 }
 
 other_cores() {
   local others=(cortex-m0plus-slow-multiply cortex-m33 rv32imc aarch64 armv7-neon)
   with_oldest_rust scripts/firmware target/ci/counts "${others[@]}"
-  hold_to_recorded_counts "${others[@]}"
+  with_oldest_rust scripts/firmware --small target/ci/counts cortex-m4
+  hold_to_recorded_counts "${others[@]}" cortex-m4-small
 }
 
 firmware_lints() {
@@ -62,6 +63,8 @@ other_chips() {
   has_vectors() { arm-none-eabi-objdump -d "$@" | grep vqrdmulh > /dev/null; }
   runs_on_board helium mps3-an547 0 '-mcpu=cortex-m55 -mfloat-abi=hard'
   has_vectors target/ci/chip-helium/panel.elf
+  runs_on_board no-fpu mps3-an547 0 '-mcpu=cortex-m55+nofp -mfloat-abi=softfp'
+  arm-none-eabi-objdump -d target/ci/chip-no-fpu/blit/lib/libblit.a | exits_with 1 grep -P '\tv'
   for chip in armv6:arm1176 armv7-a:cortex-a7,neon=off; do
     cmake_for "${chip%:*}" Linux arm-linux-gnueabi-gcc "-O2 -march=${chip%:*}"
     qemu-arm -cpu "${chip#*:}" -L /usr/arm-linux-gnueabi "target/ci/chip-${chip%:*}/panel" | cksum
@@ -84,7 +87,9 @@ board_firmware() {
   emulate blit-firmware | grep '"unit":"cycles"'
   choose_core rv32imc
   features=esp32-c build blit-firmware
-  riscv64-unknown-elf-objdump -d "$(image blit-firmware)" | grep -P '\tcsr' > target/ci/csrs
+  # The attributes do not name Zicsr, so with them its instructions would stay bare numbers.
+  riscv64-unknown-elf-objcopy -R .riscv.attributes "$(image blit-firmware)" target/ci/esp32-c.elf
+  riscv64-unknown-elf-objdump -d target/ci/esp32-c.elf | grep -P '\tcsr' > target/ci/csrs
   grep 0x7e2 target/ci/csrs
   exits_with 1 grep -wE 'mi[ep]' target/ci/csrs
 }

@@ -73,6 +73,10 @@ static inline void paint(const blitbench_blit *blit, bool is_swapped, uint32_t c
 }
 
 static inline void draw(const blitbench_blit *blit, bool is_swapped, lv_color_format_t source, lv_opa_t opacity) {
+#if LV_USE_DRAW_SW_ASM == LV_DRAW_SW_ASM_HELIUM
+    /* LVGL never calls its blender with no opacity, and its Helium code would take that for a half. */
+    if (opacity == 0) return;
+#endif
     if (!needs_single_rows(blit)) return draw_rows(blit, is_swapped, source, opacity);
     for (uint32_t y = 0; y < blit->height; y++) {
         blitbench_blit row = row_of(blit, y);

@@ -40,7 +40,8 @@ fn main() {
     let neon_32 = is_nightly && is_cortex_a && !has_soft_floats && (can_detect || reports_neon_32);
     let slow_multiply = env::var_os("CARGO_FEATURE_SLOW_MULTIPLY").is_some()
         || architecture.starts_with("riscv") && !has("m") && !flags.contains("+zmmul");
-    let helium = is_nightly && is_for(&["m52", "m55", "m85"], "mve");
+    // The compiler refuses vector arguments unless it reports NEON, which it does for Helium only if the core is named.
+    let helium = is_nightly && reports_neon_32 && is_for(&["m52", "m55", "m85"], "mve");
     println!("cargo::rerun-if-changed=build.rs");
     for (name, applies) in [
         ("x86_vectors", x86_vectors),

@@ -12,8 +12,8 @@ blit_status draw_frame(uint32_t brightness);
 void _start(void);
 
 static void reset(void) {
-#ifdef __ARM_FP
-    REGISTER(0xE000ED88) = 0xF << 20; /* Turns the FPU on, and Helium with it. */
+#if defined(__ARM_FP) || defined(__ARM_FEATURE_MVE)
+    REGISTER(0xE000ED88) = 0xF << 20; /* Turns the FPU and Helium on, as CMSIS does. */
 #endif
     _start();
 }
