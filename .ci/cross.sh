@@ -59,8 +59,9 @@ c_library_on_each_chip() {
   echo 'NOT RUN, for their time: the builds for other chips. They are `.ci/run other_chips`.'
 }
 
+has_vectors() { arm-none-eabi-objdump -d "$@" | grep vqrdmulh > /dev/null; }
+
 other_chips() {
-  has_vectors() { arm-none-eabi-objdump -d "$@" | grep vqrdmulh > /dev/null; }
   runs_on_board helium mps3-an547 0 '-mcpu=cortex-m55 -mfloat-abi=hard'
   has_vectors target/ci/chip-helium/panel.elf
   runs_on_board no-fpu mps3-an547 0 '-mcpu=cortex-m55+nofp -mfloat-abi=softfp'
