@@ -138,8 +138,8 @@ impl Advice {
                 && count.height > 1
         };
         let technique = |count: &Count| {
-            let error = errors.of_kernel(&count.kernel, format);
-            Technique::of_kernel(facts::named(&count.kernel)?, count.cost() / count.pixels(), error)
+            let facts = facts::named(&count.kernel).filter(|facts| facts.role.is_some())?;
+            Technique::of_kernel(facts, count.cost() / count.pixels(), errors.of_kernel(facts.name, format))
         };
         let techniques = file.counts.iter().filter(is_plain).filter_map(technique).collect();
         Self::new(techniques, format, CostUnit::of_counts(file), errors)

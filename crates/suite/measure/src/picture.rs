@@ -25,6 +25,13 @@ impl Picture {
         Self { bytes, layout }
     }
 
+    /// The layout must have no padding. It takes as many pixels as fit.
+    pub(crate) fn of_pixels(layout: Layout, fields: &Fields, pixels: &[u32]) -> Self {
+        let mut bytes = vec![0; layout.length()];
+        fields.write_run(pixels, &mut bytes);
+        Self { bytes, layout }
+    }
+
     pub fn blank(size: (u32, u32), pixel_bytes: usize) -> Self {
         let layout = Layout::tight(size, pixel_bytes);
         Self { bytes: vec![0; layout.length()], layout }

@@ -6,7 +6,7 @@ use crate::reference::{Field, Fields};
 use crate::{Job, Layout, Params, Picture};
 
 /// The width of a frame, and its most rows. A microcontroller has no room for large ones.
-const WIDTH: u32 = if cfg!(target_os = "none") { 32 } else { 256 };
+pub(crate) const WIDTH: u32 = if cfg!(target_os = "none") { 32 } else { 256 };
 const FRAME_PIXELS: u32 = WIDTH * WIDTH;
 const WORDS: u32 = 1 << 16;
 /// The colours that go with each pair of an alpha and an opacity.
@@ -62,10 +62,11 @@ impl<'a> Sweep<'a> {
         !self.job.kernel.amount.exists() && !has_two_inputs && only_input.bytes == 2
     }
 
-    /// The source's and the destination's pixels for the indices from `start` on.
-    fn pixels_from(&self, start: u32, length: u32) -> Vec<(u32, u32)> {
+    /// The sources and the destinations for the indices from `start` on. The source's value changes fastest, then the
+    /// destination's, and then the alpha.
+    fn pixels_from(&self, start: u32, length: u32) -> [Vec<u32>; 2] {
         if self.is_of_whole_words() {
-            return (start..start + length).map(|index| (index % WORDS, index % WORDS)).collect();
+            return [0; 2].map(|_| (start..start + length).map(|index| index % WORDS).collect());
         }
         let [sources, destinations, alphas] = self.counts;
         let values = |fields: &Fields, count: u32| -> Vec<u32> {
@@ -73,29 +74,17 @@ impl<'a> Sweep<'a> {
         };
         let (s_values, d_values, top) =
             (values(&self.source, sources), values(&self.format, destinations), self.source.top);
-        // Every count is a power of two.
-        let digit = |index: u32, unit: u32, count: u32| index >> unit.ilog2() & (count - 1);
-        let pair = |index: u32| {
-            let (s, d) = (
-                s_values[digit(index, 1, sources) as usize],
-                d_values[digit(index, sources, destinations) as usize],
-            );
-            let s = if alphas > 1 {
-                s & !top.put(top.max) | top.put(digit(index, sources * destinations, alphas))
-            } else {
-                s
-            };
-            if self.is_tame { (tamed(&self.source, s), tamed(&self.format, d)) } else { (s, d) }
-        };
-        (start..start + length).map(pair).collect()
-    }
-
-    fn frames(&self, pairs: &[(u32, u32)], size: (u32, u32)) -> [Picture; 2] {
-        let at = |x: u32, y: u32| pairs[(y * size.0 + x) as usize];
-        [
-            Picture::from_fn(Layout::tight(size, self.job.source_bytes()), &self.source, |x, y| at(x, y).0),
-            Picture::from_fn(Layout::tight(size, self.format.bytes), &self.format, |x, y| at(x, y).1),
-        ]
+        let [mut s, mut d] = [0; 2].map(|_| Vec::with_capacity(length.next_multiple_of(sources) as usize));
+        for run in start / sources..(start + length).div_ceil(sources) {
+            let (kept, alpha) =
+                if alphas > 1 { (!top.put(top.max), top.put(run / destinations % alphas)) } else { (!0, 0) };
+            s.extend(s_values.iter().map(|value| value & kept | alpha));
+            d.resize(s.len(), d_values[(run % destinations) as usize]);
+        }
+        [(s, &self.source), (d, &self.format)].map(|(mut pixels, fields)| {
+            pixels.iter_mut().filter(|_| self.is_tame).for_each(|pixel| *pixel = tamed(fields, *pixel));
+            pixels
+        })
     }
 
     /// Calls `visit` with a source, a destination, a level and its parameters, until it fails.
@@ -111,9 +100,13 @@ impl<'a> Sweep<'a> {
         let size = (width, pixels / width);
         let colours = if job.kernel.uses_colour { self.format.colour_values() } else { 1 };
         for start in (0..total).step_by(pixels as usize) {
-            let pairs = self.pixels_from(start, pixels + 4 * width);
+            let [s, d] = self.pixels_from(start, pixels + 4 * width);
             for shift in 0..shifts {
-                let [src, dst] = self.frames(&pairs[(shift / 4 * width + shift % 4) as usize..], size);
+                let first = (shift / 4 * width + shift % 4) as usize;
+                let src =
+                    Picture::of_pixels(Layout::tight(size, job.source_bytes()), &self.source, &s[first..]);
+                let dst =
+                    Picture::of_pixels(Layout::tight(size, self.format.bytes), &self.format, &d[first..]);
                 for &level in &self.levels {
                     let mut params = job.params_at(level);
                     for colour in 0..colours {

@@ -6,6 +6,7 @@ use crate::prelude::*;
 use crate::records::Figures;
 use crate::reference::Fields;
 use crate::reference::ideal::{COMMON_MAX, Channel, Ideal};
+use crate::sweep::WIDTH;
 use crate::{Case, Job, Params, Picture, PixelFormat, Variant};
 
 const REPEATS: u32 = 32;
@@ -98,48 +99,83 @@ impl<'a> Tally<'a> {
         self.job.source.is_none() && !self.job.kernel.uses_colour
     }
 
+    /// Adds a frame of a [`Sweep`](crate::sweep::Sweep), and the output for it.
     pub fn add(&mut self, [src, dst, out]: [&Picture; 3], level: u32, colour: u32) {
-        let (job, amount, is_fade) = (self.job, self.job.kernel.amount, self.is_fade());
-        let is_endpoint = level == amount.min || level == amount.max;
-        let (darkest, brightest) = (self.share(0, 0, level), self.share(0, 1, level));
-        let black = self.black(level);
-        let alphas = self.alphas_nearest_to(level);
-        let (source, sums) = (Fields::of(job.source.unwrap_or(job.format)), &mut self.sums);
-        let pairs = dst.bytes.chunks_exact(self.format.bytes).zip(out.bytes.chunks_exact(self.format.bytes));
-        for (index, (d, result)) in pairs.enumerate() {
-            let s = source.read(&src.bytes[index * src.layout.pixel_bytes..]);
-            let (alpha, d, result) = (
-                if source.has_alpha { source.top.get(s).into() } else { 255 },
-                self.format.read(d),
-                self.format.read(result),
-            );
-            let s = if job.kernel.uses_colour { colour } else { s };
-            for (from, to) in self.source.colours.iter().zip(self.format.colours) {
-                let (s, d, result) =
-                    (i64::from(from.get(s)), i64::from(to.get(d)), i64::from(to.get(result)));
-                let (source_max, max) = (from.max.into(), to.max.into());
-                let (numerator, denominator) =
-                    (self.ideal)(Channel { s, source_max, d, max, alpha, ..black });
-                let error = result * denominator - numerator;
-                let size = error.unsigned_abs();
-                sums.count += 1;
-                sums.not_nearest += u64::from(2 * size > denominator.unsigned_abs());
-                (sums.min, sums.max) = (sums.min.min(error), sums.max.max(error));
-                sums.signed += i128::from(error);
-                sums.absolute += u128::from(size);
-                sums.squared += u128::from(size * u64::from(COMMON_MAX as u32 / to.max)).pow(2);
-                sums.at_endpoints = sums.at_endpoints.max(if is_endpoint { size } else { 0 });
-                sums.with_itself = sums.with_itself.max(if s == d { size } else { 0 });
-                // The true value is linear in alpha, so the ends of the range have the worst error.
-                for alpha in alphas.into_iter().flatten() {
-                    let truth = if is_fade { d * alpha } else { s * alpha + d * (255 - alpha) };
-                    sums.over_all_alphas = sums.over_all_alphas.max((255 * result).abs_diff(truth));
-                }
-                if is_fade {
-                    let proportional = darkest * max as f64 + (brightest - darkest) * d as f64;
-                    self.stray = self.stray.max((result as f64 - proportional).abs());
-                }
+        let format = self.format;
+        self.add_rows([src, dst], level, colour, |y, _, _, results| {
+            format.read_run(&out.bytes[out.layout.offset(0, y)..], results);
+        });
+    }
+
+    /// The same, with a function from a row's number, sources and destinations to its output.
+    pub fn add_rows(
+        &mut self,
+        [src, dst]: [&Picture; 2],
+        level: u32,
+        colour: u32,
+        output: impl Fn(u32, &[u32], &[u32], &mut [u32]),
+    ) {
+        let source = Fields::of(self.job.source.unwrap_or(self.job.format));
+        let mut room = [[0; WIDTH as usize]; 4];
+        let [s, d, alphas, results] = room.each_mut().map(|row| &mut row[..dst.layout.width as usize]);
+        alphas.fill(255);
+        for y in 0..dst.layout.height {
+            source.read_run(&src.bytes[src.layout.offset(0, y)..], s);
+            self.format.read_run(&dst.bytes[dst.layout.offset(0, y)..], d);
+            output(y, s, d, results);
+            if source.has_alpha {
+                alphas.iter_mut().zip(&*s).for_each(|(alpha, &s)| *alpha = source.top.get(s));
             }
+            if self.job.kernel.uses_colour {
+                s.fill(colour);
+            }
+            (0..3).for_each(|channel| self.add_channel(channel, [s, d, alphas, results], level));
+        }
+    }
+
+    fn add_channel(
+        &mut self,
+        channel: usize,
+        [sources, destinations, alphas, results]: [&[u32]; 4],
+        level: u32,
+    ) {
+        let (from, to) = (self.source.colours[channel], self.format.colours[channel]);
+        let base = Channel { source_max: from.max.into(), max: to.max.into(), ..self.black(level) };
+        let (amount, is_fade, nearest) =
+            (self.job.kernel.amount, self.is_fade(), self.alphas_nearest_to(level));
+        let (darkest, brightest) = (self.share(0, 0, level), self.share(0, 1, level));
+        let (mut lowest, mut highest, mut signed, mut absolute, mut squared) = (0, 0, 0, 0, 0);
+        let sums = &mut self.sums;
+        for (((&s, &d), &alpha), &result) in sources.iter().zip(destinations).zip(alphas).zip(results) {
+            let (s, d, result) = (i64::from(from.get(s)), i64::from(to.get(d)), i64::from(to.get(result)));
+            let (numerator, denominator) = (self.ideal)(Channel { s, d, alpha: alpha.into(), ..base });
+            let error = result * denominator - numerator;
+            let size = error.unsigned_abs();
+            (lowest, highest) = (error.min(lowest), error.max(highest));
+            (signed, absolute, squared) =
+                (signed + error, absolute + size, squared + u128::from(size) * u128::from(size));
+            sums.not_nearest += u64::from(2 * size > denominator.unsigned_abs());
+            if s == d {
+                sums.with_itself = sums.with_itself.max(size);
+            }
+            // The true value is linear in alpha, so the ends of the range have the worst error.
+            if let Some([first, last]) = nearest {
+                let (start, slope) = if is_fade { (0, d) } else { (255 * d, s - d) };
+                let distance = |alpha: i64| (255 * result).abs_diff(start + slope * alpha);
+                sums.over_all_alphas = sums.over_all_alphas.max(distance(first).max(distance(last)));
+            }
+            if is_fade {
+                let proportional = darkest * base.max as f64 + (brightest - darkest) * d as f64;
+                self.stray = self.stray.max((result as f64 - proportional).abs());
+            }
+        }
+        sums.count += results.len() as u64;
+        (sums.min, sums.max) = (sums.min.min(lowest), sums.max.max(highest));
+        sums.signed += i128::from(signed);
+        sums.absolute += u128::from(absolute);
+        sums.squared += squared * u128::from(COMMON_MAX as u32 / to.max).pow(2);
+        if level == amount.min || level == amount.max {
+            sums.at_endpoints = sums.at_endpoints.max(highest.max(-lowest).unsigned_abs());
         }
     }
 
@@ -171,8 +207,11 @@ impl<'a> Tally<'a> {
     /// The first and the last alpha for which a user would pick this level. A kernel with one weight has none,
     /// and nor has a fade to white: those are rated against their own ideal.
     fn alphas_nearest_to(&self, level: u32) -> Option<[i64; 2]> {
-        let place =
-            self.alphas.iter().position(|known| known.0 == level).filter(|_| self.alphas.len() > 1)?;
+        let place = self
+            .alphas
+            .binary_search_by_key(&level, |known| known.0)
+            .ok()
+            .filter(|_| self.alphas.len() > 1)?;
         let ends = [self.job.kernel.amount.min, self.job.kernel.amount.max];
         if ends.into_iter().any(|end| self.share(0, 0, end) > 0.0) {
             return None;

@@ -20,10 +20,9 @@ pub fn worst_error_of_reference(job: &Job) -> Option<f64> {
     let mut tally = Tally::new(job)?;
     let Ok(()) = Sweep::of_pairs(job, false).each(|src, dst, level, params| {
         let reference = Reference::new(job, params);
-        let out = Picture::from_fn(dst.layout, &reference.format, |x, y| {
-            reference.pixel(src.pixel(&reference.source, x, y), dst.pixel(&reference.format, x, y), x, y)
+        tally.add_rows([src, dst], level, params.colour, |y, s, d, results| {
+            reference.run((0, y), s, d, results)
         });
-        tally.add([src, dst, &out], level, params.colour);
         Ok::<(), core::convert::Infallible>(())
     });
     tally.figures().worst_error

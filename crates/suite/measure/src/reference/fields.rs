@@ -98,6 +98,22 @@ impl Fields {
         }
     }
 
+    /// Writes as many pixels as `bytes` takes.
+    pub fn write_run(&self, pixels: &[u32], bytes: &mut [u8]) {
+        match self.bytes {
+            1 => self.write_each::<1>(pixels, bytes),
+            2 => self.write_each::<2>(pixels, bytes),
+            3 => self.write_each::<3>(pixels, bytes),
+            _ => self.write_each::<4>(pixels, bytes),
+        }
+    }
+
+    fn write_each<const BYTES: usize>(&self, pixels: &[u32], bytes: &mut [u8]) {
+        for (&pixel, bytes) in pixels.iter().zip(bytes.as_chunks_mut::<BYTES>().0) {
+            Self { bytes: BYTES, ..*self }.write(pixel, bytes);
+        }
+    }
+
     #[inline(always)]
     pub fn write(&self, pixel: u32, bytes: &mut [u8]) {
         let [low, second, third, high] = pixel.to_le_bytes();
