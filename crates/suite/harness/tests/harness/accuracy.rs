@@ -83,23 +83,16 @@ fn adding(bias: u8) -> Accuracy {
 fn a_users_own_output_is_gated_even_inside_its_tolerance() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.json");
-    adding(0).write(&path).unwrap();
+    let (exact, darker) = (adding(0), adding(1));
+    exact.write(&path).unwrap();
     let baseline = Accuracy::read(&path).unwrap();
-    assert_eq!(adding(0).differences_from(&baseline), [""; 0]);
+    assert_eq!(exact.differences_from(&baseline), [""; 0]);
     assert!(
-        adding(1)
-            .differences_from(&baseline)
-            .iter()
-            .any(|line| line.starts_with("add/rgb888/mine: digest was"))
+        darker.differences_from(&baseline).iter().any(|line| line.starts_with("add/rgb888/mine: digest was"))
     );
-    assert!(
-        adding(0)
-            .differences_from(&adding(1))
-            .concat()
-            .contains("is better: its error fell from 1.00 to 0.00")
-    );
-    assert_eq!(adding(1).figures("add/rgb888/mine").unwrap().lowest, -1.0);
-    assert_ne!(adding(1).digest("add/rgb888/mine"), baseline.digest("add/rgb888/mine"));
+    assert!(exact.differences_from(&darker).concat().contains("is better: its error fell from 1.00 to 0.00"));
+    assert_eq!(darker.figures("add/rgb888/mine").unwrap().lowest, -1.0);
+    assert_ne!(darker.digest("add/rgb888/mine"), baseline.digest("add/rgb888/mine"));
 }
 
 #[test]
@@ -129,9 +122,10 @@ fn a_baseline_that_could_gate_nothing_is_refused() {
 #[test]
 fn a_wrong_function_cannot_become_the_baseline() {
     let folder = tempfile::tempdir().unwrap();
-    let refusal = adding(3).write(folder.path().join("mine.json")).unwrap_err().to_string();
+    let wrong = adding(3);
+    let refusal = wrong.write(folder.path().join("mine.json")).unwrap_err().to_string();
     assert!(refusal.contains("add/rgb888/mine is wrong") && refusal.contains("within 2"), "{refusal}");
-    assert!(adding(3).differences_from(&adding(0))[0].contains("FAILED add/rgb888/mine"));
+    assert!(wrong.differences_from(&wrong)[0].contains("FAILED add/rgb888/mine"));
 }
 
 #[test]

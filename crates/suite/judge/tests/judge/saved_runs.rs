@@ -44,10 +44,11 @@ fn four_real_runs_of_one_build_never_alarm_and_a_slower_kernel_does() {
         }
         made
     };
+    let runs = [0, 1, 2, 3].map(|index| real(index, ""));
     for (before, after) in (0..4).flat_map(|before| (0..4).map(move |after| (before, after))) {
-        assert_eq!(alarms(&real(before, ""), &real(after, ""), 30.0), [""; 0], "{before} to {after}");
+        assert_eq!(alarms(&runs[before], &runs[after], 30.0), [""; 0], "{before} to {after}");
         for kernel in ["lerp", "halve", "lookup", "float", "step-down", "mask", "convert"] {
-            let found = alarms(&real(before, ""), &real(after, kernel), 30.0);
+            let found = alarms(&runs[before], &real(after, kernel), 30.0);
             assert!(
                 !found.is_empty() && found.iter().all(|line| line.contains(kernel)),
                 "{kernel}, {before} to {after}"
