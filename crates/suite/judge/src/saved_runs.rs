@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use blit_catalogue::facts;
 use blit_measure::content::Content;
 use blit_measure::records::{Machine, Measurement, Work};
-use blit_measure::timing::median;
+use blit_measure::timing::{Workload, median};
 
 use crate::{Finding, Run, Verdict, geometric_mean};
 
@@ -28,11 +28,17 @@ const STEADY_SPREAD: f64 = 0.04;
 struct Pair<'a> {
     from: &'a Measurement,
     to: &'a Measurement,
+    /// What slower memory has added to the case and to its floor, if [`has_slower_memory`] holds for the runs.
+    memory_ns: f64,
 }
 
 impl Pair<'_> {
-    fn change(self) -> f64 {
-        self.to.times_floor() / self.from.times_floor()
+    fn time_drift(self) -> f64 {
+        self.to.median_ns / (self.from.median_ns + self.memory_ns)
+    }
+
+    fn floor_drift(self) -> f64 {
+        self.to.floor_ns / (self.from.floor_ns + self.memory_ns)
     }
 
     fn computes(self) -> bool {
@@ -41,9 +47,10 @@ impl Pair<'_> {
 
     /// How many times as long it took, less what its own floor, the typical floor or the fixed arithmetic explains.
     fn rise(self, floor_drift: f64) -> f64 {
-        let compute_drift = self.compute_drift().filter(|_| self.computes());
-        let drift = compute_drift.map_or(floor_drift, |drift| drift.max(floor_drift));
-        self.change().min(self.to.median_ns / self.from.median_ns / drift)
+        // Faster memory need not speed up a case, since its arithmetic may then be the limit.
+        let compute_drift =
+            self.compute_drift().map(|drift| if self.computes() { drift } else { drift.min(1.0) });
+        self.time_drift() / self.floor_drift().max(floor_drift).max(compute_drift.unwrap_or(0.0))
     }
 
     fn compute_drift(self) -> Option<f64> {
@@ -67,7 +74,7 @@ impl Pair<'_> {
 
     fn is_within_spread(self) -> bool {
         let spread = self.to.mad_ns / self.to.floor_ns + self.from.mad_ns / self.from.floor_ns;
-        self.to.times_floor() - self.from.times_floor() <= spread
+        self.to.times_floor() * (1.0 - self.floor_drift() / self.time_drift()) <= spread
     }
 }
 
@@ -78,7 +85,22 @@ fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
 
 /// How many times as long the floors took, at this share of the way from the best to the worst.
 fn floor_drift(pairs: &[Pair<'_>], share: f64) -> f64 {
-    quantile(pairs.iter().map(|pair| pair.to.floor_ns / pair.from.floor_ns).collect(), share)
+    quantile(pairs.iter().map(|pair| pair.floor_drift()).collect(), share)
+}
+
+fn compute_drift(pairs: &[Pair<'_>]) -> f64 {
+    median(pairs.iter().map(|pair| pair.compute_drift().unwrap_or(1.0)).collect())
+}
+
+/// Whether the floors slowed past the default threshold, while the fixed arithmetic and the floors in the first-level
+/// cache did not. A shared cache does that for minutes on end.
+fn has_slower_memory(pairs: &[Pair<'_>]) -> bool {
+    let limit = 1.0 + DEFAULT_THRESHOLD_PERCENT / 100.0;
+    let in_cache: Vec<Pair<'_>> =
+        pairs.iter().copied().filter(|pair| pair.from.work.workload == Workload::IN_CACHE.name).collect();
+    (limit..limit * limit).contains(&floor_drift(pairs, 0.5))
+        && !in_cache.is_empty()
+        && floor_drift(&in_cache, 0.5).max(compute_drift(pairs)) < STEADY_FLOOR
 }
 
 /// For each pair, whether all but `spared_share` of those in its group rose past the limit.
@@ -148,12 +170,20 @@ impl<'a> SavedRuns<'a> {
         let later: HashMap<(&Work, &str), &Measurement> =
             new.measurements.iter().map(|new| ((&new.work, &*new.backend), new)).collect();
         let twin = |old: &'a Measurement| later.get(&(&old.work, &*old.backend)).copied();
-        let pairs: Vec<Pair<'_>> =
-            old.measurements.iter().filter_map(|from| Some(Pair { from, to: twin(from)? })).collect();
+        let mut pairs: Vec<Pair<'_>> = old
+            .measurements
+            .iter()
+            .filter_map(|from| Some(Pair { from, to: twin(from)?, memory_ns: 0.0 }))
+            .collect();
         ensure!(!pairs.is_empty(), "{files} have no case in common");
+        if has_slower_memory(&pairs) {
+            pairs
+                .iter_mut()
+                .for_each(|pair| pair.memory_ns = (pair.to.floor_ns - pair.from.floor_ns).max(0.0));
+        }
         let limit = 1.0 + threshold_percent / 100.0;
         let reversed: Vec<Pair<'_>> =
-            pairs.iter().map(|pair| Pair { from: pair.to, to: pair.from }).collect();
+            pairs.iter().map(|pair| Pair { from: pair.to, to: pair.from, memory_ns: 0.0 }).collect();
         let changes = find_slower(&pairs, limit).into_iter().zip(find_slower(&reversed, limit));
         let mut findings =
             changes.zip(pairs.iter().zip(&reversed)).map(|(change, (pair, reversed))| match change {
@@ -207,10 +237,9 @@ impl<'a> SavedRuns<'a> {
         }
         // A reference loop that has moved this far could hide anything.
         let limit = 1.0 + self.threshold_percent.max(DEFAULT_THRESHOLD_PERCENT) / 100.0;
-        let compute_drifts = self.pairs.iter().map(|pair| pair.compute_drift().unwrap_or(1.0)).collect();
         for (reference, drift, most) in [
             ("the floors themselves", floor_drift(&self.pairs, 0.5), limit),
-            ("the fixed arithmetic", median(compute_drifts), limit * limit),
+            ("the fixed arithmetic", compute_drift(&self.pairs), limit * limit),
         ] {
             if drift > most {
                 verdict.doubt(format!(
@@ -231,6 +260,9 @@ impl<'a> SavedRuns<'a> {
     /// The geometric mean of the changes in time, and in times the floor.
     pub fn mean_changes(&self) -> [f64; 2] {
         let mean = |of: fn(&Pair<'_>) -> f64| geometric_mean(self.pairs.iter().map(of)).unwrap_or(1.0);
-        [mean(|pair| pair.to.median_ns / pair.from.median_ns), mean(|pair| pair.change())]
+        [
+            mean(|pair| pair.to.median_ns / pair.from.median_ns),
+            mean(|pair| pair.to.times_floor() / pair.from.times_floor()),
+        ]
     }
 }

@@ -83,6 +83,28 @@ fn five_runs_on_a_zen_4_never_alarm_and_no_slowdown_excuses_itself() {
 }
 
 #[test]
+fn slower_or_faster_memory_alone_is_no_alarm_and_hides_no_slower_arithmetic() {
+    let made = |frame_floor: f64, float: f64, cached_floor: f64| {
+        let mut made = run(
+            "A",
+            &[
+                ("lerp", "avx2", 200.0, cached_floor),
+                ("copy", "avx2", frame_floor, frame_floor),
+                ("dim", "avx2", 1450.0, frame_floor),
+                ("float", "avx2", float, frame_floor),
+            ],
+        );
+        made.results.measurements.iter_mut().for_each(|case| case.compute_ns = Some(100.0));
+        made.results.measurements[0].work.workload = "l1".into();
+        made
+    };
+    let (fast, slow) = (made(1000.0, 6000.0, 100.0), made(1400.0, 6000.0, 100.0));
+    assert_eq!([alarms(&fast, &slow, 30.0), alarms(&slow, &fast, 30.0)], [[""; 0]; 2]);
+    assert!(alarms(&fast, &made(1400.0, 9000.0, 100.0), 30.0)[0].starts_with("Regression: float"));
+    assert!(alarms(&fast, &made(1400.0, 6000.0, 140.0), 30.0)[0].starts_with("Cannot tell"));
+}
+
+#[test]
 fn a_debug_build_gates_nothing() {
     let (mut before, after) = (lerp(2.0, 1.0), lerp(2.0, 1.0));
     assert!(SavedRuns::new(&before, &after, 30.0).unwrap().check_fit_for_a_gate().is_ok());
