@@ -32,7 +32,7 @@ fn is_timed_by_default(trial: &Trial<'_>, case: &Case) -> bool {
         return is_default || Backend::from_name(&case.backend).is_some_and(Backend::is_without_vectors);
     }
     let is_plain = trial.job.variant.is_plain() && trial.content == Content::Noise;
-    // A costly table would be built again for every sample.
+    // Checking a kernel with costly tables would take as long as timing ten others.
     trial.is_in_answer()
         || is_default && is_plain && trial.job.is_default && !trial.job.kernel.has_costly_amounts
 }

@@ -75,7 +75,7 @@ pub fn overview(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Error
             ),
             CostUnit::ModelledCycles => (
                 "modelled",
-                "Modelled times come from a core's published timings, with no wait states. Nothing was timed.",
+                "Modelled times come from a core's published timings, with no wait states. Those chips were not timed.",
             ),
             CostUnit::Microseconds { pixels: timed } if timed == pixels => ("measured", ""),
             _ => {
@@ -113,7 +113,7 @@ pub fn overview(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Error
         .filter(|_| panel.mhz.is_none())
         .filter_map(|file| Some(format!("{}: {}", file.chip.as_ref()?.name, file.core)));
     let chips = unique(chips);
-    notes.extend((!chips.is_empty()).then(|| format!("The cores are these. {}.", chips.join(". "))));
+    notes.extend((!chips.is_empty()).then(|| format!("Each chip stands for a core. {}.", chips.join(". "))));
     notes.retain(|note| !note.is_empty());
     Sheet::new(vec![times.without_empty_columns(), counted.without_empty_columns()], unique(notes))
 }
