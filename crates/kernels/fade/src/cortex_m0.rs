@@ -9,7 +9,7 @@ use crate::registers::WeightedColour;
 #[inline(always)]
 pub(crate) fn fill<P: Packing>(colour: WeightedColour, out: &mut [u8]) -> usize {
     let to = out.as_mut_ptr_range();
-    if out.is_empty() || (to.start.addr() | to.end.addr()) % 4 != 0 {
+    if out.is_empty() || !(to.start.addr() | to.end.addr()).is_multiple_of(4) {
         return 0;
     }
     let WeightedColour { blue, green, red, outer_rest, green_rest } = colour;

@@ -26,7 +26,7 @@ pub(crate) fn lerp<P: Packing>(weights: Weights, src: &[u8], out: &mut [u8]) -> 
     ];
     // SAFETY: both slices have these words, and each loop gets the alignment that it needs.
     unsafe {
-        if from % 4 == 0 {
+        if from.is_multiple_of(4) {
             words::<P, true>(&constants, to.start)
         } else {
             words::<P, false>(&constants, to.start)
