@@ -21,7 +21,7 @@ fn the_peers_that_are_installed_pass_their_checks() {
 
     let mut settings = Settings::default();
     (settings.size, settings.rounds) = (Some((320, 200)), Some(1));
-    assert_eq!(suite.filter("^(over|copy|convert)/").unwrap().run(&settings).unwrap().failures(), [""; 0]);
+    assert_eq!(suite.run(&settings).unwrap().failures(), [""; 0]);
 }
 
 #[test]

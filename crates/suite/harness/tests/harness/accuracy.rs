@@ -125,7 +125,7 @@ fn a_wrong_function_cannot_become_the_baseline() {
     let wrong = adding(3);
     let refusal = wrong.write(folder.path().join("mine.json")).unwrap_err().to_string();
     assert!(refusal.contains("add/rgb888/mine is wrong") && refusal.contains("within 2"), "{refusal}");
-    assert!(wrong.differences_from(&wrong)[0].contains("FAILED add/rgb888/mine"));
+    assert!(wrong.differences_from(&adding(0))[0].contains("FAILED add/rgb888/mine"));
 }
 
 #[test]
