@@ -27,8 +27,9 @@ fn main() -> Result<()> {
         eprintln!("\n{error:#}\nIt is not timed, and the run ends here.");
         std::process::exit(1)
     };
-    let results =
-        Suite::new().bench(&|id| filters.iter().any(|filter| filter.is_match(id)), &mut |id, time| {
+    let suite = Suite::new();
+    let mut results =
+        suite.clone().bench(&|id| filters.iter().any(|filter| filter.is_match(id)), &mut |id, time| {
             criterion.bench_function(id, |bencher| {
                 bencher.iter_custom(|calls| time(calls).unwrap_or_else(end_the_run))
             });
@@ -42,12 +43,16 @@ fn main() -> Result<()> {
         ensure!(has_option || is_test, "no case matches the filter '{}'", arguments.join(" "));
         return Ok(());
     }
+    if filters.is_empty() {
+        results.measurements.extend(suite.bench_traces()?);
+    }
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("blitbench");
     std::fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let path = folder.join("bench.json");
     let written = files::write_json(&path, Kind::Results, &results);
 
     let mut answer = blit_report::answer(&results, &Errors::default());
+    answer.advice.extend(blit_report::trace_lines(&results));
     let recorded = Path::new(env!("CARGO_MANIFEST_DIR")).join("../results/cpus");
     answer.notes.extend(match files::read_recorded(&[path.clone(), recorded]) {
         Ok(recorded) => written.is_ok().then(|| blit_report::rank_among(&recorded.runs)).flatten(),

@@ -22,6 +22,12 @@ typedef struct {
     size_t src_bit;                 /* For packed coverage, the first pixel's bit. src_pitch is then in bits too. */
 } blitbench_blit;                   /* Fields may be added at the end. */
 
+/* A whole amount from 0 to 255. A cast would cost a call on a core with no FPU, which your own program never makes. */
+static inline uint8_t blitbench_level(const blitbench_blit *blit) {
+    union { float value; uint32_t bits; } amount = {blit->amount};
+    return amount.bits ? (uint8_t)((amount.bits | 0x800000) << 8 >> (158 - (amount.bits >> 23))) : 0;
+}
+
 /* Put this before each function, so that C++ and Windows export it by its plain name. */
 #ifdef __cplusplus
 #define BLITBENCH_LINKAGE extern "C"

@@ -1,21 +1,29 @@
 # Builds what needs LVGL's source. LVGL itself is never changed.
 #
-#   make -C lvgl plugin      LVGL's blender as a plug-in, for `blitbench run --plugin`
+#   make -C lvgl plugin      plug-ins for `blitbench run --plugin`: LVGL 9.6's blender, 9.5's, and our C library
+#   make -C lvgl -j traces   records frames of the widgets demo, as target/lvgl/*.trace
 #   make -C lvgl -j demo     the widgets demo with the hook and without: it compares and times the two
-#   make -C lvgl compare     each hooked blend against LVGL's own. VERSION=9.2.2, 9.3.0 or 9.4.0 takes an older LVGL.
-#   make -C lvgl archive     the blender with the hook and without, for firmware. Set CC, AR, CPU_FLAGS and OUT.
+#   make -C lvgl compare     each hooked blend against LVGL's own. VERSION=9.2.2, 9.3.0, 9.4.0 or 9.5.5 takes an older LVGL.
+#   make -C lvgl archive     the blender with the hook and without, for firmware. Set CC, AR, CPU_FLAGS, OUT and PREFIX.
 #                            VECTORS=NEON or HELIUM turns on LVGL's own vector code in both.
 
 ROOT := $(abspath ..)
 OUT ?= $(ROOT)/target/lvgl
 LIBBLIT ?= $(OUT)/blit/lib/libblit.a
-ifdef VERSION
-MANIFEST := --manifest-path $(shell mkdir -p $(OUT) && sed 's/"=[0-9.]*"/"=$(VERSION)"/' Cargo.toml > $(OUT)/Cargo.toml && echo $(OUT)/Cargo.toml)
+# Only 9.5 comes with its demos.
+DEMO_VERSION := 9.5.5
+ifneq ($(filter demo traces,$(MAKECMDGOALS)),)
+VERSION := $(DEMO_VERSION)
 endif
-CRATE := $(shell cargo metadata --quiet --format-version 1 $(or $(MANIFEST),--locked) | grep -o '"[^"]*lightvgl-sys-[^"]*/Cargo.toml"' | tr -d '"')
-LVGL := $(dir $(CRATE))vendor/lvgl
+VERSION ?= 9.6.0
+OBJECTS := $(OUT)/$(VERSION)
+ifeq ($(filter 9.6.0 $(DEMO_VERSION),$(VERSION)),)
+MANIFEST := --manifest-path $(shell mkdir -p $(OBJECTS) && sed 's/"=$(DEMO_VERSION)"/"=$(VERSION)"/' Cargo.toml > $(OBJECTS)/Cargo.toml && echo $(OBJECTS)/Cargo.toml)
+endif
+crate = $(dir $(shell cargo metadata --quiet --format-version 1 $(or $(MANIFEST),--locked) | grep -o '"[^"]*/$(1)-[^"/]*/Cargo.toml"' | tr -d '"'))
+LVGL := $(if $(filter 9.6.0,$(VERSION)),$(call crate,lvgl-rust-sys)lvgl,$(call crate,lightvgl-sys)vendor/lvgl)
 
-OPTIONS := LV_CONF_SKIP LV_BUILD_DEMOS=1 LV_USE_DEMO_WIDGETS=1 LV_MEM_SIZE=4194304
+OPTIONS := LV_CONF_SKIP LV_MEM_SIZE=4194304 $(if $(filter $(DEMO_VERSION),$(VERSION)),LV_BUILD_DEMOS=1 LV_USE_DEMO_WIDGETS=1)
 ifdef VECTORS
 OPTIONS += LV_USE_DRAW_SW_ASM=LV_DRAW_SW_ASM_$(VECTORS) LV_USE_NATIVE_HELIUM_ASM=1
 INCLUDE_HOOK := '-DLV_DRAW_SW_$(VECTORS)_CUSTOM_INCLUDE="blit_lvgl.h"'
@@ -25,63 +33,81 @@ endif
 VECTOR_CODE_NEON := src/draw/sw/blend/neon/lv_draw_sw_blend_neon_to_rgb565 src/draw/sw/blend/neon/lv_draw_sw_blend_neon_to_rgb888
 VECTOR_CODE_HELIUM := src/draw/sw/blend/helium/lv_blend_helium
 FLAGS := -O2 -ffunction-sections -fdata-sections $(CPU_FLAGS) $(OPTIONS:%=-D%) -I$(LVGL) -I$(ROOT)/include -I$(ROOT)/crates/blit-c/include
+HEADERS := $(wildcard $(ROOT)/crates/blit-c/include/*.h $(ROOT)/include/*.h)
 DISPLAYS := $(patsubst $(LVGL)/src/draw/sw/blend/lv_draw_sw_blend_to_%.c,%,$(wildcard $(LVGL)/src/draw/sw/blend/*_to_rgb*.c))
-BLENDERS := $(DISPLAYS:%=lv_draw_sw_blend_to_%)
+BLENDERS := $(DISPLAYS:%=src/draw/sw/blend/lv_draw_sw_blend_to_%)
 ENTRIES := $(foreach what,color image,$(DISPLAYS:%=lv_draw_sw_blend_$(what)_to_%))
 # A second copy of the blender has the hook, under other names, so that one program holds both.
 HOOK := $(INCLUDE_HOOK) $(foreach name,$(ENTRIES),-D$(name)=hooked_$(name))
 
 WRAP := -Wl,--wrap=
-BLENDER := $(BLENDERS:%=src/draw/sw/blend/%) src/misc/lv_color src/stdlib/builtin/lv_string_builtin $(if $(filter %swapped,$(DISPLAYS)),src/draw/sw/lv_draw_sw_utils) $(VECTOR_CODE_$(VECTORS))
-HOOKED := $(BLENDERS:%=$(OUT)/hooked/%.o)
-EVERYTHING := $(patsubst $(LVGL)/%.c,$(OUT)/%.o,$(shell find $(LVGL)/src $(wildcard $(LVGL)/demos/widgets $(LVGL)/demos/lv_demos.c) -name '*.c'))
+HELPERS := $(patsubst $(LVGL)/%.c,%,$(wildcard $(LVGL)/src/draw/sw/lv_draw_sw_utils.c $(LVGL)/src/draw/lv_draw_utils.c))
+BLENDER := $(BLENDERS) src/misc/lv_color src/stdlib/builtin/lv_string_builtin $(HELPERS) $(VECTOR_CODE_$(VECTORS))
+EVERYTHING := $(patsubst $(LVGL)/%.c,$(OBJECTS)/%.o,$(shell find $(LVGL)/src $(wildcard $(LVGL)/demos/widgets $(LVGL)/demos/lv_demos.c) -name '*.c'))
+PREFIX ?= lvgl
 
-.PHONY: plugin demo compare archive version
-plugin: $(OUT)/liblvgl.so
-version:
-	@sed -nE 's/#define LVGL_VERSION_(MAJOR|MINOR|PATCH) +//p' $(LVGL)/lv_version.h | paste -sd.
-compare: $(OUT)/compare
+.PHONY: plugin traces demo compare archive FORCE
+plugin: $(OUT)/liblvgl.so $(OUT)/libblit-c.so
+	@$(MAKE) --no-print-directory VERSION=$(DEMO_VERSION) $(OUT)/liblvgl-9_5.so
+compare: $(OBJECTS)/compare
 	@$<
-archive: $(OUT)/liblvgl.a
-demo: $(OUT)/demo
-	cd $(OUT) && ./demo
+archive: $(OBJECTS)/blender.o
+demo: $(OBJECTS)/demo
+	cd $(OUT) && $<
+traces: $(OBJECTS)/record
+	cd $(OUT) && $<
 
-$(OUT)/liblvgl.so: peer.c
+$(OUT)/liblvgl.so $(OUT)/liblvgl-9_5.so: peer.c $(HEADERS)
 	@mkdir -p $(@D)
 	@$(CC) $(FLAGS) -shared -fPIC -fvisibility=hidden -Wl,--gc-sections $< $(BLENDER:%=$(LVGL)/%.c) -o $@
 
-$(OUT)/liblvgl.a: $(OUT)/peer.o $(OUT)/hooked/peer.o $(BLENDER:%=$(OUT)/%.o) $(HOOKED)
-	@rm -f $@ && $(AR) qcs $@ $^
+$(OUT)/libblit-c.so: $(ROOT)/crates/blit-c/plugin.c $(LIBBLIT)
+	@$(CC) $(FLAGS) -shared -fPIC -Wl,--gc-sections,--exclude-libs=ALL $^ -o $@
 
-$(OUT)/demo: demo.c $(EVERYTHING) $(HOOKED) $(LIBBLIT)
+# Only the plug-in's functions stay global, so that one firmware holds two versions.
+$(OBJECTS)/blender.o: $(OBJECTS)/peer.o $(OBJECTS)/hooked/peer.o $(BLENDER:%=$(OBJECTS)/%.o) $(BLENDERS:%=$(OBJECTS)/hooked/%.o)
+	@$(CC) $(CPU_FLAGS) -nostdlib -r -Wl,--unique $^ -o $@
+	@$(CC:gcc=objcopy) --wildcard --keep-global-symbol='$(PREFIX)_*' $@
+
+$(OBJECTS)/demo: demo.c $(EVERYTHING) $(BLENDERS:%=$(OBJECTS)/hooked/%.o) $(LIBBLIT)
 	@$(CC) $(FLAGS) -Wall -Wextra -Werror $^ $(patsubst %,$(WRAP)%,$(filter-out %888,$(ENTRIES))) -Wl,--gc-sections -lm -o $@
 
-$(OUT)/compare: compare.c $(BLENDER:%=$(OUT)/%.o) $(BLENDERS:%=$(OUT)/counted/%.o) $(LIBBLIT)
+$(OBJECTS)/record: record.c $(filter-out $(BLENDERS:%=$(OBJECTS)/%.o),$(EVERYTHING)) $(BLENDERS:%=$(OBJECTS)/recording/%.o) $(OUT)/blit-record/lib/libblit.a
+	@$(CC) $(FLAGS) -DBLIT_RECORD -Wall -Wextra -Werror $^ -Wl,--gc-sections -lm -o $@
+
+$(OBJECTS)/compare: compare.c $(BLENDER:%=$(OBJECTS)/%.o) $(BLENDERS:%=$(OBJECTS)/counted/%.o) $(LIBBLIT)
 	@$(CC) $(FLAGS) -Wall -Wextra -Werror $^ -Wl,--gc-sections -o $@
 
-$(OUT)/blit/lib/libblit.a:
-	@$(ROOT)/crates/blit-c/build $(OUT)/blit
+$(OUT)/blit/lib/libblit.a: FORCE
+	+@$(ROOT)/crates/blit-c/build $(OUT)/blit
 
-$(OUT)/counted/%.o: $(LVGL)/src/draw/sw/blend/%.c $(ROOT)/crates/blit-c/include/blit_lvgl.h
+$(OUT)/blit-record/lib/libblit.a: FORCE
+	+@$(ROOT)/crates/blit-c/build --record $(OUT)/blit-record
+
+$(OBJECTS)/peer.o: peer.c $(HEADERS)
 	@mkdir -p $(@D)
-	@$(CC) $(FLAGS) $(HOOK) '-DLV_BLIT_DREW(call)=({ extern int blends_hooked; (call) == BLIT_OK && ++blends_hooked; })' -c $< -o $@
+	@$(CC) $(FLAGS) -DFOR_FIRMWARE '-DNAME(job)=$(PREFIX)_plain_##job' -c $< -o $@
 
-$(OUT)/peer.o: peer.c
+$(OBJECTS)/hooked/peer.o: peer.c $(HEADERS)
 	@mkdir -p $(@D)
-	@$(CC) $(FLAGS) -DFOR_FIRMWARE '-DNAME(job)=lvgl_##job' -c $< -o $@
+	@$(CC) $(FLAGS) $(HOOK) -DFOR_FIRMWARE '-DNAME(job)=$(PREFIX)_hooked_##job' -c $< -o $@
 
-$(OUT)/hooked/peer.o: peer.c
-	@mkdir -p $(@D)
-	@$(CC) $(FLAGS) $(HOOK) -DFOR_FIRMWARE '-DNAME(job)=hooked_##job' -c $< -o $@
-
-$(OUT)/hooked/%.o: $(LVGL)/src/draw/sw/blend/%.c $(ROOT)/crates/blit-c/include/blit_lvgl.h
+$(OBJECTS)/hooked/%.o: $(LVGL)/%.c $(HEADERS)
 	@mkdir -p $(@D)
 	@$(CC) $(FLAGS) $(HOOK) -c $< -o $@
 
-$(OUT)/%.o: $(LVGL)/%.c
+$(OBJECTS)/counted/%.o: $(LVGL)/%.c $(HEADERS)
+	@mkdir -p $(@D)
+	@$(CC) $(FLAGS) $(HOOK) '-DLV_BLIT_DREW(call)=({ extern int blends_hooked; (call) == BLIT_OK && ++blends_hooked; })' -c $< -o $@
+
+$(OBJECTS)/recording/%.o: $(LVGL)/%.c $(HEADERS)
+	@mkdir -p $(@D)
+	@$(CC) $(FLAGS) $(INCLUDE_HOOK) -DBLIT_RECORD -c $< -o $@
+
+$(OBJECTS)/%.o: $(LVGL)/%.c
 	@mkdir -p $(@D)
 	@$(CC) $(FLAGS) -c $< -o $@
 
-$(OUT)/%.o: $(LVGL)/%.S
+$(OBJECTS)/%.o: $(LVGL)/%.S
 	@mkdir -p $(@D)
 	@$(CC) $(FLAGS) -c $< -o $@

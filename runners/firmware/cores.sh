@@ -9,7 +9,7 @@ refuse() { echo "$1" >&2; exit 2; }
 
 choose_core() {
   export BLIT_CORE BLIT_ARCHIVES= BLIT_C_KERNELS= BLIT_C_COMPILER= RUSTFLAGS= CROSS_COMPILE=arm-none-eabi-
-  lvgl_vectors= cpu= is_modelled=1 features= link_flags=()
+  lvgl_vectors= cpu= is_modelled=1 features= link_flags=() heap=0x21000000 counter=0x40028018
   case $1 in
     cortex-m4)
       BLIT_CORE=Cortex-M4 target=thumbv7em-none-eabihf c_flags='-mthumb -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16'
@@ -28,7 +28,7 @@ choose_core() {
       cpu=cortex-m55 lvgl_vectors=HELIUM link_flags=(-Clink-arg=--defsym=_stext=0x1000000)
       qemu=(qemu-system-arm -M mps3-an547 -icount shift=6) ;;
     rv32imc | rv32i)
-      BLIT_CORE=${1^^} target=riscv${1#rv}-unknown-none-elf c_flags="-march=$1 -mabi=ilp32 -ffreestanding"
+      BLIT_CORE=${1^^} target=riscv${1#rv}-unknown-none-elf c_flags="-march=$1 -mabi=ilp32 -ffreestanding -DLV_INTTYPES_INCLUDE=\"<stdint.h>\""
       CROSS_COMPILE=riscv64-unknown-elf-
       qemu=(qemu-system-riscv32 -M virt -bios none -icount shift=0) ;;
     # The bare targets of the next two assume that no unaligned access is allowed, which is not so under an operating system.
@@ -42,6 +42,8 @@ choose_core() {
       qemu=(qemu-system-arm -M virt -cpu cortex-a7 -icount shift=6) ;;
     *) refuse "There is no core '$1'. The choices: ${all_cores[*]}" ;;
   esac
+  case ${qemu[*]} in *an547*) heap=0x60000000 counter=0x59202018 ;; *riscv32*) heap=0x81000000 ;; *virt*) heap=0x41000000 ;; esac
+  link_flags+=(-Clink-arg=--defsym=emulated_{heap=$heap,counter=$counter})
   if [ "$1" = cortex-m55 ] || [ "$1" = armv7-neon ]; then features=nightly; fi
   if [ -n "$lvgl_vectors" ]; then is_modelled=; fi
   out=$CARGO_TARGET_DIR/$1
@@ -51,7 +53,7 @@ choose_core() {
 image() { echo "$CARGO_TARGET_DIR/$target/$profile/$1"; }
 
 build() {
-  RUSTFLAGS="$RUSTFLAGS${cpu:+ -Ctarget-cpu=$cpu}" cargo rustc --quiet --locked -Zbuild-std=core,alloc --features "$features" \
+  RUSTFLAGS="$RUSTFLAGS${cpu:+ -Ctarget-cpu=$cpu}" cargo rustc --quiet --locked -Zbuild-std=core,alloc --features "$features${2:+,$2}" \
     --manifest-path "$root/runners/firmware/Cargo.toml" --target "$target" --profile $profile --bin "$1" -- "${link_flags[@]}"
 }
 
@@ -75,22 +77,30 @@ list_kernels() {
   BLIT_C_KERNELS+=$("${CROSS_COMPILE}nm" "$object" | sed -nE "/peer_version/d; s/.* T $prefix(.*)/$backend \\1 $prefix\\1/p")$'\n'
 }
 
-# LVGL's blender on its own vector code, if it has any for the core, and the C library that its hooked copy calls.
+# LVGL's blenders, on their own vector code if they have any for the core, and the C library that their hooked copies call.
 add_lvgl() {
-  local make=(make -s -C "$root/lvgl" CC="${CROSS_COMPILE}gcc" AR="${CROSS_COMPILE}ar" CPU_FLAGS="$c_flags" VECTORS="$lvgl_vectors" OUT="$out")
-  "${make[@]}" archive
+  local version backend prefix
+  for version in 9.6.0 9.5.5; do
+    [ $version = 9.6.0 ] && backend=lvgl prefix=lvgl || backend=lvgl-9_5 prefix=earlier
+    make -s -j "$(nproc)" -C "$root/lvgl" archive VERSION=$version PREFIX=$prefix CC="${CROSS_COMPILE}gcc" CPU_FLAGS="$c_flags" \
+      VECTORS="$lvgl_vectors" OUT="$out"
+    list_kernels $backend ${prefix}_plain_ "$out/$version/blender.o"
+    list_kernels $backend-hooked ${prefix}_hooked_ "$out/$version/blender.o"
+    BLIT_ARCHIVES+=$out/$version/blender.o:
+  done
   "$root/crates/blit-c/build" --target "$target" ${cpu:+--cpu $cpu} --formats "rgb565,rgb565be${features:+,$features}" "$out"
-  list_kernels lvgl lvgl_ "$out/peer.o"
-  list_kernels lvgl-hooked hooked_ "$out/hooked/peer.o"
-  BLIT_C_COMPILER="LVGL $("${make[@]}" version) from gcc $("${CROSS_COMPILE}gcc" -dumpfullversion) -O2${lvgl_vectors:+, on its own $lvgl_vectors code}"
-  BLIT_ARCHIVES+=$out/liblvgl.a:$out/lib/libblit.a:
+  # shellcheck disable=SC2086
+  "${CROSS_COMPILE}gcc" -O2 $c_flags -I"$root/include" -I"$out/include" '-DNAME(job)=from_c_##job' -c "$root/crates/blit-c/plugin.c" -o "$out/from_c.o"
+  list_kernels blit-c from_c_ "$out/from_c.o"
+  BLIT_C_COMPILER="LVGL 9.6.0 and 9.5.0 from gcc $("${CROSS_COMPILE}gcc" -dumpfullversion) -O2${lvgl_vectors:+, on their own $lvgl_vectors code}"
+  BLIT_ARCHIVES+=$out/from_c.o:$out/lib/libblit.a:
 }
 
 # mine.c is the backend `mine`.
 add_plugin() {
   local name
   name=$(basename "${1%.*}")
-  [[ $name =~ ^[A-Za-z0-9_-]+$ && ! $name =~ ^(lvgl.*|default|scalar|swar|autovec|portable|neon|helium)$ ]] ||
+  [[ $name =~ ^[A-Za-z0-9_-]+$ && ! $name =~ ^(lvgl.*|blit-c|default|scalar|swar|autovec|portable|neon|helium)$ ]] ||
     refuse "A plug-in is named after its file, and '$name' is taken or is not one word. Rename the file."
   command -v "${CROSS_COMPILE}gcc" > /dev/null || refuse "A plug-in on $BLIT_CORE needs ${CROSS_COMPILE}gcc."
   # shellcheck disable=SC2086

@@ -168,6 +168,11 @@ typedef struct {
  */
 #define BLIT_ERROR_COLOUR 7
 
+/*
+ A trace could not be written. The cause is on standard error.
+ */
+#define BLIT_ERROR_TRACE 8
+
 #define BLIT_FORMAT_RGB565 1
 
 #define BLIT_FORMAT_RGB565BE 2
@@ -354,6 +359,21 @@ blit_status blit_clip(blit_surface *dst,
  Turns a surface upside down, and moves no pixel: a bottom-up bitmap is then the right way up.
  */
 blit_status blit_flip(blit_surface *surface);
+
+#if defined(BLIT_RECORD)
+/*
+ Starts to record every call that draws, and forgets any earlier recording. `frame` is the screen, or the buffer
+ that its strips pass through. Other destinations, such as layers, are recorded too.
+ */
+blit_status blit_start_trace(const blit_surface *frame);
+#endif
+
+#if defined(BLIT_RECORD)
+/*
+ Ends the recording, and writes it for `blitbench run --trace`, whole or not at all.
+ */
+blit_status blit_write_trace(const char *path);
+#endif
 
 /*
  A status in words. The text is static.

@@ -18,7 +18,13 @@
 
 /* The fewest columns and pixels from which each kind of blend repays the checking of its arguments. */
 #define LV_BLIT_FROM(dsc, columns, pixels) ((dsc)->dest_w * (dsc)->dest_h >= (pixels) && (dsc)->dest_w >= (columns))
-#if defined(__SSE2__) || defined(_M_X64) || defined(__aarch64__) || defined(_M_ARM64)
+#if defined(BLIT_RECORD)
+#define LV_BLIT_HAS_VECTORS 1
+#define LV_BLIT_PAYS_PLAIN(dsc) 1
+#define LV_BLIT_PAYS_EVEN(dsc) 1
+#define LV_BLIT_PAYS_MASKED(dsc) 1
+#define LV_BLIT_PAYS_PLANES(dsc) 1
+#elif defined(__SSE2__) || defined(_M_X64) || defined(__aarch64__) || defined(_M_ARM64)
 #define LV_BLIT_HAS_VECTORS 1
 #define LV_BLIT_PAYS_PLAIN(dsc) LV_BLIT_FROM(dsc, 32, 512)
 #define LV_BLIT_PAYS_EVEN(dsc) LV_BLIT_FROM(dsc, 4, 8)
@@ -115,6 +121,10 @@ static inline blit_status lv_blit_image(blit_surface *dst, const blit_surface *s
 #define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_OVER(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, 255)
 #define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) LV_BLIT_OVER(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, (dsc)->opa)
 #define LV_DRAW_SW_ARGB8888_PREMULTIPLIED_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_OVER_PREMUL(dsc, LV_BLIT_565, LV_BLIT_PAYS_PLAIN)
+
+#ifdef BLIT_RECORD
+#include "blit_lvgl_record.h"
+#endif
 
 /* These leave an XRGB8888 pixel's spare byte alone, as LVGL's own do. Its solid fill and its images would not. */
 #if LV_BLIT_HAS_VECTORS

@@ -7,6 +7,7 @@ use blit_lanes::prelude::Clip;
 use blit_lanes::rows::Alphas;
 
 use crate::formats::{Call, on_any};
+use crate::note::Note;
 use crate::status::*;
 use crate::surface::*;
 
@@ -89,11 +90,25 @@ pub unsafe extern "C" fn blit_draw(
             Some(alphas) if alphas.size() != src.size() => return Err(BLIT_ERROR_SIZE),
             alphas => alphas.map(|alphas| alphas.part(clip.src)).transpose()?,
         };
-        on_any(
-            &dst.part(clip.dst)?,
-            Drawing { src: src.part(clip.src)?, alphas, given, paint: given.checked()? },
-        )
+        let (dst, src) = (&dst.part(clip.dst)?, src.part(clip.src)?);
+        let mode = Mode::ALL.get(given.mode as usize).ok_or(BLIT_ERROR_AMOUNT)?;
+        let note = Note { paint: Some(given), ..Note::of(mode.name(), dst).source(&src) };
+        let note = alphas.as_ref().map_or(note, |alphas| note.alphas(alphas));
+        note.around(|| draw_clipped(dst, src, alphas, given))
     })
+}
+
+/// # Safety
+/// As for [`blit_draw`].
+#[inline(always)]
+pub(crate) unsafe fn draw_clipped(
+    dst: &CSurface,
+    src: CSurface,
+    alphas: Option<CSurface>,
+    given: &CPaint,
+) -> Result<(), Status> {
+    // SAFETY: the caller's promise.
+    unsafe { on_any(dst, Drawing { src, alphas, given, paint: given.checked()? }) }
 }
 
 impl CPaint {

@@ -9,6 +9,9 @@ mod calls;
 pub mod draw;
 mod formats;
 pub mod geometry;
+mod note;
+#[cfg(feature = "record")]
+pub mod record;
 pub mod status;
 pub mod surface;
 mod swap;
@@ -24,6 +27,7 @@ use blit_lanes::rows::Bits;
 
 use calls::*;
 use formats::*;
+use note::{Note, SWAP_BYTES};
 use status::*;
 use surface::*;
 
@@ -45,19 +49,23 @@ pub extern "C" fn blit_rgb(format: CFormat, red: u8, green: u8, blue: u8) -> u32
 /// The exact blend of two surfaces of one format. Alpha 255 gives the source.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_lerp(dst: *const CSurface, src: *const CSurface, alpha: u8) -> Status {
+    let note = Note::of("lerp", dst).source(src).amount(alpha);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe { on_any(CSurface::read(dst)?, Mixing(CSurface::read(src)?, Lerp::new(alpha))) })
+    unsafe { note.status_of(|| on_any(CSurface::read(dst)?, Mixing(CSurface::read(src)?, Lerp::new(alpha)))) }
 }
 
 /// The classic one-multiply blend of two 16-bit surfaces of one format. It is up to a step off, and is quicker
 /// than `blit_lerp` on a core without vectors. `level` is from 0 to 32, which gives the source.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_packed(dst: *const CSurface, src: *const CSurface, level: u8) -> Status {
+    let note = Note::of("packed", dst).source(src).amount(level);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe {
-        let (dst, call) = (CSurface::read(dst)?, Mixing(CSurface::read(src)?, Packed::new(level)));
-        if dst.format == BLIT_FORMAT_RGB555 { on_555(dst, call) } else { on_565(dst, call) }
-    })
+    unsafe {
+        note.status_of(|| {
+            let (dst, call) = (CSurface::read(dst)?, Mixing(CSurface::read(src)?, Packed::new(level)));
+            if dst.format == BLIT_FORMAT_RGB555 { on_555(dst, call) } else { on_565(dst, call) }
+        })
+    }
 }
 
 /// Draws a 565 source of either byte order by an `A8` plane of alphas, under an opacity: LVGL's `RGB565A8`.
@@ -68,96 +76,119 @@ pub unsafe extern "C" fn blit_lerp_masked(
     alphas: *const CSurface,
     opacity: u8,
 ) -> Status {
+    let note = Note::of("lerp", dst).source(src).alphas(alphas).amount(opacity);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe {
-        let (src, alphas) = (CSurface::read(src)?, CSurface::read(alphas)?);
-        on_565(CSurface::read(dst)?, DrawingMasked { src, alphas, opacity })
-    })
+    unsafe {
+        note.status_of(|| {
+            let (src, alphas) = (CSurface::read(src)?, CSurface::read(alphas)?);
+            on_565(CSurface::read(dst)?, DrawingMasked { src, alphas, opacity })
+        })
+    }
 }
 
 /// Copies every bit of a source of the same format, which may be any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_copy(dst: *const CSurface, src: *const CSurface) -> Status {
+    let note = Note::of("copy", dst).source(src);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe {
-        let (dst, src) = (CSurface::read(dst)?, CSurface::read(src)?);
-        if src.format != dst.format {
-            return Err(BLIT_ERROR_FORMAT);
-        }
-        let pixel_bytes = dst.pixel_bytes()?;
-        Blit::new(&mut dst.rows_with(pixel_bytes, src, pixel_bytes)?, Fastest).copy_source().map_err(of_error)
-    })
+    unsafe {
+        note.status_of(|| {
+            let (dst, src) = (CSurface::read(dst)?, CSurface::read(src)?);
+            if src.format != dst.format {
+                return Err(BLIT_ERROR_FORMAT);
+            }
+            let pixel_bytes = dst.pixel_bytes()?;
+            Blit::new(&mut dst.rows_with(pixel_bytes, src, pixel_bytes)?, Fastest)
+                .copy_source()
+                .map_err(of_error)
+        })
+    }
 }
 
 /// Exchanges the two bytes of each 16-bit pixel in place, as before sending `RGB565` to an SPI panel.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_swap_bytes(dst: *const CSurface) -> Status {
+    let note = Note::of(SWAP_BYTES, dst);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe {
-        let dst = CSurface::read(dst)?;
-        if dst.pixel_bytes()? != 2 {
-            return Err(BLIT_ERROR_FORMAT);
-        }
-        Blit::new(&mut dst.rows(2)?, Fastest).shade::<Rgb565>(swap::SwapBytes).map_err(of_error)
-    })
+    unsafe {
+        note.status_of(|| {
+            let dst = CSurface::read(dst)?;
+            if dst.pixel_bytes()? != 2 {
+                return Err(BLIT_ERROR_FORMAT);
+            }
+            Blit::new(&mut dst.rows(2)?, Fastest).shade::<Rgb565>(swap::SwapBytes).map_err(of_error)
+        })
+    }
 }
 
 /// Copies a source of the same format, but for the pixels whose colour is `key`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_copy_keyed(dst: *const CSurface, src: *const CSurface, key: u32) -> Status {
+    let note = Note::of("copy", dst).source(src).keyed(key);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe { on_any(CSurface::read(dst)?, Mixing(CSurface::read(src)?, CopyPixels.keyed(key))) })
+    unsafe {
+        note.status_of(|| on_any(CSurface::read(dst)?, Mixing(CSurface::read(src)?, CopyPixels.keyed(key))))
+    }
 }
 
 /// Adds an opaque source of the same format, stopping at each channel's maximum. For alpha, use `blit_draw`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_add(dst: *const CSurface, src: *const CSurface) -> Status {
+    let note = Note::of("add", dst).source(src);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe { on_opaque(CSurface::read(dst)?, Mixing(CSurface::read(src)?, Add)) })
+    unsafe { note.status_of(|| on_opaque(CSurface::read(dst)?, Mixing(CSurface::read(src)?, Add))) }
 }
 
 /// Darkens by an opaque source of the same format, as a light map does. For alpha, use `blit_draw`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_multiply(dst: *const CSurface, src: *const CSurface) -> Status {
+    let note = Note::of("multiply", dst).source(src);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe { on_opaque(CSurface::read(dst)?, Mixing(CSurface::read(src)?, Multiply)) })
+    unsafe { note.status_of(|| on_opaque(CSurface::read(dst)?, Mixing(CSurface::read(src)?, Multiply))) }
 }
 
 /// The exact fade to black, which leaves `amount` 255ths. A layer keeps its alpha.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_dim(dst: *const CSurface, amount: u8) -> Status {
+    let note = Note::of("dim", dst).amount(amount);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe { on_any(CSurface::read(dst)?, Fading(Dim::new(amount))) })
+    unsafe { note.status_of(|| on_any(CSurface::read(dst)?, Fading(Dim::new(amount)))) }
 }
 
 /// Fades a layer out, and leaves `amount` 255ths of its alpha. An amount of 0 makes it clear.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_dim_alpha(dst: *const CSurface, amount: u8) -> Status {
+    let note = Note::of("dim-alpha", dst).amount(amount);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe { on_layer(CSurface::read(dst)?, Fading(DimAlpha::new(amount))) })
+    unsafe { note.status_of(|| on_layer(CSurface::read(dst)?, Fading(DimAlpha::new(amount)))) }
 }
 
 /// The classic fade to black, which truncates. It leaves `amount` 256ths, which must be at most 256.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_scale(dst: *const CSurface, amount: u32) -> Status {
+    let note = Note::of("scale", dst).amount(amount);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe {
-        on_any(CSurface::read(dst)?, Fading(Scale::new(amount.try_into().unwrap_or(u16::MAX))))
-    })
+    unsafe {
+        note.status_of(|| {
+            on_any(CSurface::read(dst)?, Fading(Scale::new(amount.try_into().unwrap_or(u16::MAX))))
+        })
+    }
 }
 
 /// Multiplies by one colour.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_modulate(dst: *const CSurface, colour: u32) -> Status {
+    let note = Note::of("modulate", dst).colour(colour);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe { on_any(CSurface::read(dst)?, Fading(Modulate::new(colour))) })
+    unsafe { note.status_of(|| on_any(CSurface::read(dst)?, Fading(Modulate::new(colour)))) }
 }
 
 /// Blends towards one colour. Alpha 255 paints it solid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_fill(dst: *const CSurface, colour: u32, alpha: u8) -> Status {
+    let note = Note::of("fill", dst).colour(colour).amount(alpha);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe { on_any(CSurface::read(dst)?, Fading(Fill::new(colour, alpha))) })
+    unsafe { note.status_of(|| on_any(CSurface::read(dst)?, Fading(Fill::new(colour, alpha)))) }
 }
 
 /// Paints one colour through an `A8` source of coverage, under an opacity.
@@ -168,10 +199,16 @@ pub unsafe extern "C" fn blit_mask(
     colour: u32,
     opacity: u8,
 ) -> Status {
+    let note = Note::of("mask", dst).source(src).colour(colour).amount(opacity);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe {
-        on_any(CSurface::read(dst)?, Masking(CSurface::read(src)?, Mask::new(colour).with_opacity(opacity)))
-    })
+    unsafe {
+        note.status_of(|| {
+            on_any(
+                CSurface::read(dst)?,
+                Masking(CSurface::read(src)?, Mask::new(colour).with_opacity(opacity)),
+            )
+        })
+    }
 }
 
 /// `blit_mask` for packed coverage, such as a glyph, whose top-left corner goes to `x`, `y`. It is clipped.
@@ -199,37 +236,45 @@ pub unsafe extern "C" fn blit_mask_packed(
         let bits = &Bits::new(bytes, depth, size, start, pitch)
             .and_then(|bits| bits.sub(visible))
             .map_err(of_error)?;
-        on_any(dst, Fading(Unpacking(bits, Mask::new(colour).with_opacity(opacity))))
+        let note = Note { bits: Some((bits, depth)), ..Note::of("mask", dst).colour(colour).amount(opacity) };
+        note.around(|| on_any(dst, Fading(Unpacking(bits, Mask::new(colour).with_opacity(opacity)))))
     })
 }
 
 /// Draws an `ARGB8888` or `ABGR8888` source by its straight alpha, under an opacity.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_over(dst: *const CSurface, src: *const CSurface, opacity: u8) -> Status {
+    let note = Note::of("over", dst).source(src).amount(opacity);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe {
-        on_any(CSurface::read(dst)?, DrawingSprite(CSurface::read(src)?, Over::new(opacity)))
-    })
+    unsafe {
+        note.status_of(|| {
+            on_any(CSurface::read(dst)?, DrawingSprite(CSurface::read(src)?, Over::new(opacity)))
+        })
+    }
 }
 
 /// Draws an `ARGB8888_PREMUL` source. The destination may be a layer of that format.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_over_premul(dst: *const CSurface, src: *const CSurface) -> Status {
+    let note = Note::of("over-premul", dst).source(src);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe {
-        let (dst, call) = (CSurface::read(dst)?, DrawingPremultiplied(CSurface::read(src)?));
-        if dst.format == BLIT_FORMAT_ARGB8888_PREMUL {
-            on_premultiplied(dst, call)
-        } else {
-            on_opaque(dst, call)
-        }
-    })
+    unsafe {
+        note.status_of(|| {
+            let (dst, call) = (CSurface::read(dst)?, DrawingPremultiplied(CSurface::read(src)?));
+            if dst.format == BLIT_FORMAT_ARGB8888_PREMUL {
+                on_premultiplied(dst, call)
+            } else {
+                on_opaque(dst, call)
+            }
+        })
+    }
 }
 
 /// Writes a source in the destination's format. The source is `ARGB8888`, `ABGR8888`, any opaque format of this
 /// build, or premultiplied if this build has `argb8888-premul`. Its alpha is dropped if the destination has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_convert(dst: *const CSurface, src: *const CSurface) -> Status {
+    let note = Note::of("convert", dst).source(src);
     // SAFETY: the caller's promise.
-    status_of(|| unsafe { on_any(CSurface::read(dst)?, Converting(CSurface::read(src)?)) })
+    unsafe { note.status_of(|| on_any(CSurface::read(dst)?, Converting(CSurface::read(src)?))) }
 }

@@ -21,6 +21,8 @@ pub const BLIT_ERROR_OVERLAP: Status = 5;
 pub const BLIT_ERROR_AMOUNT: Status = 6;
 /// A colour or a key has more bits than a pixel of its surface. `blit_rgb` makes one that fits.
 pub const BLIT_ERROR_COLOUR: Status = 7;
+/// A trace could not be written. The cause is on standard error.
+pub const BLIT_ERROR_TRACE: Status = 8;
 
 #[inline]
 pub(crate) fn of_error(error: Error) -> Status {
@@ -46,6 +48,7 @@ pub extern "C" fn blit_status_message(status: Status) -> *const c_char {
         BLIT_ERROR_OVERLAP => c"the source overlaps the destination",
         BLIT_ERROR_AMOUNT => c"an amount is out of range",
         BLIT_ERROR_COLOUR => c"a colour or a key is no pixel of its format",
+        BLIT_ERROR_TRACE => c"the trace could not be written",
         _ => c"an unknown status",
     };
     message.as_ptr()

@@ -43,12 +43,18 @@ enum Mark {
     Counter,
     /// The last work was the empty call, which every count has too.
     Idle,
-    /// The last work is the next count in the file.
+    /// The last work belongs to the next sample.
+    Piece,
+    /// The pieces so far are the next count in the file, or the next part of one.
     Sample,
 }
 
-const MARKS: [(&str, Mark); 3] =
-    [("ticks_during", Mark::Counter), ("mark_idle", Mark::Idle), ("mark_sample", Mark::Sample)];
+const MARKS: [(&str, Mark); 4] = [
+    ("ticks_during", Mark::Counter),
+    ("mark_idle", Mark::Idle),
+    ("mark_piece", Mark::Piece),
+    ("mark_sample", Mark::Sample),
+];
 
 struct Block {
     mark: Option<Mark>,
@@ -63,6 +69,7 @@ struct State {
     texts: HashMap<u64, String>,
     trace: Trace,
     idle: Price,
+    pieces: Price,
     prices: Vec<Price>,
 }
 
@@ -90,6 +97,7 @@ impl State {
             texts: HashMap::new(),
             trace: Trace::new(core),
             idle: Price::default(),
+            pieces: Price::default(),
             prices: Vec::new(),
         })
     }
@@ -112,10 +120,11 @@ impl State {
             }
             (_, Some(address)) => bail!("{} has no timing for `{}`", self.core.name, self.texts[&address]),
             (Some(Mark::Idle), _) => self.idle = self.trace.price,
-            (Some(Mark::Sample), _) => self.prices.push(Price {
-                instructions: self.trace.price.instructions - self.idle.instructions,
-                cycles: self.trace.price.cycles - self.idle.cycles,
-            }),
+            (Some(Mark::Piece), _) => {
+                self.pieces.instructions += self.trace.price.instructions - self.idle.instructions;
+                self.pieces.cycles += self.trace.price.cycles - self.idle.cycles;
+            }
+            (Some(Mark::Sample), _) => self.prices.push(std::mem::take(&mut self.pieces)),
         }
         Ok(())
     }
@@ -165,7 +174,7 @@ extern "C" fn firmware_exits(_plugin: u64, _data: Handle) {
     with_state(|state| {
         let text = std::fs::read_to_string(&state.path)?;
         // A firmware that failed has said why, and has left its file unfinished.
-        if text.trim_end().ends_with("]}") {
+        if text.trim_end().ends_with("\n]}") {
             std::fs::write(&state.path, count_file::with_cycles(&text, state.core, &state.prices)?)?;
         }
         Ok(())

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use anyhow::{Result, ensure};
 use blit_measure::c_kernel::{self, CBlit, CKernel, PREFIX};
-use blit_measure::records::LVGL;
+use blit_measure::records::{C_LIBRARY, LVGL};
 use blit_measure::{Case, Job, Origin};
 
 /// A backend, its job as the end of a function's name, and the function. `scripts/firmware` finds them.
@@ -35,6 +35,8 @@ pub fn check_each_has_a_job(jobs: impl Iterator<Item = Job>) -> Result<()> {
 fn case(job: &Job, backend: &str, function: CKernel) -> Case {
     let (origin, tolerance) = if backend.starts_with(LVGL) {
         (Origin::Peer, Some(MOST_STEPS_OFF))
+    } else if backend == C_LIBRARY {
+        (Origin::Library, None)
     } else {
         (Origin::Custom, env!("BLIT_WITHIN").parse().ok())
     };
@@ -42,9 +44,11 @@ fn case(job: &Job, backend: &str, function: CKernel) -> Case {
     Case { origin, tolerance, ..unsafe { c_kernel::case(job, backend, function) } }
 }
 
-pub fn joined(mut job: Job) -> Job {
+/// Only a trace gets the C library, the hook and the earlier LVGL.
+pub fn joined(mut job: Job, is_for_trace: bool) -> Job {
     for &(backend, name, function) in KERNELS {
-        if c_kernel::function_name(&job) == format!("{PREFIX}{name}") {
+        let is_wanted = is_for_trace || backend == LVGL || !backend.starts_with(LVGL) && backend != C_LIBRARY;
+        if is_wanted && c_kernel::function_name(&job) == format!("{PREFIX}{name}") {
             job.cases.push(case(&job, backend, function));
         }
     }

@@ -19,13 +19,19 @@ fn nops<const COUNT: u32>() {
     unsafe { core::arch::asm!(".rept {count}", "nop", ".endr", count = const COUNT) };
 }
 
-/// The cycle model finds these two by name. The work that was counted last was the empty call.
+/// The cycle model finds these three by name. The work that was counted last was the empty call.
 #[inline(never)]
 fn mark_idle() {
     black_box(0);
 }
 
-/// The work that was counted last is the next count in the file.
+/// The work that was counted last belongs to the next sample.
+#[inline(never)]
+pub fn mark_piece() {
+    black_box(2);
+}
+
+/// The pieces so far are the next count in the file, or the next part of a trace's count.
 #[inline(never)]
 pub fn mark_sample() {
     black_box(1);

@@ -4,8 +4,8 @@ use core::ptr::{NonNull, null_mut};
 
 use linked_list_allocator::Heap;
 
-/// It leaves 16 KiB of a board's 96 for the stack.
-const BYTES: usize = 20 * 1024 * size_of::<usize>();
+/// It leaves 16 KiB of a board's 96 for the stack. Under QEMU, it holds a trace's frames too.
+const BYTES: usize = if cfg!(feature = "board") { 80 << 10 } else { 16 << 20 };
 
 struct Allocator(UnsafeCell<Heap>);
 
@@ -31,7 +31,14 @@ unsafe impl GlobalAlloc for Allocator {
 /// # Safety
 /// Call it once, before anything is allocated.
 pub unsafe fn start() {
+    #[cfg(feature = "board")]
     static mut MEMORY: [u8; BYTES] = [0; BYTES];
+    #[cfg(not(feature = "board"))]
+    unsafe extern "C" {
+        /// `cores.sh` gives it the address of each emulated board's largest memory.
+        #[link_name = "emulated_heap"]
+        static mut MEMORY: [u8; BYTES];
+    }
     // SAFETY: the caller's promise, and nothing else names the memory.
     unsafe { (*ALLOCATOR.0.get()).init((&raw mut MEMORY).cast(), BYTES) };
 }

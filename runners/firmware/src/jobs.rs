@@ -1,39 +1,14 @@
-//! The jobs that the firmware links. Their `default` case goes through the public API, and makes its surfaces in the call.
+//! The jobs that the firmware links.
 
-use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::hint::black_box;
 
-use blit_catalogue::adapters::{self, Listing};
+use blit_catalogue::adapters::{Listing, blend, fade};
 use blit_catalogue::facts::*;
 use blit_catalogue::sources;
 use blit_kernels::*;
-use blit_measure::{Amount, Bound, Call, Job, KernelFacts, Params, Route, Variant};
-
-/// One rectangle, as an interface would pass it.
-#[derive(Clone, Copy)]
-struct Piece<'a> {
-    src: &'a [u8],
-    src_pitch: usize,
-    start: usize,
-    pitch: usize,
-    width: u32,
-    height: u32,
-}
-
-fn bind<'a>(call: Call<'a>, blit: impl Fn(&Piece<'_>, &mut [u8]) -> Result<(), Error> + 'a) -> Bound<'a> {
-    let piece = |rect: &Rect| Piece {
-        src: &call.src.bytes[call.src.layout.offset(rect.x, rect.y)..],
-        src_pitch: call.src.layout.pitch,
-        start: call.out.offset(rect.x, rect.y),
-        pitch: call.out.pitch,
-        width: rect.width,
-        height: rect.height,
-    };
-    let pieces: Vec<Piece<'_>> = call.regions.iter().map(piece).collect();
-    Box::new(move |out| Ok(pieces.iter().try_for_each(|piece| blit(piece, &mut out[piece.start..]))?))
-}
+use blit_measure::trace::Request;
+use blit_measure::{Amount, Job, KernelFacts, Variant};
 
 fn without_slow_forms(mut job: Job) -> Job {
     // On 32 bits, `autovec` and `portable` are only slower forms of the per-pixel code.
@@ -45,68 +20,33 @@ fn without_slow_forms(mut job: Job) -> Job {
     job
 }
 
-fn with_default(job: Job, route: Route) -> Job {
-    let mut job = without_slow_forms(job);
-    if let Some(default) = job.cases.last_mut() {
-        default.routes = vec![route];
-        default.in_place_only = true;
-    }
-    job
-}
-
-fn blend_job<S: Format, D: Format, K: Blend<S, D> + 'static>(
-    facts: &KernelFacts,
-    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
-) -> Job {
-    let route = Route::new("", move |call| {
-        let kernel = black_box(make(call.params));
-        Ok(bind(call, move |piece, out| {
-            let src = Surface::<S>::with_pitch(piece.src, piece.width, piece.height, piece.src_pitch)?;
-            blend(
-                &mut SurfaceMut::<D>::with_pitch(out, piece.width, piece.height, piece.pitch)?,
-                &src,
-                kernel,
-            )
-        }))
-    });
-    with_default(adapters::blend::<S, D, K>(facts, make), route)
-}
-
-fn fade_job<F: Format, K: Fade<F> + 'static>(
-    facts: &KernelFacts,
-    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
-) -> Job {
-    let route = Route::new("", move |call| {
-        let kernel = black_box(make(call.params));
-        Ok(bind(call, move |piece, out| {
-            fade(&mut SurfaceMut::<F>::with_pitch(out, piece.width, piece.height, piece.pitch)?, kernel)
-        }))
-    });
-    with_default(adapters::fade::<F, K>(facts, make), route)
-}
-
-/// What a display needs in either byte order.
-fn on_panel<F: SixteenBit>() -> Vec<Job> {
-    let fill = fade_job::<F, _>(&FILL, |p| Fill::new(p.colour, p.level()));
+/// What an interface draws, on any screen.
+fn on_screen<F: Blendable>() -> Vec<Job> {
+    let fill = fade::<F, _>(&FILL, |p| Fill::new(p.colour, p.level()));
     let solid = Job { kernel: KernelFacts { amount: Amount::levels(255, 255), ..FILL }, ..fill.clone() };
     vec![
-        blend_job::<F, F, _>(&LERP, |p| Lerp::new(p.level())),
-        blend_job::<F, F, _>(&PACKED, |p| Packed::new(p.level())),
-        fade_job::<F, _>(&DIM, |p| Dim::new(p.level())),
-        fade_job::<F, _>(&SCALE, |p| Scale::new(p.amount as u16)),
+        blend::<F, F, _>(&LERP, |p| Lerp::new(p.level())),
+        fade::<F, _>(&DIM, |p| Dim::new(p.level())),
+        fade::<F, _>(&SCALE, |p| Scale::new(p.amount as u16)),
         fill,
         solid,
-        blend_job::<A8, F, _>(&MASK, |p| Mask::new(p.colour)),
-        blend_job::<Argb8888, F, _>(&OVER, |p| Over::new(p.level())),
+        blend::<F, F, _>(&COPY, |_| CopyPixels),
+        blend::<F, F, _>(&COPY, |p| CopyPixels.keyed(p.key)).variant(Variant::KEYED),
+        blend::<A8, F, _>(&MASK, |p| Mask::new(p.colour)),
+        blend::<A8, F, _>(&FAINT_MASK, |p| Mask::new(p.colour).with_opacity(p.level()))
+            .variant(Variant::OPACITY),
+        blend::<Argb8888, F, _>(&OVER, |p| Over::new(p.level())),
     ]
 }
 
-/// The modes from a sprite, a sprite that is mirrored, and a layer.
-fn drawing<F: SixteenBit>() -> Vec<Job> {
-    let in_mode = |(facts, mode): (KernelFacts, Mode)| {
-        let job = blend_job::<Argb8888, F, _>(&facts, move |p| Paint::new().mode(mode).opacity(p.level()));
+/// The modes, from a sprite and from an opaque source.
+fn modes<F: SixteenBit>() -> Vec<Job> {
+    let from_sprite = |(facts, mode): (KernelFacts, Mode)| {
+        let job = blend::<Argb8888, F, _>(&facts, move |p| Paint::new().mode(mode).opacity(p.level()));
         job.variant(Variant::PLAIN.from(Argb8888::ID))
     };
+    let from_opaque =
+        |(facts, mode)| blend::<F, F, _>(&of_opaque_source(facts), move |_| Paint::new().mode(mode));
     let modes = [
         (ADD, Mode::Add),
         (SUBTRACT, Mode::Subtract),
@@ -116,50 +56,105 @@ fn drawing<F: SixteenBit>() -> Vec<Job> {
         (LIGHTEN, Mode::Lighten),
         (DIFFERENCE, Mode::Difference),
     ];
-    let others = [
-        blend_job::<F, F, _>(&COPY, |p| CopyPixels.keyed(p.key).mirrored())
-            .variant(Variant { is_mirrored: true, ..Variant::KEYED }),
-        blend_job::<Argb8888, Argb8888Premul, _>(&OVER, |p| Over::new(p.level())).variant(Variant::LAYERED),
+    let opaque = [(SUBTRACT, Mode::Subtract), (DIFFERENCE, Mode::Difference)].map(from_opaque);
+    let named = [
+        blend::<F, F, _>(&of_opaque_source(ADD), |_| Add),
+        blend::<F, F, _>(&of_opaque_source(MULTIPLY), |_| Multiply),
     ];
-    modes.into_iter().map(in_mode).chain(others).collect()
+    modes.into_iter().map(from_sprite).chain(opaque).chain(named).collect()
 }
 
-/// They are made a few at a time, since memory is short.
-pub fn jobs() -> impl Iterator<Item = Job> {
-    let groups: [fn() -> Vec<Job>; _] =
-        [on_panel::<Rgb565>, on_rgb565, drawing::<Rgb565>, on_panel::<Rgb565Be>, with_own_sources];
-    groups.into_iter().flat_map(|group| group())
+fn effects<F: SixteenBit>() -> Vec<Job> {
+    vec![
+        blend::<F, F, _>(&COPY, |p| CopyPixels.keyed(p.key).mirrored())
+            .variant(Variant { is_mirrored: true, ..Variant::KEYED }),
+        blend::<F, F, _>(&SHADOW, |p| Shadow::new(p.key, p.level())),
+        fade::<F, _>(&TINT, |_| Tint),
+        blend::<Argb8888, F, _>(&PAINTED_OVER, |p| {
+            Paint::new().recolour(p.recolour, p.strength).opacity(p.level())
+        })
+        .variant(Variant { is_recoloured: true, ..Variant::PLAIN.from(Argb8888::ID) }),
+        blend::<Argb8888, Argb8888Premul, _>(&OVER, |p| Over::new(p.level())).variant(Variant::LAYERED),
+    ]
 }
 
 fn on_rgb565() -> Vec<Job> {
     type F = Rgb565;
     vec![
-        blend_job::<F, F, _>(&AVERAGE, |_| Average),
-        blend_job::<F, F, _>(&HALVE, |_| Halve),
-        blend_job::<F, F, _>(&SHIFT16, |p| Shift16::new(p.level())),
-        blend_job::<F, F, _>(&LOOKUP, |p| Lookup::new(p.level())),
-        blend_job::<F, F, _>(&FLOAT, |p| Float::new(p.amount)),
-        fade_job::<F, _>(&STEP_DOWN, |p| StepDown::new(p.level())),
-        blend_job::<F, F, _>(&COPY, |_| CopyPixels),
-        blend_job::<F, F, _>(&COPY, |p| CopyPixels.keyed(p.key)).variant(Variant::KEYED),
-        blend_job::<A8, F, _>(&FAINT_MASK, |p| Mask::new(p.colour).with_opacity(p.level()))
-            .variant(Variant::OPACITY),
-        blend_job::<Xrgb8888, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(Xrgb8888::ID)),
-        blend_job::<F, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(F::ID)),
-        blend_job::<Argb8888Premul, F, _>(&OVER_PREMUL, |_| OverPremul),
+        blend::<F, F, _>(&PACKED, |p| Packed::new(p.level())),
+        blend::<F, F, _>(&AVERAGE, |_| Average),
+        blend::<F, F, _>(&HALVE, |_| Halve),
+        blend::<F, F, _>(&SHIFT16, |p| Shift16::new(p.level())),
+        blend::<F, F, _>(&LOOKUP, |p| Lookup::new(p.level())),
+        blend::<F, F, _>(&FLOAT, |p| Float::new(p.amount)),
+        fade::<F, _>(&STEP_DOWN, |p| StepDown::new(p.level())),
+        blend::<Xrgb8888, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(Xrgb8888::ID)),
+        blend::<F, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(F::ID)),
+        blend::<Argb8888Premul, F, _>(&OVER_PREMUL, |_| OverPremul),
     ]
 }
 
 fn with_own_sources() -> Vec<Job> {
     type F = Rgb565;
-    let jobs = [
+    vec![
+        blend::<Rgb565Be, Rgb565Be, _>(&PACKED, |p| Packed::new(p.level())),
         sources::prepared_keyed::<F>(false),
         sources::prepared_with_alpha::<F>(false),
         sources::masked::<F, F>(),
         sources::masked::<F, Rgb565Be>(),
+        sources::masked::<Rgb565Be, Rgb565Be>(),
         sources::packed_coverage::<F>(1),
         sources::packed_coverage::<F>(2),
         sources::packed_coverage::<F>(4),
+    ]
+}
+
+/// They are made a few at a time, since a board's memory is short.
+pub fn jobs() -> impl Iterator<Item = Job> {
+    let groups: [fn() -> Vec<Job>; _] = [
+        on_screen::<Rgb565>,
+        on_rgb565,
+        modes::<Rgb565>,
+        effects::<Rgb565>,
+        on_screen::<Rgb565Be>,
+        with_own_sources,
     ];
-    jobs.map(without_slow_forms).into()
+    groups.into_iter().flat_map(|group| group()).map(without_slow_forms)
+}
+
+/// The job for a blit of a trace.
+pub fn job_for(request: &Request<'_>) -> Option<Job> {
+    #[cfg(feature = "any-trace")]
+    return blit_catalogue::modes::job_for(&jobs().chain(on_other_formats()).collect::<Vec<_>>(), request);
+    #[cfg(not(feature = "any-trace"))]
+    jobs().find(|job| request.is_met_by(job))
+}
+
+#[cfg(feature = "any-trace")]
+fn on_other_formats() -> impl Iterator<Item = Job> {
+    fn with_text<F: Blendable>() -> Vec<Job> {
+        let others = [fade::<F, _>(&MODULATE, |p| Modulate::new(p.colour))];
+        on_screen::<F>()
+            .into_iter()
+            .chain([1, 2, 4].map(sources::packed_coverage::<F>))
+            .chain(others)
+            .collect()
+    }
+    fn on_layer<F: WithAlpha>() -> Vec<Job> {
+        with_text::<F>().into_iter().chain([fade::<F, _>(&DIM_ALPHA, |p| DimAlpha::new(p.level()))]).collect()
+    }
+    fn swapping<S: SixteenBit, D: SixteenBit>() -> Vec<Job> {
+        vec![blend::<S, D, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(S::ID))]
+    }
+    let groups: [fn() -> Vec<Job>; _] = [
+        with_text::<Rgb565>,
+        with_text::<Rgb565Be>,
+        with_text::<Rgb888>,
+        with_text::<Xrgb8888>,
+        on_layer::<Argb8888>,
+        on_layer::<Argb8888Premul>,
+        swapping::<Rgb565, Rgb565Be>,
+        swapping::<Rgb565Be, Rgb565>,
+    ];
+    groups.into_iter().flat_map(|group| group())
 }

@@ -9,10 +9,10 @@ mod counter;
 mod cpu;
 mod heap;
 mod jobs;
+mod traces;
 mod verify;
 
 use alloc::string::ToString;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use anyhow::{Context, Result};
@@ -28,34 +28,17 @@ use counter::Counter;
 /// What a display driver blends at a time.
 const STRIP: Workload = Workload::whole("strip", (160, 24));
 
-const fn pieces(size: (u32, u32)) -> Workload {
-    Workload { piece: Some(size), ..STRIP }
-}
-
-/// The small ones are what LVGL's demo asks for.
-fn workloads(job: &Job) -> Vec<(Content, Workload)> {
-    let text = |workload: Workload| (Content::Text, workload);
-    let discs = (Content::Discs, pieces((16, 16)));
+/// The traces have the small blits.
+fn contents(job: &Job) -> &'static [Content] {
+    use Content::{Discs, Noise, Text};
     match job.kernel.operation {
-        _ if job.variant.is_prepared => vec![(Content::Discs, STRIP), discs],
-        _ if job.variant.is_mirrored || job.variant.is_layered => vec![(Content::Discs, STRIP)],
-        Operation::Copy if job.variant.is_keyed => {
-            vec![(Content::Noise, STRIP), (Content::Discs, STRIP), discs]
-        }
-        Operation::Over if job.format == PixelFormat::Rgb565 => {
-            vec![(Content::Noise, STRIP), text(STRIP), text(pieces((100, 1))), (Content::Discs, STRIP), discs]
-        }
-        Operation::OverPremultiplied => vec![(Content::Noise, STRIP), text(STRIP)],
-        _ if job.variant.is_masked => vec![(Content::Noise, STRIP), text(STRIP), discs],
-        _ if job.variant.packed_bits.is_some() => vec![text(STRIP), text(pieces((10, 14)))],
-        Operation::Mask => {
-            vec![(Content::Noise, STRIP), text(STRIP), text(pieces((10, 14))), text(pieces((12, 1)))]
-        }
-        Operation::Over => vec![(Content::Noise, STRIP), text(STRIP), text(pieces((100, 1)))],
-        Operation::Blend | Operation::Fill => {
-            vec![(Content::Noise, STRIP), (Content::Noise, pieces((100, 1)))]
-        }
-        _ => vec![(Content::Noise, STRIP)],
+        _ if job.variant.is_prepared || job.variant.is_mirrored || job.variant.is_layered => &[Discs],
+        _ if job.variant.packed_bits.is_some() => &[Text],
+        _ if job.variant.is_masked => &[Noise, Text, Discs],
+        _ if job.variant.is_keyed => &[Noise, Discs],
+        Operation::Over if job.format == PixelFormat::Rgb565 => &[Noise, Text, Discs],
+        Operation::Over | Operation::OverPremultiplied | Operation::Mask => &[Noise, Text],
+        _ => &[Noise],
     }
 }
 
@@ -74,18 +57,25 @@ fn error(job: &Job, case: &Case) -> Result<Option<f64>> {
     if is_wanted { accuracy::worst_error(job, case) } else { Ok(None) }
 }
 
-fn trial(job: &Job, content: Content, workload: Workload) -> Trial<'_> {
-    Trial { job, cases: job.cases.iter().collect(), workload, content, pictures_digest: None, in_place: true }
+fn trial(job: &Job, content: Content) -> Trial<'_> {
+    Trial {
+        job,
+        cases: job.cases.iter().collect(),
+        workload: STRIP,
+        content,
+        pictures_digest: None,
+        in_place: true,
+    }
 }
 
 /// Runs one case on the strip and does nothing else, for `scripts/neon-cycles` and `scripts/rp2040js` to trace.
 fn run_alone(id: &str) -> Result<()> {
     let is_wanted = |job: &Job, case: &Case| job.case_id(case) == id;
-    let mut jobs = jobs::jobs().map(c_kernels::joined);
+    let mut jobs = jobs::jobs().map(|job| c_kernels::joined(job, false));
     let job = jobs
         .find(|job| job.cases.iter().any(|case| is_wanted(job, case)))
         .context("there is no such case")?;
-    let trials = [trial(&job, Content::Noise, STRIP)];
+    let trials = [trial(&job, Content::Noise)];
     let (counter, mut buffers) = (Counter::start()?, Buffers::new(&trials, STRIP.size, None)?);
     for case in job.cases.iter().filter(|case| is_wanted(&job, case)) {
         buffers.load(&trials[0]).timer(&case.routes[0], &counter)?.sample()?;
@@ -94,18 +84,19 @@ fn run_alone(id: &str) -> Result<()> {
     process::exit(0)
 }
 
-fn count_job(job: &Job, counter: &Counter, counts: &mut Vec<Count>) -> Result<()> {
+fn count_job(job: &Job, counter: &Counter) -> Result<Vec<Count>> {
+    let mut counts = Vec::new();
     verify::library_on_random_frames(job)?;
     let of_all_inputs = |case: &Case| Ok((verify::plugin_on_random_frames(job, case)?, error(job, case)?));
     let errors: Vec<(u32, Option<f64>)> = job.cases.iter().map(of_all_inputs).collect::<Result<_>>()?;
-    for (content, workload) in workloads(job) {
-        let trials = [trial(job, content, workload)];
+    for &content in contents(job) {
+        let trials = [trial(job, content)];
         let work = trials[0].work();
-        let blits = workload.regions().len() as f64;
         let mut buffers = Buffers::new(&trials, STRIP.size, None)?;
         let mut loaded = buffers.load(&trials[0]);
         for (case, &(least, error)) in job.cases.iter().zip(&errors) {
             let total = loaded.verified(case, &case.routes[0], counter, |timer| timer.sample())?;
+            counter::mark_piece();
             counter::mark_sample();
             let total = Counter::checked(total).with_context(|| job.case_id(case))?;
             counts.push(Count {
@@ -117,17 +108,18 @@ fn count_job(job: &Job, counter: &Counter, counts: &mut Vec<Count>) -> Result<()
                 height: work.height,
                 amount: work.amount,
                 content: work.content.clone(),
-                per_blit: f64::from((10.0 * total / blits + 0.5) as u32) / 10.0,
+                per_blit: total,
+                parts: Vec::new(),
                 modelled_cycles: None,
                 error,
                 steps_off: steps_off(&mut loaded, case, least, counter),
             });
         }
     }
-    Ok(())
+    Ok(counts)
 }
 
-fn count_all() -> Result<()> {
+fn count_all(has_kernels: bool, has_traces: bool) -> Result<()> {
     let counter = Counter::start()?;
     c_kernels::check_each_has_a_job(jobs::jobs())?;
     let header = CountFile {
@@ -145,13 +137,21 @@ fn count_all() -> Result<()> {
     // The counts are printed as they come, one to a line, since memory is short.
     println!("{}", to_json(&header)?.trim_end_matches("]}"));
     let mut separator = ' ';
-    for job in jobs::jobs().map(c_kernels::joined) {
-        let mut counts = Vec::new();
-        count_job(&job, &counter, &mut counts)?;
+    let mut print = |counts: Vec<Count>| -> Result<()> {
         for count in &counts {
             println!("{separator}{}", to_json(count)?);
             separator = ',';
         }
+        Ok(())
+    };
+    for job in jobs::jobs().filter(|_| has_kernels) {
+        print(count_job(&c_kernels::joined(job, false), &counter)?)?;
+    }
+    for given in has_traces.then(traces::given).transpose()?.into_iter().flatten() {
+        let (name, trace) = given?;
+        print(
+            traces::count(&name, &trace, &counter).with_context(|| alloc::format!("cannot replay {name}"))?,
+        )?;
     }
     println!("]}}");
     Ok(())
@@ -165,9 +165,15 @@ fn main() -> ! {
     // SAFETY: this is the first thing that runs.
     unsafe { heap::start() };
     // A debug probe need not offer arguments.
-    let arguments = if cfg!(feature = "board") { None } else { env::args::<128>().ok() };
+    let arguments = if cfg!(feature = "board") { None } else { env::args::<1024>().ok() };
     let case = arguments.as_ref().and_then(|mut arguments| arguments.nth(1)?.ok());
-    if let Err(error) = case.map_or_else(count_all, run_alone) {
+    let outcome = match case {
+        None => count_all(true, false),
+        Some("--all") => count_all(true, true),
+        Some("--traces") => count_all(false, true),
+        Some(id) => run_alone(id),
+    };
+    if let Err(error) = outcome {
         eprintln!("FAILED {error:#}");
         process::exit(1);
     }

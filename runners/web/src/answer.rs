@@ -34,6 +34,8 @@ fn quietest(rounds: &[Vec<Measurement>]) -> Vec<Measurement> {
         };
         let (median_ns, mad_ns) = quiet(|sample| sample.median_ns);
         Measurement {
+            parts: Vec::new(),
+            steps_off: None,
             median_ns,
             // A round's own spread is the step of the clock.
             mad_ns: mad_ns.max(quiet(|sample| sample.mad_ns).0),

@@ -16,6 +16,8 @@ use blit_measure::{
     Bound, Call, Case, DEFAULT_BACKEND, Frame, Job, KernelFacts, Layout, Origin, Params, Route, Variant,
 };
 
+use crate::public;
+
 /// Whether jobs get the library's code as their cases.
 pub(crate) const HAS_CODE: bool = cfg!(feature = "code");
 
@@ -59,17 +61,28 @@ pub fn fading<'a, F: Format>(kernel: impl Fade<F> + 'a) -> Runner<'a> {
 #[inline(always)]
 pub fn blend<S: Format, D: Format, K: Blend<S, D> + 'static>(
     kernel: &KernelFacts,
-    make: impl Fn(&Params) -> K + Sync + 'static,
+    make: impl Fn(&Params) -> K + Copy + Sync + 'static,
 ) -> Job {
-    with_code(described(kernel, Some(S::ID), D::ID), move |params, _| Ok(blending::<S, D>(make(params))))
+    let job =
+        with_code(described(kernel, Some(S::ID), D::ID), move |params, _| Ok(blending::<S, D>(make(params))));
+    if const { HAS_CODE && public::is_built_for(D::ID) } {
+        public::with_default(job, move |call| public::blend::<S, D>(call, make(call.params)))
+    } else {
+        job
+    }
 }
 
 #[inline(always)]
 pub fn fade<F: Format, K: Fade<F> + 'static>(
     kernel: &KernelFacts,
-    make: impl Fn(&Params) -> K + Sync + 'static,
+    make: impl Fn(&Params) -> K + Copy + Sync + 'static,
 ) -> Job {
-    with_code(described(kernel, None, F::ID), move |params, _| Ok(fading::<F>(make(params))))
+    let job = with_code(described(kernel, None, F::ID), move |params, _| Ok(fading::<F>(make(params))));
+    if const { HAS_CODE && public::is_built_for(F::ID) } {
+        public::with_default(job, move |call| public::fade::<F>(call, make(call.params)))
+    } else {
+        job
+    }
 }
 
 #[inline(never)]

@@ -42,7 +42,7 @@ pub fn jobs() -> Vec<Job> {
 #[inline(always)]
 fn keyed<F: Format, K: Keyable + Blend<F> + 'static>(
     kernel: &KernelFacts,
-    make: impl Fn(&Params) -> K + Sync + 'static,
+    make: impl Fn(&Params) -> K + Copy + Sync + 'static,
 ) -> Job {
     blend::<F, F, _>(kernel, move |p| make(p).keyed(p.key)).variant(Variant::KEYED)
 }

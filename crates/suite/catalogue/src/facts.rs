@@ -258,6 +258,9 @@ pub const OVER: Facts = Facts::new("over", &exact::over, "a source by its alpha,
     .on_panel_formats()
     .source(Source::Of(PixelFormat::Argb8888));
 
+/// The facts of `over` for a `Paint`, which takes any source and any effect.
+pub const PAINTED_OVER: Facts = Facts { reference: &draw::at_opacity, on_layer: None, ..OVER };
+
 pub const OVER_PREMUL: Facts = Facts::new("over-premul", &exact::over_premul, "a premultiplied source")
     .ideal(ideal::over_premul)
     .operation(Operation::OverPremultiplied)

@@ -16,11 +16,13 @@ mod conversions;
 #[cfg(feature = "list")]
 mod entries;
 pub mod facts;
-#[cfg(feature = "list")]
+#[cfg(feature = "paints")]
 pub mod modes;
+mod public;
 pub mod sources;
 #[cfg(feature = "std")]
 pub mod tables;
+pub mod traces;
 
 #[cfg(feature = "list")]
 pub use entries::jobs;

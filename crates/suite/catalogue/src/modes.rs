@@ -10,12 +10,25 @@ use blit_kernels::PixelFormat::*;
 use blit_kernels::{Error, Mode, Paint, PixelFormat, any_format};
 use blit_lanes::blit::Blit;
 use blit_measure::reference::draw;
+use blit_measure::trace::Request;
 use blit_measure::{Job, KernelFacts, Params, Variant};
 
 use crate::adapters::{Choice, Listing, MAIN_FORMATS, Runs, described, with_code};
 use crate::facts::*;
 
-pub(crate) fn jobs() -> Vec<Job> {
+/// The job for a trace's blit: one of `listed`, or else a paint.
+pub fn job_for(listed: &[Job], request: &Request<'_>) -> Option<Job> {
+    let paint = || {
+        let kernel = named(request.kernel).filter(|kernel| kernel.operation.is_mode())?;
+        let (source, variant) = (request.source.filter(|source| source.bytes() > 1)?, request.variant);
+        let is_paint = !(variant.is_masked || variant.is_prepared || variant.is_dithered);
+        (is_paint && variant.packed_bits.is_none())
+            .then(|| job(*kernel, source, request.format, variant.from(source)))
+    };
+    listed.iter().find(|job| request.is_met_by(job)).cloned().or_else(paint)
+}
+
+pub fn jobs() -> Vec<Job> {
     let mut jobs = Vec::new();
     // A run with no filter times a job on the main formats if `is_common`.
     let mut add = |mode, source, variant: Variant, formats: &[PixelFormat], is_common: bool| {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use blit_measure::content::Content;
-use blit_measure::records::{CRITERION, ResultFile};
+use blit_measure::records::{CRITERION, Measurement, ResultFile};
 use blit_measure::timing::{Buffers, Rounds, Trial, Workload};
 use blit_measure::{Backend, Case, DEFAULT_BACKEND};
 
@@ -39,6 +39,14 @@ fn is_timed_by_default(trial: &Trial<'_>, case: &Case) -> bool {
 
 #[doc(hidden)]
 impl Suite {
+    /// The built-in traces on the default backend. They are timed in rounds, as `run` times them.
+    pub fn bench_traces(&self) -> Result<Vec<Measurement>> {
+        let suite = self.clone().filter(&format!("/{DEFAULT_BACKEND}/"))?;
+        let replayed = suite.traces(suite.built_in_traces()?).time(None, Duration::from_millis(200))?;
+        replayed.failures.into_iter().try_for_each(Err)?;
+        Ok(replayed.measurements)
+    }
+
     /// Offers cases to `sampler`: all of them if `is_filter` holds for the id of one, and else the default ones.
     pub fn bench(self, is_filter: &dyn Fn(&str) -> bool, sampler: &mut Sampler<'_>) -> Result<ResultFile> {
         let (settings, suite) = (Settings::default(), self.filter("")?);

@@ -67,7 +67,7 @@ impl Custom {
         Self { variant: variant.into(), ..self }
     }
 
-    pub(crate) fn join(self, jobs: &mut [Job]) -> Result<()> {
+    pub(crate) fn join(&self, jobs: &mut [Job]) -> Result<()> {
         let kernel = names::kernel(&self.kernel)?.name;
         let format = names::format(&self.format)?;
         let job = jobs
@@ -85,7 +85,7 @@ impl Custom {
             || job.cases.iter().any(|case| case.backend == *name);
         ensure!(!is_taken, "the backend name '{name}' is taken");
         job.is_default = true;
-        job.cases.push(self.case);
+        job.cases.push(self.case.clone());
         Ok(())
     }
 }

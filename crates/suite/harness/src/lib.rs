@@ -21,6 +21,25 @@
 //!
 //! A function that crashes, exits or hangs for 30 seconds ends the process with status 1, and is named.
 //!
+//! # Timing a whole frame
+//! A [`Trace`] is the list of one frame's blits. [`Suite::replay`] times it, and [`Trace::to_bytes`] gives the
+//! file for `blitbench run --trace`.
+//!
+//! ```
+//! use blit_harness::{Blit, Image, PixelFormat, Settings, Suite, Trace};
+//!
+//! let mut trace = Trace::new(Image::from_fn(PixelFormat::Rgb565, (320, 240), |_, _| 0))?;
+//! trace.push(Blit::fade("fill", (0, 0), (320, 240)).colour(0x001F))?;
+//! let glyph = Image::from_fn(PixelFormat::A8, (8, 12), |x, _| 36 * x);
+//! trace.push(Blit::draw("mask", (10, 10), glyph).colour(0xFFFF))?;
+//!
+//! let mut settings = Settings::default();
+//! settings.rounds = Some(5);
+//! let results = Suite::new().replay(vec![("menu".into(), trace)], &settings)?;
+//! assert!(results.timings().iter().any(|timing| timing.id == "trace/rgb565/default/menu"));
+//! # Ok::<(), anyhow::Error>(())
+//! ```
+//!
 //! # Features
 //! `builtin`, on by default, has the library's own cases. With `default-features = false`, a suite
 //! holds only what you register, and builds in a fraction of the time.
@@ -35,6 +54,10 @@ mod suite;
 pub use accuracy::{Accuracy, ErrorFigures};
 #[doc(inline)]
 pub use blit_host::check::Checked;
+#[doc(inline)]
+pub use blit_measure::PixelFormat;
+#[doc(inline)]
+pub use blit_measure::trace::{Blit, Image, Trace};
 pub use custom::{Custom, Row};
 pub use results::{Results, Timing};
 pub use settings::Settings;

@@ -76,7 +76,8 @@ impl Results {
     /// The full tables, and how the cases' checks came out.
     #[doc(hidden)]
     pub fn sheet(&self) -> Sheet {
-        let mut sheet = blit_report::run_sheet(&self.file);
+        let has_kernels = self.file.measurements.iter().any(|measurement| !measurement.work.is_trace());
+        let mut sheet = if has_kernels { blit_report::run_sheet(&self.file) } else { Sheet::default() };
         sheet.notes.extend(self.verdict.lines());
         sheet
     }
@@ -84,6 +85,7 @@ impl Results {
     #[doc(hidden)]
     pub fn answer(&self) -> Sheet {
         let mut answer = blit_report::answer(&self.file, &Errors::default());
+        answer.append(blit_report::trace_sheet(&self.file));
         let count = self.failures.len();
         answer.notes.extend(
             (count > 0).then(|| {

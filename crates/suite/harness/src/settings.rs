@@ -60,14 +60,17 @@ impl Settings {
             !has_peers || width % 4 == 0,
             "peers need aligned rows, so a width that is a multiple of 4, not {width}"
         );
-        let scope = Scope {
+        Ok(plan(&suite.jobs, &self.scope(suite)))
+    }
+
+    pub(crate) fn scope(&self, suite: &Suite) -> Scope<'_> {
+        Scope {
             takes_all_jobs: !suite.filters.is_empty(),
             size: self.size,
             in_place: self.in_place,
             content: self.content,
             pictures: self.pictures.as_ref(),
             workloads: &self.workloads,
-        };
-        Ok(plan(&suite.jobs, &scope))
+        }
     }
 }

@@ -1,8 +1,13 @@
 use anyhow::{Context, Result, bail};
+use blit_catalogue::traces;
 use blit_host::check::{self, Depth};
+use blit_host::traces::Traces;
 use blit_host::{machine, names, timing};
+use blit_judge::unique;
+use blit_measure::records::{RunSettings, TRACE};
 use blit_measure::timing::Buffers;
-use blit_measure::{Case, Job};
+use blit_measure::trace::Trace;
+use blit_measure::{Case, Id, Job, PixelFormat};
 use regex::Regex;
 
 use crate::{Accuracy, Checked, Custom, Results, Settings, accuracy};
@@ -11,6 +16,8 @@ use crate::{Accuracy, Checked, Custom, Results, Settings, accuracy};
 #[derive(Clone)]
 pub struct Suite {
     pub(crate) jobs: Vec<Job>,
+    /// With the cases that the filters have left out. A trace needs all its jobs.
+    all_jobs: Vec<Job>,
     pub(crate) filters: Vec<Regex>,
 }
 
@@ -29,7 +36,7 @@ impl Suite {
 
     #[doc(hidden)]
     pub fn from_jobs(jobs: Vec<Job>) -> Self {
-        Self { jobs, filters: Vec::new() }
+        Self { all_jobs: jobs.clone(), jobs, filters: Vec::new() }
     }
 
     #[doc(hidden)]
@@ -43,6 +50,7 @@ impl Suite {
     /// An unknown kernel, format or variant, or a backend name that is taken.
     pub fn register(mut self, custom: Custom) -> Result<Self> {
         custom.join(&mut self.jobs)?;
+        custom.join(&mut self.all_jobs)?;
         Ok(self)
     }
 
@@ -57,12 +65,32 @@ impl Suite {
             kept.cases.retain(|case| regex.is_match(&job.case_id(case)));
         }
         jobs.retain(|job| !job.cases.is_empty());
-        if jobs.is_empty() {
+        if jobs.is_empty() && !self.has_trace_for(&regex) {
             bail!("no case matches the filter '{pattern}'. {}", self.hint(pattern));
         }
         self.jobs = jobs;
         self.filters.push(regex);
         Ok(self)
+    }
+
+    fn has_trace_for(&self, filter: &Regex) -> bool {
+        let id =
+            |variant, backend| Id { kernel: TRACE, format: PixelFormat::Rgb565.name(), backend, variant };
+        let backends = unique(self.all_jobs.iter().flat_map(|job| &job.cases).map(|case| &*case.backend));
+        traces::ALL
+            .iter()
+            .any(|(name, _)| backends.iter().any(|backend| filter.is_match(&id(name, backend).to_string())))
+    }
+
+    pub(crate) fn traces(&self, traces: Vec<(String, Trace)>) -> Traces<'_> {
+        Traces { traces, jobs: &self.all_jobs, filters: &self.filters }
+    }
+
+    /// The built-in traces that the filters keep.
+    pub(crate) fn built_in_traces(&self) -> Result<Vec<(String, Trace)>> {
+        let are_kept =
+            cfg!(feature = "builtin") && self.filters.iter().all(|filter| self.has_trace_for(filter));
+        traces::ALL.iter().filter(|_| are_kept).map(|&(name, draw)| Ok((name.into(), draw()?))).collect()
     }
 
     fn hint(&self, pattern: &str) -> String {
@@ -107,9 +135,29 @@ impl Suite {
     /// # Errors
     /// A frame size that is empty or too large, or a core that cannot be used.
     pub fn run(&self, settings: &Settings) -> Result<Results> {
+        self.run_with(Vec::new(), settings)
+    }
+
+    #[doc(hidden)]
+    pub fn run_with(&self, more_traces: Vec<(String, Trace)>, settings: &Settings) -> Result<Results> {
         let trials = settings.plan(self)?;
         let core = machine::choose_core(settings.core)?;
         let buffers = Buffers::new(&trials, settings.frame_size(), settings.pictures.as_ref())?;
-        timing::run(trials, buffers, core, settings.recorded(self)).map(Results::new)
+        let mut traces =
+            if settings.scope(self).takes_traces() { self.built_in_traces()? } else { Vec::new() };
+        traces.extend(more_traces);
+        timing::run(trials, &self.traces(traces), buffers, core, settings.recorded(self)).map(Results::new)
+    }
+
+    /// Checks and times traces, each under its name, on every backend that has any of their jobs. A filter is searched
+    /// for in `trace/format/backend/name`. Of the settings, only `rounds` and `core` apply.
+    ///
+    /// # Errors
+    /// A blit that no kernel does, or a core that cannot be used.
+    pub fn replay(&self, traces: Vec<(String, Trace)>, settings: &Settings) -> Result<Results> {
+        settings.plan(self)?;
+        let recorded = RunSettings { complete: false, ..settings.recorded(self) };
+        let (buffers, core) = (Buffers::new(&[], (1, 1), None)?, machine::choose_core(settings.core)?);
+        timing::run(Vec::new(), &self.traces(traces), buffers, core, recorded).map(Results::new)
     }
 }

@@ -10,4 +10,5 @@ pub mod machine;
 pub mod names;
 pub mod progress;
 pub mod timing;
+pub mod traces;
 pub mod watch;

@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use blit_judge::Verdict;
+use blit_judge::{Outcome, Verdict};
 use blit_measure::records::{ResultFile, RunSettings};
 use blit_measure::timing::{Buffers, Clock, QUIET_SAMPLES, Rounds, Trial};
 use blit_measure::verify::Failure;
 use blit_measure::{Case, Job, Origin, accuracy};
 
 use crate::check::{self, Depth};
+use crate::traces::Traces;
 use crate::watch::{Activity, Running};
 use crate::{machine, progress};
 
@@ -44,6 +45,14 @@ impl Clock for WallClock {
             readings.filter(|&reading| reading > 0.0).reduce(f64::min).unwrap_or(1.0)
         });
         *STEP
+    }
+
+    fn overhead(&self) -> f64 {
+        static OVERHEAD: LazyLock<f64> = LazyLock::new(|| {
+            let mean = |_| (0..100).map(|_| WallClock.measure(&mut || ())).sum::<f64>() / 100.0;
+            (0..20).map(mean).fold(f64::MAX, f64::min)
+        });
+        *OVERHEAD
     }
 }
 
@@ -110,24 +119,29 @@ pub struct Timed {
     pub verdict: Verdict,
 }
 
-/// Checks the trials' cases, and times those that are right on one core.
+/// Checks the trials' cases and the traces, and times those that are right on one core.
 pub fn run(
     mut trials: Vec<Trial<'_>>,
+    traces: &Traces<'_>,
     mut buffers: Buffers<'_>,
     core: usize,
     settings: RunSettings,
 ) -> Result<Timed> {
     let mut failures = drop_wrong_cases(&mut trials);
     let budget = TIME_FOR_ROUNDS.min(TIME_FOR_EACH_TRIAL * trials.len().max(1) as u32);
+    let replayed = machine::on_core(core, || traces.time(settings.rounds, TIME_FOR_EACH_TRIAL))?;
     let (rounds, taken) =
         machine::on_core(core, || take_rounds(&trials, &mut buffers, settings.rounds, budget))?;
-    let measurements = rounds.measurements();
-    failures.extend(rounds.failures);
-    let settings =
-        RunSettings { rounds: Some(taken), complete: settings.complete && failures.is_empty(), ..settings };
+    failures.extend(rounds.failures.iter().cloned());
+    let mut verdict = check::judge(jobs_of(&trials), &failures, "against the reference");
+    replayed.measurements.iter().for_each(|_| verdict.case([]));
+    replayed.failures.iter().for_each(|failure| verdict.case([failure.to_string()]));
+    let complete = settings.complete && verdict.outcome() == Outcome::Passed;
+    let settings = RunSettings { rounds: (!trials.is_empty()).then_some(taken), complete, ..settings };
+    let measurements = [rounds.measurements(), replayed.measurements].concat();
     let mut file = ResultFile::new(machine::this_one(core), machine::this_build(), settings, measurements);
     file.peer_errors = errors_of_other_code(&trials, &failures)?;
-    Ok(Timed { file, verdict: check::judge(jobs_of(&trials), &failures, "against the reference") })
+    Ok(Timed { file, verdict })
 }
 
 /// The views rank other code by these, on machines that may not have it.

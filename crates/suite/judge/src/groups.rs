@@ -72,8 +72,10 @@ impl<'a> Group<'a> {
         self.measurements.iter().copied().filter(|measurement| !measurement.is_ours())
     }
 
+    /// On a trace, the fastest of those that have all its blits.
     pub fn best_rival(&self) -> Option<&'a Measurement> {
-        fastest(self.rivals())
+        let kinds = self.measurements.iter().map(|measurement| measurement.parts.len()).max();
+        fastest(self.rivals().filter(|rival| Some(rival.parts.len()) == kinds))
     }
 }
 

@@ -14,6 +14,7 @@ mod rank;
 mod runs;
 pub mod saved_runs;
 mod techniques;
+mod traces;
 mod verdict;
 pub mod versus;
 
@@ -27,6 +28,7 @@ pub use losses::{Loss, losses};
 pub use rank::{Rank, ranks};
 pub use runs::{Run, familiar_name, named_runs, newest_kernels};
 pub use techniques::{Pick, Setting, Technique, Techniques, algorithm};
+pub use traces::{FrameCost, Replays};
 pub use verdict::{Finding, Outcome, REPLAY, Verdict};
 
 /// The distinct items, in the order in which they first come.

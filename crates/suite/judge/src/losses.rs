@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use blit_measure::DEFAULT_BACKEND;
-use blit_measure::records::{CountFile, HOOKED_LVGL};
+use blit_measure::records::CountFile;
 
-use crate::{CostUnit, Groups, Run};
+use crate::{CostUnit, FrameCost, Groups, Run};
 
 /// A smaller lead is a loss. Times are noisy, and counts are not.
 const LEAST_TIMED_LEAD: f64 = 0.95;
@@ -37,12 +37,10 @@ pub fn losses(runs: &[Run], counts: &[CountFile]) -> Vec<Loss> {
     }
     for file in counts {
         let ours = file.counts.iter().filter(|count| count.backend == DEFAULT_BACKEND);
-        let ours: HashMap<String, f64> = ours.map(|count| (count.label(), count.cost())).collect();
+        let ours: HashMap<String, FrameCost<'_>> = ours.map(|count| (count.label(), count.into())).collect();
         let unit = CostUnit::of_counts(file).name();
-        for other in
-            file.counts.iter().filter(|count| count.steps_off.is_some() && count.backend != HOOKED_LVGL)
-        {
-            let lead = ours.get(&other.label()).map(|own| other.cost() / own);
+        for other in file.counts.iter().filter(|count| count.steps_off.is_some() && !count.is_hooked()) {
+            let lead = ours.get(&other.label()).map(|own| own.lead_over(&other.into()));
             if let Some(lead) = lead.filter(|&lead| lead < LEAST_COUNTED_LEAD) {
                 let caveat = (other.steps_off > Some(0)).then_some("It is not exact");
                 losses.push(Loss {

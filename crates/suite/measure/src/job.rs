@@ -57,6 +57,8 @@ pub struct Case {
     pub in_place_only: bool,
     /// Whether every row must start at an address that is aligned for its pixels, as C code expects.
     pub needs_aligned_pixels: bool,
+    /// Whether rows must also run from the top, and start at multiples of 4.
+    pub needs_aligned_rows: bool,
     pub plugin: Option<LoadedAs>,
 }
 
@@ -70,6 +72,7 @@ impl Case {
             tolerance: None,
             in_place_only: false,
             needs_aligned_pixels: false,
+            needs_aligned_rows: false,
             plugin: None,
         }
     }

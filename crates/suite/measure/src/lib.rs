@@ -23,6 +23,7 @@ pub mod repack;
 pub mod special;
 pub mod sweep;
 pub mod timing;
+pub mod trace;
 pub mod verify;
 mod workload;
 

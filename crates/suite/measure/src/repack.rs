@@ -1,7 +1,7 @@
 //! Sources that are no frame of whole pixels, made from frames that are. It is set-up, and never timed.
 
 use crate::prelude::*;
-use crate::reference::Fields;
+use crate::reference::{Fields, formulas};
 use crate::{Frame, Job, Layout, Picture, PixelFormat};
 
 /// What a job reads in place of `source`: colours and their alphas, or packed coverage. Most jobs read neither.
@@ -29,6 +29,16 @@ fn colours_and_alphas(frame: Frame<'_>, format: PixelFormat) -> [Picture; 2] {
         fields.compose(|index, field| (source.colours[index].get(pixel(x, y)) * field.max + 127) / 255)
     });
     [colours, Picture::from_fn(layout(1), &Fields::of(PixelFormat::A8), |x, y| pixel(x, y) >> 24)]
+}
+
+/// The `argb8888` frame that these colours of `format` and their alphas stand for.
+pub fn merged(format: PixelFormat, [colours, alphas]: [Frame<'_>; 2]) -> Picture {
+    let (fields, wide) = (Fields::of(format), Fields::of(PixelFormat::Argb8888));
+    Picture::from_fn(Layout::tight((colours.layout.width, colours.layout.height), 4), &wide, |x, y| {
+        let pixel = fields.read(&colours.bytes[colours.layout.offset(x, y)..]);
+        wide.compose(|index, _| formulas::widened(pixel, fields.colours[index]))
+            | wide.top.put(alphas.bytes[alphas.layout.offset(x, y)].into())
+    })
 }
 
 /// The top `depth` bits of each pixel of an `a8` frame, with no padding between rows.

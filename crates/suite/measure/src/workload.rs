@@ -30,19 +30,17 @@ impl Workload {
         Self::whole("1080p", (1920, 1080)),
         Self::whole("4k", (3840, 2160)),
     ];
-    /// What an interface asks for most: one row of a letter or a rounded corner, and one whole letter.
-    pub const LETTERS: &'static [Self] =
-        &[Self::scattered("12x1", (12, 1)), Self::scattered("10x14", (10, 14))];
-
-    /// A game's sprites, from a bullet to a ship.
-    pub const SPRITES: &'static [Self] = &[
+    /// Only by name: a row of a letter, a whole letter, and sprites from a bullet to a ship.
+    const PIECES: &'static [Self] = &[
+        Self::scattered("12x1", (12, 1)),
+        Self::scattered("10x14", (10, 14)),
         Self::scattered("12x12", (12, 12)),
         Self::scattered("48x48", (48, 48)),
         Self::scattered("100x100", (100, 100)),
     ];
 
     pub fn all() -> Vec<Self> {
-        [Self::LETTERS, Self::SPRITES, Self::SWEEP].concat()
+        [Self::PIECES, Self::SWEEP].concat()
     }
 
     pub const fn whole(name: &'static str, size: (u32, u32)) -> Self {

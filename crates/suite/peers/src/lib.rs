@@ -83,6 +83,7 @@ pub fn join(jobs: &mut [Job]) -> LoadedPeers {
                         tolerance: Some(tolerance),
                         in_place_only,
                         needs_aligned_pixels: true,
+                        needs_aligned_rows: true,
                     });
                     job.cases.extend(case);
                 }

@@ -37,6 +37,8 @@ enum Function {
     DrawSprite(TwoIn),
     /// The destination with a source that was premultiplied first.
     CombineWithSprite(TwoIn),
+    /// `ARGBMultiply`, with a source that was drawn on white first.
+    MultiplyBySprite(TwoIn),
     /// The destination with one row of a colour, which serves every row at a pitch of 0.
     CombineWithColour(TwoIn),
     /// `BlendPlane`, with each pixel's alpha repeated for its colour bytes.
@@ -81,6 +83,16 @@ impl Libyuv {
                 (Add | Subtract, Argb8888, Xrgb8888) => {
                     let name = if task.operation == Add { "ARGBAdd" } else { "ARGBSubtract" };
                     vec![(name, self.0.function(name).map(Function::CombineWithSprite), 1)]
+                }
+                (Multiply, Argb8888, Xrgb8888) => {
+                    vec![("ARGBMultiply", self.0.function("ARGBMultiply").map(Function::MultiplyBySprite), 2)]
+                }
+                (Subtract, Xrgb8888, Xrgb8888) => {
+                    vec![(
+                        "ARGBSubtract",
+                        self.0.function("ARGBSubtract").map(Function::CombineWithSprite),
+                        0,
+                    )]
                 }
                 _ if task.is_mode_of_a_sprite() => vec![],
                 (Dim | Scale, _, Xrgb8888) => vec![interpolate, shade, with_colour("ARGBMultiply", 2)],
@@ -133,6 +145,11 @@ fn bind(call: Call<'_>, function: Function, task: Task) -> Result<Bound<'_>> {
     });
     let (pixels, src_layout) = match function {
         Function::DrawSprite(_) | Function::CombineWithSprite(_) => Source::as_sprite(task, &call, true),
+        Function::MultiplyBySprite(_) => {
+            let (sprite, layout) = Source::as_sprite(task, &call, true);
+            let on_white = |pixel: [u8; 4]| pixel.map(|byte| byte + !pixel[3]);
+            (Source::mapped(Frame { bytes: sprite.bytes(), layout }, on_white), layout)
+        }
         Function::CombineWithColour(_) => row_of(shade),
         Function::Interpolate(_) | Function::BlendBytes(_) if task.paints() => row_of(colour),
         _ => (Source::unchanged(call.src), call.src.layout),
@@ -166,7 +183,7 @@ fn bind(call: Call<'_>, function: Function, task: Task) -> Result<Bound<'_>> {
                         run(src, src_pitch, out, pitch, row_bytes, height);
                         0
                     }
-                    Function::Combine(run) | Function::DrawSprite(run) => {
+                    Function::Combine(run) | Function::DrawSprite(run) | Function::MultiplyBySprite(run) => {
                         run(src, src_pitch, dst, dst_pitch, out, pitch, width, height)
                     }
                     Function::CombineWithColour(run) | Function::CombineWithSprite(run) => {

@@ -66,9 +66,14 @@ fn format_code(format: PixelFormat) -> Option<u32> {
     })
 }
 
-/// Whether it multiplies by an opaque source or by one colour.
-fn is_lighting(task: Task) -> bool {
-    matches!(task.operation, Operation::Multiply | Operation::Modulate) && !task.is_mode_of_a_sprite()
+/// How the source reaches pixman.
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Direct,
+    /// As a premultiplied sprite.
+    Sprite,
+    /// As a mask with a coverage for each channel, which has a vector path. Black through it multiplies, and white screens.
+    ComponentAlpha,
 }
 
 struct Image(Handle, Pixman);
@@ -110,17 +115,21 @@ impl Pixman {
         self.owning(unsafe { (self.create_solid)(&colour) })
     }
 
-    /// With `as_sprite`, the source is made a premultiplied sprite first.
-    fn bind(self, call: Call<'_>, task: Task, as_sprite: bool) -> Result<Bound<'_>> {
+    fn bind(self, call: Call<'_>, task: Task, way: Way) -> Result<Bound<'_>> {
         inputs::validate(&call)?;
         // Its vector ADD needs an alpha channel on both sides.
         let adds_32_bits = (task.operation, task.to) == (Operation::Add, PixelFormat::Xrgb8888);
         let to = if adds_32_bits { PixelFormat::Argb8888Premul } else { task.to };
-        let is_lighting = is_lighting(task);
+        let (as_sprite, screens) = (way != Way::Direct, task.operation == Operation::Screen);
         let from = if adds_32_bits || as_sprite { PixelFormat::Argb8888Premul } else { task.from };
-        let (pixels, layout) = if is_lighting {
-            let (light, layout) = Source::as_sprite(task, &call, false);
-            (Source::mapped(Frame { bytes: light.bytes(), layout }, |pixel| pixel.map(|byte| !byte)), layout)
+        let (pixels, layout) = if way == Way::ComponentAlpha && !screens {
+            let (light, layout) = Source::as_sprite(task, &call, true);
+            (
+                Source::mapped(Frame { bytes: light.bytes(), layout }, |pixel| {
+                    pixel.map(|byte| pixel[3] - byte)
+                }),
+                layout,
+            )
         } else if as_sprite {
             Source::as_sprite(task, &call, true)
         } else {
@@ -131,8 +140,9 @@ impl Pixman {
         let alpha = task.source_alpha(call.params);
         let paint = || self.solid(inputs::shares(to, colour), paint_alpha);
         let (op, source, mask) = match task.operation {
-            // Black through the light's complement, with a coverage for each channel, has a vector path.
-            _ if is_lighting => (OP_OVER, self.solid([0.0; 3], 255)?, Some(frame()?.per_channel())),
+            _ if way == Way::ComponentAlpha => {
+                (OP_OVER, self.solid([f32::from(screens); 3], 255)?, Some(frame()?.per_channel()))
+            }
             mode if as_sprite => (op_of_mode(mode).unwrap_or(OP_OVER), frame()?, None),
             Operation::Dim | Operation::Scale | Operation::Fill => (OP_OVER, paint()?, None),
             Operation::Mask => (OP_OVER, paint()?, Some(frame()?)),
@@ -178,15 +188,13 @@ impl Peer for Pixman {
         };
         format_code(task.to)
             .filter(|_| !job.variant.is_prepared && (task.operation != Convert || job.is_default))?;
-        let is_lighting = is_lighting(task);
+        let is_lighting = matches!(task.operation, Multiply | Modulate | Screen);
         let is_direct = format_code(task.from).is_some() && !task.is_keyed && !is_lighting;
-        let route = |name: &'static str, as_sprite: bool| {
-            Route::new(name, move |call| pixman.bind(call, task, as_sprite))
-        };
+        let route = |name: &'static str, way: Way| Route::new(name, move |call| pixman.bind(call, task, way));
         let routes = [
-            is_direct.then(|| route("direct", false)),
-            (task.can_be_a_sprite() || task.is_mode_of_a_sprite()).then(|| route("sprite", true)),
-            is_lighting.then(|| route("component alpha", true)),
+            is_direct.then(|| route("direct", Way::Direct)),
+            (task.can_be_a_sprite() || task.is_mode_of_a_sprite()).then(|| route("sprite", Way::Sprite)),
+            is_lighting.then(|| route("component alpha", Way::ComponentAlpha)),
         ];
         let routes: Vec<Route> = routes.into_iter().flatten().collect();
         (!routes.is_empty()).then_some(Offer { routes, tolerance, in_place_only: job.reads_destination() })

@@ -38,6 +38,7 @@ struct Sdl<Flag> {
     set_alpha: unsafe extern "C" fn(Handle, u8) -> Flag,
     set_key: unsafe extern "C" fn(Handle, Flag, u32) -> Flag,
     set_rle: unsafe extern "C" fn(Handle, Flag) -> Flag,
+    fill: unsafe extern "C" fn(Handle, *const [c_int; 4], u32) -> Flag,
     blit: unsafe extern "C" fn(Handle, *const [c_int; 4], Handle, *mut [c_int; 4]) -> Flag,
 }
 
@@ -52,7 +53,7 @@ pub(crate) fn load_version_2() -> Result<Box<dyn Peer>> {
     unsafe {
         library.function::<unsafe extern "C" fn(*mut [u8; 3])>("SDL_GetVersion")?(&mut version);
         let create = Create::Two(library.function("SDL_CreateRGBSurfaceWithFormatFrom")?);
-        let names = ["SDL_FreeSurface", "SDL_SetColorKey", "SDL_UpperBlit"];
+        let names = ["SDL_FreeSurface", "SDL_SetColorKey", "SDL_UpperBlit", "SDL_FillRect"];
         Sdl::<c_int>::load(&library, version.map(u32::from), 0, create, names)
     }
 }
@@ -63,7 +64,8 @@ pub(crate) fn load_version_3() -> Result<Box<dyn Peer>> {
     unsafe {
         let number = library.function::<unsafe extern "C" fn() -> c_int>("SDL_GetVersion")?().unsigned_abs();
         let create = Create::Three(library.function("SDL_CreateSurfaceFrom")?);
-        let names = ["SDL_DestroySurface", "SDL_SetSurfaceColorKey", "SDL_BlitSurface"];
+        let names =
+            ["SDL_DestroySurface", "SDL_SetSurfaceColorKey", "SDL_BlitSurface", "SDL_FillSurfaceRect"];
         Sdl::load(&library, [number / 1_000_000, number / 1000 % 1000, number % 1000], true, create, names)
     }
 }
@@ -99,13 +101,13 @@ struct Way {
 
 impl<Flag: CFlag> Sdl<Flag> {
     /// # Safety
-    /// `Flag` and the three names must be those of the library's version.
+    /// `Flag` and the four names must be those of the library's version.
     unsafe fn load(
         library: &Library,
         version: [u32; 3],
         success: Flag,
         create: Create,
-        names: [&str; 3],
+        names: [&str; 4],
     ) -> Result<Box<dyn Peer>> {
         // SAFETY: the caller's promise, and the other names and signatures are the same in both versions.
         unsafe {
@@ -120,6 +122,7 @@ impl<Flag: CFlag> Sdl<Flag> {
                 set_key: library.function(names[1])?,
                 set_rle: library.function("SDL_SetSurfaceRLE")?,
                 blit: library.function(names[2])?,
+                fill: library.function(names[3])?,
             }))
         }
     }
@@ -148,9 +151,26 @@ impl<Flag: CFlag> Sdl<Flag> {
         Ok(Surface(handle, self.destroy))
     }
 
+    fn bind_solid_fill(self, call: Call<'_>, format: PixelFormat) -> Bound<'_> {
+        let mut target = Target::new();
+        Box::new(move |out| {
+            let target =
+                target.of(out, call.out, |start| self.wrap(start, call.out, call.out.whole(), format))?;
+            call.regions.iter().try_for_each(|&rect| {
+                // SAFETY: the surface wraps a validated frame that is still borrowed.
+                self.check(
+                    unsafe { (self.fill)(target.0, &inputs::to_c(rect), call.params.colour) } == self.success,
+                )
+            })
+        })
+    }
+
     /// Each rectangle is a sprite of its own, as it would be in a game.
     fn bind(self, call: Call<'_>, task: Task, way: Way) -> Result<Bound<'_>> {
         inputs::validate(&call)?;
+        if task.operation == Operation::Fill && call.params.level() == 255 {
+            return Ok(self.bind_solid_fill(call, task.to));
+        }
         let Way { mode, as_sprite, uses_rle } = way;
         let from = if as_sprite { PixelFormat::Argb8888 } else { task.from };
         let to = task.to;

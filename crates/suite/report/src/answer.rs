@@ -32,7 +32,9 @@ pub fn answer(results: &ResultFile, errors: &Errors) -> Sheet {
             errors,
         )
     });
-    sheet.advice = advice::lines(&Advice::of_run(results, errors));
+    if results.measurements.iter().any(|time| !time.work.is_trace()) {
+        sheet.advice = advice::lines(&Advice::of_run(results, errors));
+    }
     sheet.notes.extend(rankings(results, &groups, errors));
     sheet.notes.extend(
         results.why_no_result().map(|reason| format!("This run is {reason}: its times are not results.")),

@@ -6,7 +6,7 @@ use blit_catalogue::facts;
 use blit_judge::{CostUnit, Errors, unique};
 use blit_measure::DEFAULT_BACKEND;
 use blit_measure::content::Content;
-use blit_measure::records::{Count, CountFile, HOOKED_LVGL, LVGL};
+use blit_measure::records::{Count, CountFile, HOOKED, LVGL};
 
 use crate::table::{Cell, Sheet, Table};
 
@@ -20,22 +20,22 @@ fn error_of_rival(count: &Count) -> Option<String> {
 
 /// For each unit that the file has, one table for each pixel and one for each call on one row.
 pub fn count_tables(file: &CountFile) -> Vec<Table> {
-    let backends = unique(file.counts.iter().map(|count| &*count.backend));
+    let of_kernels = || file.counts.iter().filter(|count| !count.is_trace());
+    let backends = unique(of_kernels().map(|count| &*count.backend));
     let found: HashMap<(String, &str), &Count> =
         file.counts.iter().map(|count| ((count.label(), &*count.backend), count)).collect();
     let table = |unit: CostUnit, total: fn(&Count) -> Option<f64>, is_one_row: bool| {
         let of_what = if is_one_row { "call on one row" } else { "pixel" };
         let title = format!("Count of {} for each {of_what} on {}, in place", unit.name(), file.name());
         let mut table = Table::new(title, [&["case"], &backends[..], &["other code"]].concat());
-        let cases =
-            file.counts.iter().filter(|count| (count.height == 1) == is_one_row && total(count).is_some());
+        let cases = of_kernels().filter(|count| (count.height == 1) == is_one_row && total(count).is_some());
         for label in unique(cases.map(Count::label)) {
             let counts: Vec<Option<&Count>> =
                 backends.iter().map(|&backend| found.get(&(label.clone(), backend)).copied()).collect();
             let figure = |count: &Option<&Count>| {
                 count.and_then(|count| Some(Cell::rounded(count.per_pixel_or_row(total(count)?)))).into()
             };
-            let rivals = counts.iter().flatten().filter(|count| count.backend != HOOKED_LVGL);
+            let rivals = counts.iter().flatten().filter(|count| !count.is_hooked());
             let errors: Vec<String> = rivals
                 .filter_map(|count| Some(format!("{}: {}", count.backend, error_of_rival(count)?)))
                 .collect();
@@ -64,7 +64,7 @@ fn rankings(file: &CountFile, errors: &Errors) -> Vec<String> {
             let is_technique = is_fade(own).is_some() && is_fade(other) == is_fade(own);
             let is_plain = other.format == own.format && other.variant.is_empty();
             match other.steps_off {
-                Some(_) => is_same_job && other.backend != HOOKED_LVGL,
+                Some(_) => is_same_job && !other.is_hooked(),
                 None => other.backend == DEFAULT_BACKEND && (is_same_job || is_technique && is_plain),
             }
         };
@@ -103,9 +103,11 @@ pub fn count_sheet(files: &[CountFile], errors: &Errors) -> Sheet {
         notes.push(format!("{} was built with {}{lvgl}.", file.name(), file.rustc));
         notes.extend(rankings(file, errors));
     }
-    let has_hook = files.iter().flat_map(|file| &file.counts).any(|count| count.backend == HOOKED_LVGL);
+    let has_hook = files.iter().flat_map(|file| &file.counts).any(Count::is_hooked);
     notes.extend(
-        has_hook.then(|| format!("{HOOKED_LVGL} is LVGL's blender with this library hooked into it.")),
+        has_hook.then(|| format!("{LVGL}{HOOKED} is LVGL's blender with this library hooked into it.")),
     );
-    Sheet::new(files.iter().flat_map(count_tables).collect(), notes)
+    let mut sheet = Sheet::new(files.iter().flat_map(count_tables).collect(), notes);
+    files.iter().for_each(|file| sheet.append(crate::counted_trace_sheet(file)));
+    sheet
 }

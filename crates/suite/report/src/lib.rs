@@ -14,6 +14,7 @@ mod counts;
 mod overview;
 mod run_tables;
 pub mod table;
+mod traces;
 
 pub use accuracy_tables::accuracy_sheet;
 pub use across_cpus::{cases_by_cpu, description, losses_table, rank_table, ranked_cpus, techniques_by_cpu};
@@ -21,3 +22,4 @@ pub use answer::{answer, marked_name, rank_among};
 pub use counts::{count_sheet, count_tables};
 pub use overview::{Panel, headlines, overview};
 pub use run_tables::run_sheet;
+pub use traces::{counted_trace_sheet, trace_lines, trace_sheet, traces_by_cpu};

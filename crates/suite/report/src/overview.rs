@@ -115,7 +115,9 @@ pub fn overview(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Error
     let chips = unique(chips);
     notes.extend((!chips.is_empty()).then(|| format!("Each chip stands for a core. {}.", chips.join(". "))));
     notes.retain(|note| !note.is_empty());
-    Sheet::new(vec![times.without_empty_columns(), counted.without_empty_columns()], unique(notes))
+    let traces = crate::traces_by_cpu(runs, counts, panel.mhz);
+    let tables = [times, counted, traces].map(Table::without_empty_columns);
+    Sheet::new(tables.into(), unique(notes))
 }
 
 /// What the files say in all: which blend to use where, and the exact blend's lead on the first run that has peers.

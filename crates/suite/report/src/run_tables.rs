@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use blit_judge::{Group, Groups, unique};
-use blit_measure::content::Content;
 use blit_measure::records::{Measurement, ResultFile, Work};
 use blit_measure::timing::Workload;
 use blit_measure::{Backend, DEFAULT_BACKEND};
@@ -22,16 +21,10 @@ pub fn run_sheet(results: &ResultFile) -> Sheet {
             group.work.in_place && groups.at(&Work { in_place: false, ..group.work.clone() }).is_some();
         has_third_buffer || groups.is_superseded(group)
     };
-    let shown: Vec<&Group<'_>> = groups.all.iter().filter(|group| !repeats_a_row(group)).collect();
+    let shown: Vec<&Group<'_>> =
+        groups.all.iter().filter(|group| !repeats_a_row(group) && !group.work.is_trace()).collect();
     let whole_frames: Vec<&Group<'_>> = shown.iter().copied().filter(|group| group.work.is_frame()).collect();
-    let (discs, swept): (Vec<&Group<'_>>, Vec<&Group<'_>>) =
-        shown.iter().partition(|group| group.work.content == Content::Discs.name());
-    let tables = vec![
-        frames(results, &whole_frames),
-        sizes("The best backend by size of work", &swept),
-        rivals_table(&groups),
-        sizes("Scattered sprites, prepared and not", &discs),
-    ];
+    let tables = vec![frames(results, &whole_frames), sizes(&shown), rivals_table(&groups)];
     let mut notes = vec![
         "Unless a row says otherwise: 640x480, noise, one thread, into a third buffer.".to_owned(),
         "Each case was checked against the reference first. The floor is the fastest loop that only moves the same bytes.".into(),
@@ -77,7 +70,7 @@ fn frames(results: &ResultFile, groups: &[&Group<'_>]) -> Table {
 }
 
 /// Two rows for each job that was timed at several sizes.
-fn sizes(title: &str, groups: &[&Group<'_>]) -> Table {
+fn sizes(groups: &[&Group<'_>]) -> Table {
     let series =
         |group: &Group<'_>| (group.work.id().to_string(), group.work.content.clone(), group.work.in_place);
     let swept = unique(groups.iter().filter(|group| !group.work.is_frame()).map(|group| series(group)));
@@ -85,7 +78,10 @@ fn sizes(title: &str, groups: &[&Group<'_>]) -> Table {
         groups.iter().map(|&group| ((series(group), &*group.work.workload), group)).collect();
     let mut workloads: Vec<&str> = Workload::all().iter().map(|workload| workload.name).collect();
     workloads.retain(|&workload| swept.iter().any(|wanted| found.contains_key(&(wanted.clone(), workload))));
-    let mut table = Table::new(title, [&["kernel/format", "unit"], &workloads[..]].concat());
+    let mut table = Table::new(
+        "The default backend by size of work",
+        [&["kernel/format", "unit"], &workloads[..]].concat(),
+    );
     type Figure = fn(&Measurement) -> f64;
     let figures: [(&str, Figure); 2] =
         [("pixels/ns", |best| best.work.pixels() / best.median_ns), ("x floor", Measurement::times_floor)];
@@ -105,7 +101,7 @@ fn sizes(title: &str, groups: &[&Group<'_>]) -> Table {
 }
 
 fn rivals_table(groups: &Groups<'_>) -> Table {
-    let raced = || groups.all.iter().filter(|group| group.best_rival().is_some());
+    let raced = || groups.all.iter().filter(|group| group.best_rival().is_some() && !group.work.is_trace());
     let rivals = unique(raced().flat_map(Group::rivals).map(|rival| &*rival.backend));
     let header = [&["kernel/format", "blitbench", "x floor"], &rivals[..], &["lead", "avx2 lead"]].concat();
     let mut table = Table::new("µs per blit against other code. A lead below 1 is a loss", header);

@@ -1,4 +1,6 @@
-use cortex_m::peripheral::{SYST, syst::SystClkSource};
+#[cfg(feature = "board")]
+use cortex_m::peripheral::SYST;
+use cortex_m::peripheral::syst::SystClkSource;
 
 const LONGEST_COUNT: u32 = 0xFF_FFFF;
 const TRAP_UNALIGNED: u32 = 1 << 3;
@@ -44,6 +46,22 @@ pub fn start_counter() {
     core.SYST.enable_counter();
 }
 
+/// SysTick has 24 bits, which one large blit of a trace would pass. The emulated boards have a counter of 32.
+#[cfg(not(feature = "board"))]
+#[inline(never)]
+pub fn ticks_during(work: &mut dyn FnMut()) -> Option<u32> {
+    unsafe extern "C" {
+        /// `cores.sh` gives it its address.
+        static emulated_counter: u32;
+    }
+    // SAFETY: reading the register changes nothing.
+    let ticks = || unsafe { (&raw const emulated_counter).read_volatile() };
+    let start = ticks();
+    work();
+    Some(ticks().wrapping_sub(start))
+}
+
+#[cfg(feature = "board")]
 #[inline(never)]
 pub fn ticks_during(work: &mut dyn FnMut()) -> Option<u32> {
     // SAFETY: nothing else uses the timer.

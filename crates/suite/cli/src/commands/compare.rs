@@ -120,10 +120,17 @@ impl Compare {
         let sheets = match (runs, counts) {
             _ if self.is_for_a_panel() && !self.all => vec![overview],
             ([only], _) if is_one_file && !self.is_for_a_panel() => {
-                vec![blit_report::run_sheet(&only.results), blit_report::answer(&only.results, errors)]
+                let results = &only.results;
+                vec![
+                    blit_report::run_sheet(results),
+                    blit_report::answer(results, errors),
+                    blit_report::trace_sheet(results),
+                ]
             }
             (_, [only]) if is_one_file => {
-                let advice = advice::lines(&Advice::of_counts(only, errors));
+                let has_kernels = only.counts.iter().any(|count| !count.is_trace());
+                let advice =
+                    if has_kernels { advice::lines(&Advice::of_counts(only, errors)) } else { Vec::new() };
                 vec![blit_report::count_sheet(counts, errors), Sheet { advice, ..overview }]
             }
             // What a filter has left is too little to advise on.
@@ -162,10 +169,11 @@ impl Compare {
             let work = &measurement.work;
             let has_role =
                 blit_catalogue::facts::named(&work.kernel).is_some_and(|facts| facts.role.is_some());
-            has_role
-                && work.is_frame()
-                && work.variant.is_empty()
-                && work.format == blit_measure::PixelFormat::Rgb565.name()
+            work.is_trace()
+                || has_role
+                    && work.is_frame()
+                    && work.variant.is_empty()
+                    && work.format == blit_measure::PixelFormat::Rgb565.name()
         };
         let shows_all = self.shows_all() || !before.results.measurements.iter().any(is_technique);
         let sheet = changes::of_runs(&change, |measurement| shows_all || is_technique(measurement));

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use blit_harness::Settings;
 use blit_host::files::{self, Kind, Output};
-use blit_host::{machine, names};
+use blit_host::{machine, names, traces};
 use blit_judge::Outcome;
 use blit_measure::content::{Content, OwnPictures};
 use blit_measure::records::ResultFile;
@@ -21,6 +21,7 @@ use crate::values::{self, Size};
 
 Examples:
   blitbench run --peers --record
+  blitbench run --trace frame.trace --peers
   blitbench run '^lookup/' --src sky.png --dst city.jpg
   blitbench run 'over/rgb565' --in-place --workloads 16x16,frame --out after.json"
 )]
@@ -45,6 +46,10 @@ pub struct Run {
     /// Any of 12x1, 10x14, 12x12, 48x48, 100x100, 8x8, 16x16, 32x32, 64x64, l1, l2, frame, 1080p and 4k, for every case
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = workload)]
     workloads: Vec<Workload>,
+    /// Replay a recorded frame in place of the kernels: a file, a folder of them, `game` or `panel`. With --record, it
+    /// joins the full run
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "in_place", "src", "content", "workloads"])]
+    trace: Vec<PathBuf>,
     /// The number of rounds [default: as many as fit in 45 seconds, up to 120]
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
@@ -74,11 +79,13 @@ fn workload(name: &str) -> Result<Workload> {
 
 impl Run {
     pub fn run(self) -> Result<Outcome> {
+        let trace_files = traces::files_in(&self.trace)?;
+        let traces = traces::read_all(&trace_files)?;
         let (suite, peers) = self.selection.suite()?;
         let settings = self.settings()?;
         let out = self.out.clone().or_else(|| (!self.record).then(|| "blitbench-results.json".into()));
-        let inputs: Vec<&Path> =
-            self.selection.inputs().chain(self.src.as_deref()).chain(self.dst.as_deref()).collect();
+        let own_inputs = self.src.iter().chain(&self.dst).chain(&trace_files).map(PathBuf::as_path);
+        let inputs: Vec<&Path> = self.selection.inputs().chain(own_inputs).collect();
         out.as_deref().map(|path| Output::new(path, Kind::Results, &inputs)).transpose()?;
         let this_machine = machine::this_one(machine::choose_core(self.core)?);
         let mut planned =
@@ -87,7 +94,9 @@ impl Run {
         let record = self.record.then(|| record_path(&planned)).transpose()?;
 
         output::note(format_args!("Checking, then timing, on {}.", planned.machine.name()));
-        let mut results = suite.run(&settings)?;
+        let is_replay = !traces.is_empty() && !self.record;
+        let mut results =
+            if is_replay { suite.replay(traces, &settings)? } else { suite.run_with(traces, &settings)? };
         results.file.label = self.label;
         results.file.peers = peers.versions;
         let outcome = results.verdict.outcome();

@@ -6,6 +6,7 @@ mod files;
 mod pictures;
 mod pitfalls;
 mod suite;
+mod traces;
 
 use std::path::PathBuf;
 use std::process::Command;

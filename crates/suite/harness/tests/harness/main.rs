@@ -4,5 +4,6 @@ mod accuracy;
 #[path = "../../../host/tests/host/support.rs"]
 mod support;
 mod timing;
+mod traces;
 
 use support::{job, meddled};

@@ -4,6 +4,7 @@ mod output;
 mod read;
 
 pub use output::{Output, write_json};
+pub(crate) use read::files_in;
 pub use read::{Recorded, decode_text, read_json, read_recorded, read_results};
 
 /// What a file is. One kind never replaces another of Blitbench's own.
@@ -13,6 +14,7 @@ pub enum Kind {
     Baseline,
     Counts,
     Picture,
+    Trace,
     /// A page or a chart.
     Report,
 }
@@ -26,6 +28,7 @@ impl Kind {
             Self::Baseline => "accuracy baseline",
             Self::Counts => "count file",
             Self::Picture => "picture",
+            Self::Trace => "trace",
             Self::Report => "report",
         }
     }
@@ -36,7 +39,7 @@ impl Kind {
             Self::Results => "measurements",
             Self::Baseline => "entries",
             Self::Counts => "counts",
-            Self::Picture | Self::Report => "",
+            Self::Picture | Self::Trace | Self::Report => "",
         }
     }
 }

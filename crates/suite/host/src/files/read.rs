@@ -3,7 +3,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use blit_judge::{Run, named_runs};
-use blit_measure::records::{CountFile, Measurement, ResultFile, SCHEMA};
+use blit_measure::records::{CountFile, Measurement, Part, ResultFile, SCHEMA};
+use blit_measure::trace::Trace;
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -84,7 +85,8 @@ fn without_log_lines(text: &str) -> Result<&str> {
 pub(super) fn kind_of(path: &Path) -> Option<Kind> {
     // None of them is this large, and a frame of pixels may be.
     path.metadata().ok().filter(|facts| facts.len() < 64 << 20)?;
-    Json::read(path).ok()?.kind
+    let is_trace = Trace::has_signature(&std::fs::read(path).ok()?);
+    if is_trace { Some(Kind::Trace) } else { Json::read(path).ok()?.kind }
 }
 
 fn cannot_read(path: &Path) -> String {
@@ -99,10 +101,24 @@ pub fn read_results(path: &Path) -> Result<ResultFile> {
     checked_results(read_json(path, Kind::Results)?).with_context(|| cannot_read(path))
 }
 
+const UNSOUND_PARTS: &str = "parts that are missing, repeated or out of range";
+
+/// Only a trace has parts.
+fn are_sound(parts: &[Part], is_trace: bool) -> bool {
+    let kinds: HashSet<&str> = parts.iter().map(|part| &*part.kind).collect();
+    let is_in_range = |part: &Part| (1e-3..1e15).contains(&part.best_cost()) && part.calls < 1 << 32;
+    parts.is_empty() != is_trace
+        && kinds.len() == parts.len()
+        && parts.len() < 1 << 10
+        && parts.iter().all(is_in_range)
+}
+
 fn checked_results(results: ResultFile) -> Result<ResultFile> {
     ensure!(!results.measurements.is_empty(), "it has no measurements");
     let mut seen = HashSet::with_capacity(results.measurements.len());
-    for Measurement { work, backend, median_ns, floor_ns, mad_ns, compute_ns, .. } in &results.measurements {
+    for Measurement { work, backend, median_ns, floor_ns, mad_ns, compute_ns, parts, .. } in
+        &results.measurements
+    {
         let fault = |what: String| format!("{} on {backend} has {what}", work.label());
         for (name, time) in
             [("median_ns", *median_ns), ("floor_ns", *floor_ns), ("compute_ns", compute_ns.unwrap_or(1.0))]
@@ -113,6 +129,7 @@ fn checked_results(results: ResultFile) -> Result<ResultFile> {
             );
         }
         ensure!(*mad_ns >= 0.0, fault(format!("the negative mad_ns {mad_ns}")));
+        ensure!(are_sound(parts, work.is_trace()), fault(UNSOUND_PARTS.into()));
         ensure!(work.pixels() > 0.0, fault("no pixels".into()));
         ensure!(seen.insert((work, backend)), fault("a duplicate measurement".into()));
     }
@@ -130,6 +147,7 @@ fn checked_counts(file: CountFile) -> Result<CountFile> {
         let is_sound = count.modelled_cycles.map_or(!is_modelled, |cycles| cycles > 0.0)
             && count.error.is_none_or(|error| error >= 0.0);
         ensure!(is_sound, "{case} has no positive modelled_cycles, or a negative error");
+        ensure!(are_sound(&count.parts, count.is_trace()), "{case} has {UNSOUND_PARTS}");
         ensure!(seen.insert(case.clone()), "{case} has a duplicate count");
     }
     Ok(file)
@@ -162,7 +180,7 @@ fn read_record(path: &Path) -> Result<Record> {
 pub fn read_recorded(paths: &[PathBuf]) -> Result<Recorded> {
     let mut files = Vec::new();
     for path in paths {
-        files.extend(if path.is_dir() { files_in(path)? } else { vec![path.clone()] });
+        files.extend(if path.is_dir() { files_in(path, "json")? } else { vec![path.clone()] });
     }
     let records: Vec<Result<Record>> =
         files.par_iter().map(|path| read_record(path).with_context(|| cannot_read(path))).collect();
@@ -176,11 +194,11 @@ pub fn read_recorded(paths: &[PathBuf]) -> Result<Recorded> {
     Ok(Recorded { runs: named_runs(times, &counts), counts, paths: files })
 }
 
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+pub(crate) fn files_in(folder: &Path, wanted: &str) -> Result<Vec<PathBuf>> {
     let listing = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> = listing.with_context(|| cannot_read(folder))?;
-    files.retain(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")));
+    files.retain(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted)));
     files.sort();
-    ensure!(!files.is_empty(), "the folder {} has no .json files", folder.display());
+    ensure!(!files.is_empty(), "the folder {} has no .{wanted} files", folder.display());
     Ok(files)
 }

@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Part, TRACE};
 use crate::Id;
 use crate::prelude::*;
 
-/// The backend names of LVGL's blender as it comes, and with the library hooked into it.
+/// The backend name of LVGL's blender. That of an earlier release is `lvgl-9.5`.
 pub const LVGL: &str = "lvgl";
-pub const HOOKED_LVGL: &str = "lvgl-hooked";
+/// What follows either name, with the library hooked into it.
+pub const HOOKED: &str = "-hooked";
+/// The backend name of the library, called from C.
+pub const C_LIBRARY: &str = "blit-c";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -50,16 +54,27 @@ pub struct Count {
     /// For another project's code, the most steps by which it missed the reference on these pixels.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steps_off: Option<u32>,
+    /// For a trace, each kind of blit that the backend has. The count is the sum of these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Part>,
 }
 
 impl Count {
+    pub fn is_trace(&self) -> bool {
+        self.kernel == TRACE
+    }
+
+    pub fn is_hooked(&self) -> bool {
+        self.backend.starts_with(LVGL) && self.backend.ends_with(HOOKED)
+    }
+
     pub fn pixels(&self) -> f64 {
         f64::from(self.width) * f64::from(self.height)
     }
 
     /// A figure for one blit, over its pixels. One row is mostly the call around it, so that is not divided.
     pub fn per_pixel_or_row(&self, total: f64) -> f64 {
-        if self.height == 1 { total } else { total / self.pixels() }
+        if self.height == 1 || self.is_trace() { total } else { total / self.pixels() }
     }
 
     /// The best figure that it has for one blit.
@@ -74,6 +89,9 @@ impl Count {
     /// Equal for counts of equal work.
     pub fn label(&self) -> String {
         let id = self.id();
+        if self.is_trace() {
+            return id.to_string();
+        }
         let amount = self.amount.map(|amount| format!(" at {amount}")).unwrap_or_default();
         format!("{id}{amount} {} {}x{}", self.content, self.width, self.height)
     }

@@ -3,15 +3,17 @@
 mod accuracy;
 mod counts;
 mod machine;
+mod parts;
 mod times;
 
 pub use accuracy::{Entry, Figures};
-pub use counts::{Chip, Count, CountFile, HOOKED_LVGL, LVGL, Unit};
+pub use counts::{C_LIBRARY, Chip, Count, CountFile, HOOKED, LVGL, Unit};
 pub use machine::{Build, Machine};
+pub use parts::{Part, TRACE};
 pub use times::{CRITERION, FRAME, Measurement, ROUNDS, ResultFile, RunSettings, Work};
 
 /// The version of every kind of file.
 pub const SCHEMA: u64 = 1;
 
 /// The revision of the kernels. Raise it when tuning changes their speed, so that older files are marked as such.
-pub const KERNELS: u32 = 2;
+pub const KERNELS: u32 = 3;

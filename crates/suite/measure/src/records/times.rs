@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Build, Machine, SCHEMA};
+use super::{Build, C_LIBRARY, Machine, Part, SCHEMA, TRACE};
 use crate::prelude::*;
 use crate::{Backend, DEFAULT_BACKEND, Id};
 
@@ -49,6 +49,10 @@ impl Work {
         Id { kernel: &self.kernel, format: &self.format, backend: "", variant: &self.variant }
     }
 
+    pub fn is_trace(&self) -> bool {
+        self.kernel == TRACE
+    }
+
     pub fn is_frame(&self) -> bool {
         self.workload == FRAME.0 || self.workload.is_empty()
     }
@@ -59,6 +63,9 @@ impl Work {
 
     /// The job, then whatever differs from a 640x480 frame of noise into a third buffer.
     pub fn label(&self) -> String {
+        if self.is_trace() {
+            return self.id().to_string();
+        }
         let has_other_size = (self.width, self.height) != FRAME.1;
         let parts = [
             Some(self.id().to_string()),
@@ -85,6 +92,12 @@ pub struct Measurement {
     /// The time of a fixed piece of arithmetic, taken beside this one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub compute_ns: Option<f64>,
+    /// For a trace, each kind of blit that the backend has. The time is that of these alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Part>,
+    /// For other code on a trace, the most steps by which a blit missed the reference.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps_off: Option<u32>,
 }
 
 impl Measurement {
@@ -97,7 +110,7 @@ impl Measurement {
     }
 
     pub fn is_ours(&self) -> bool {
-        self.backend == DEFAULT_BACKEND || Backend::from_name(&self.backend).is_some()
+        [DEFAULT_BACKEND, C_LIBRARY].contains(&&*self.backend) || Backend::from_name(&self.backend).is_some()
     }
 }
 

@@ -90,7 +90,7 @@ pub(super) fn narrowed(channel: u32, field: Field) -> u32 {
 }
 
 #[inline(always)]
-pub(super) fn widened(pixel: u32, field: Field) -> u32 {
+pub(crate) fn widened(pixel: u32, field: Field) -> u32 {
     let channel = field.get(pixel);
     match field.bits {
         1 => channel * 255,

@@ -348,11 +348,17 @@ unsafe fn copy_rows<const PIECE: usize>(rows: Rectangle) {
 fn bind(call: Call<'_>, way: Way, sizes: (usize, usize), unit_bytes: usize) -> Bound<'_> {
     let Way { run, streams, fetches_ahead, unrolls } = way;
     let (src, layout) = (call.src, call.out);
-    let is_tight = move |frame: Frame<'_>, pixel_bytes: usize| {
-        let tight = Layout::tight((layout.width, layout.height), pixel_bytes);
-        frame.layout == tight && frame.bytes.len() == tight.length()
+    let fits = move |frame: Frame<'_>, pixel_bytes: usize| {
+        let Layout { width, height, pitch, .. } = frame.layout;
+        (width, height, frame.layout.pixel_bytes) == (layout.width, layout.height, pixel_bytes)
+            && pitch >= width as usize * pixel_bytes
+            && frame.bytes.len() >= frame.layout.length()
     };
-    assert!(is_tight(src, sizes.0) && call.dst.is_none_or(|dst| is_tight(dst, sizes.1)));
+    assert!(fits(src, sizes.0) && call.dst.is_none_or(|dst| dst.layout == layout && fits(dst, sizes.1)));
+    // The order of the rows changes nothing that the floor measures.
+    let [src_layout, layout] = [src.layout, layout].map(|layout| Layout { bottom_up: false, ..layout });
+    let is_tight = |layout: Layout| layout.pitch == layout.width as usize * layout.pixel_bytes;
+    let rows_join = is_tight(src_layout) && is_tight(layout);
     assert!(call.regions.iter().all(|rect| {
         rect.width > 0
             && rect.height > 0
@@ -361,19 +367,19 @@ fn bind(call: Call<'_>, way: Way, sizes: (usize, usize), unit_bytes: usize) -> B
     }));
     let units_in_pixel = sizes.1 / unit_bytes;
     Box::new(move |out| {
-        assert!(is_tight(Frame { bytes: out, layout }, sizes.1));
+        assert!(fits(Frame { bytes: out, layout }, sizes.1));
         let out = out.as_mut_ptr();
         let dst = call.dst.map_or(out.cast_const(), |dst| dst.bytes.as_ptr());
         for rect in call.regions {
             let (at, width, height) =
                 (layout.offset(rect.x, rect.y), rect.width as usize, rect.height as usize);
             let (pixels, count) =
-                if rect.width == layout.width { (width * height, 1) } else { (width, height) };
+                if rows_join && rect.width == layout.width { (width * height, 1) } else { (width, height) };
             // SAFETY: the assertions put the rectangle inside all three frames, whose pixel sizes
             // chose the loop, and `loops` checked its instructions.
             unsafe {
                 run(Rectangle {
-                    src: src.bytes.as_ptr().add(src.layout.offset(rect.x, rect.y)),
+                    src: src.bytes.as_ptr().add(src_layout.offset(rect.x, rect.y)),
                     dst: dst.add(at),
                     out: out.add(at),
                     src_pitch: src.layout.pitch,

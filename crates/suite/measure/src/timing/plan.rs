@@ -4,7 +4,7 @@ use super::Workload;
 use crate::content::{Content, OwnPictures};
 use crate::prelude::*;
 use crate::records::{ROUNDS, Work};
-use crate::{Backend, Case, DEFAULT_BACKEND, Job, Operation, Origin, PixelFormat, Variant};
+use crate::{Backend, Case, Job, Operation, Origin, PixelFormat};
 
 /// What a run was asked for. The default is 640x480, and more sizes for the main kernels.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +23,11 @@ impl Scope<'_> {
         Workload { size: self.size.unwrap_or(Workload::FRAME.size), ..Workload::FRAME }
     }
 
+    /// Whether it names no size and no pixels of its own, so that the built-in traces belong in the run.
+    pub fn takes_traces(&self) -> bool {
+        self.size.is_none() && self.content.is_none() && self.pictures.is_none() && self.workloads.is_empty()
+    }
+
     /// The first one is the job's main content.
     fn contents(&self, job: &Job) -> Vec<Content> {
         let operation = job.kernel.operation;
@@ -30,16 +35,11 @@ impl Scope<'_> {
             job.variant.is_keyed || matches!(operation, Operation::Over | Operation::OverPremultiplied);
         let is_common =
             matches!(job.format, PixelFormat::Rgb565 | PixelFormat::Xrgb8888 | PixelFormat::Argb8888Premul);
-        let can_be_prepared = match operation {
-            Operation::Copy => job.variant == Variant::KEYED,
-            Operation::Over => job.variant.is_plain(),
-            _ => false,
-        };
+
         match self.content {
             _ if self.pictures.is_some() => vec![Content::Pictures],
             Some(content) => vec![content],
-            None if job.variant.is_prepared => vec![Content::Sprite, Content::Discs],
-            None if can_be_prepared && is_common => vec![Content::Noise, Content::Sprite, Content::Discs],
+            None if job.variant.is_prepared => vec![Content::Sprite],
             None if job.variant.is_layered
                 && job.format.has_straight_alpha()
                 && operation != Operation::Blend =>
@@ -48,15 +48,12 @@ impl Scope<'_> {
             }
             None if !is_common || job.variant.is_layered || job.variant.is_mirrored => vec![Content::Noise],
             None if is_sprite_job => vec![Content::Noise, Content::Sprite],
-            None if operation == Operation::Mask && job.variant.is_plain() => {
-                vec![Content::Noise, Content::Text]
-            }
             None if job.kernel.reads_large_table => vec![Content::Noise, Content::Smooth],
             None => vec![Content::Noise],
         }
     }
 
-    fn workloads(&self, job: &Job, content: Content, is_main_content: bool) -> Vec<Workload> {
+    fn workloads(&self, job: &Job, is_main_content: bool) -> Vec<Workload> {
         let resized =
             |&workload: &Workload| if workload == Workload::FRAME { self.frame() } else { workload };
         if !self.workloads.is_empty() {
@@ -72,10 +69,7 @@ impl Scope<'_> {
             matches!(operation, Operation::Blend | Operation::Dim | Operation::Scale | Operation::Over);
         match job.kernel.own_size {
             Some(size) => vec![Workload { size, ..Workload::FRAME }],
-            None if is_main_job && operation == Operation::Mask && content == Content::Text => {
-                [Workload::LETTERS, &[Workload::FRAME]].concat()
-            }
-            None if content == Content::Discs => Workload::SPRITES.to_vec(),
+
             None if !is_main_job || !is_main_content => vec![Workload::FRAME],
             None if is_swept => Workload::SWEEP.to_vec(),
             None if job.kernel.role.is_some() && job.format == PixelFormat::Rgb565 => {
@@ -141,24 +135,15 @@ pub fn plan<'a>(jobs: &'a [Job], scope: &Scope<'_>) -> Vec<Trial<'a>> {
         let is_ranked_in_place =
             job.kernel.role.is_some() && job.variant.is_plain() && own_formats.contains(&job.format);
         for (index, content) in scope.contents(job).into_iter().enumerate() {
-            for workload in scope.workloads(job, content, index == 0) {
+            for workload in scope.workloads(job, index == 0) {
                 let is_large = scope.workloads.is_empty()
                     && workload != scope.frame()
                     && workload.pixels() > Workload::FRAME.pixels();
-                // These show only whether preparing a sprite pays.
-                let is_for_default =
-                    scope.workloads.is_empty() && scope.content.is_none() && content == Content::Discs;
-                let is_kept = |case: &&Case| {
-                    !(is_large && is_slow(case)) && (!is_for_default || case.backend == DEFAULT_BACKEND)
-                };
-                let kept: Vec<&Case> = job.cases.iter().filter(is_kept).collect();
-                let is_always_in_place =
-                    Workload::LETTERS.contains(&workload) || Workload::SPRITES.contains(&workload);
+                let kept: Vec<&Case> = job.cases.iter().filter(|case| !(is_large && is_slow(case))).collect();
                 // It is our route for a peer that premultiplies in its set-up, and most peers work in place.
                 let is_set_up = job.kernel.operation == Operation::Add
                     && job.source.is_some_and(PixelFormat::is_premultiplied);
-                let needs_in_place = is_always_in_place
-                    || is_set_up
+                let needs_in_place = is_set_up
                     || kept.iter().any(|case| case.in_place_only)
                     || is_ranked_in_place && workload == scope.frame() && index == 0;
                 for in_place in [false, true] {

@@ -84,6 +84,8 @@ impl RouteSamples {
             floor_ns: per_blit(floor.fastest()?.median).max(0.01),
             mad_ns: per_blit(fastest.deviation),
             compute_ns: None,
+            parts: Vec::new(),
+            steps_off: None,
         })
     }
 }
@@ -108,7 +110,7 @@ impl Place {
 }
 
 /// Waits until 512-bit instructions no longer slow what follows. Only a host has them, so the unit is nanoseconds.
-fn let_clock_recover(clock: &dyn Clock) {
+pub(super) fn let_clock_recover(clock: &dyn Clock) {
     const RECOVERY_NS: f64 = 800_000.0;
     let mut waited = 0.0;
     while Backend::Avx512.is_available() && waited < RECOVERY_NS {

@@ -17,6 +17,10 @@ pub trait Clock {
     fn round(&self) -> f64;
     /// The least difference between two readings.
     fn step(&self) -> f64;
+    /// What it reads for no work.
+    fn overhead(&self) -> f64 {
+        0.0
+    }
 }
 
 pub struct Timer<'a> {

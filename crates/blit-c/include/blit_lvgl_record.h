@@ -1,0 +1,38 @@
+/* The blends that the hook takes only while it records, so that a trace has the whole frame. blit_lvgl.h includes this. */
+
+static inline blit_status lv_blit_any(const blit_surface *dst, const blit_surface *src, const blit_surface *alphas, uint8_t opacity) {
+    if (dst->format == src->format && !alphas->pixels) return opacity == 255 ? blit_copy(dst, src) : blit_lerp(dst, src, opacity);
+    blit_paint paint = blit_default_paint();
+    paint.alphas = alphas->pixels ? alphas : 0;
+    paint.opacity = opacity;
+    return blit_draw(dst, src, 0, 0, &paint);
+}
+
+#define LV_BLIT_ANY(dsc, to, from) \
+    LV_BLIT_TRY(1, lv_blit_any(LV_BLIT_DST(dsc, to), LV_BLIT_SRC(dsc, from), LV_BLIT_ALPHAS(dsc), (dsc)->opa >= LV_OPA_MAX ? 255 : (dsc)->opa))
+
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_ANY(dsc, LV_BLIT_565, LV_BLIT_565)
+#define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_ANY(dsc, LV_BLIT_565, LV_BLIT_SWAPPED)
+#define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc) LV_BLIT_ANY(dsc, LV_BLIT_SWAPPED, LV_BLIT_SWAPPED)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB888(dsc, bytes) LV_BLIT_FILL(dsc, LV_BLIT_888(bytes), LV_BLIT_PAYS_PLAIN, 255)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_WITH_MASK(dsc) LV_BLIT_ANY(dsc, LV_BLIT_565, BLIT_FORMAT_ARGB8888)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_MIX_MASK_OPA(dsc) LV_BLIT_ANY(dsc, LV_BLIT_565, BLIT_FORMAT_ARGB8888)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_MASK(dsc) LV_BLIT_ANY(dsc, LV_BLIT_SWAPPED, BLIT_FORMAT_ARGB8888)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_SWAPPED_MIX_MASK_OPA(dsc) LV_BLIT_ANY(dsc, LV_BLIT_SWAPPED, BLIT_FORMAT_ARGB8888)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB888_WITH_MASK(dsc, to) LV_BLIT_ANY(dsc, LV_BLIT_888(to), BLIT_FORMAT_ARGB8888)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB888_MIX_MASK_OPA(dsc, to) LV_BLIT_ANY(dsc, LV_BLIT_888(to), BLIT_FORMAT_ARGB8888)
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB565(dsc, from) LV_BLIT_ANY(dsc, LV_BLIT_565, LV_BLIT_888(from))
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc, from) LV_BLIT_ANY(dsc, LV_BLIT_565, LV_BLIT_888(from))
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB565_WITH_MASK(dsc, from) LV_BLIT_ANY(dsc, LV_BLIT_565, LV_BLIT_888(from))
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB565_MIX_MASK_OPA(dsc, from) LV_BLIT_ANY(dsc, LV_BLIT_565, LV_BLIT_888(from))
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc, from) LV_BLIT_ANY(dsc, LV_BLIT_SWAPPED, LV_BLIT_888(from))
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_OPA(dsc, from) LV_BLIT_ANY(dsc, LV_BLIT_SWAPPED, LV_BLIT_888(from))
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_MASK(dsc, from) LV_BLIT_ANY(dsc, LV_BLIT_SWAPPED, LV_BLIT_888(from))
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB565_SWAPPED_MIX_MASK_OPA(dsc, from) LV_BLIT_ANY(dsc, LV_BLIT_SWAPPED, LV_BLIT_888(from))
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB888(dsc, to, from) LV_BLIT_ANY(dsc, LV_BLIT_888(to), LV_BLIT_888(from))
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB888_WITH_MASK(dsc, to, from) LV_BLIT_ANY(dsc, LV_BLIT_888(to), LV_BLIT_888(from))
+#define LV_DRAW_SW_RGB888_BLEND_NORMAL_TO_RGB888_MIX_MASK_OPA(dsc, to, from) LV_BLIT_ANY(dsc, LV_BLIT_888(to), LV_BLIT_888(from))
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB888(dsc, to) LV_BLIT_ANY(dsc, LV_BLIT_888(to), LV_BLIT_565)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB888_WITH_OPA(dsc, to) LV_BLIT_ANY(dsc, LV_BLIT_888(to), LV_BLIT_565)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB888_WITH_MASK(dsc, to) LV_BLIT_ANY(dsc, LV_BLIT_888(to), LV_BLIT_565)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB888_MIX_MASK_OPA(dsc, to) LV_BLIT_ANY(dsc, LV_BLIT_888(to), LV_BLIT_565)

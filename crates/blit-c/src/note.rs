@@ -1,0 +1,77 @@
+//! What a call tells the recorder. A build that does not record compiles it away.
+#![cfg_attr(not(feature = "record"), allow(dead_code, reason = "only the recorder reads a note"))]
+
+use blit_lanes::rows::Bits;
+
+use crate::draw::CPaint;
+use crate::status::*;
+use crate::surface::CSurface;
+
+/// In place of a kernel's name. The suite's job for it is a `convert` from the other byte order.
+pub(crate) const SWAP_BYTES: &str = "swap-bytes";
+
+#[derive(Clone, Copy)]
+pub(crate) struct Note<'a> {
+    pub kernel: &'static str,
+    pub dst: *const CSurface,
+    pub src: *const CSurface,
+    pub alphas: *const CSurface,
+    /// Packed coverage, and its depth.
+    pub bits: Option<(&'a Bits<'a>, u32)>,
+    pub paint: Option<&'a CPaint>,
+    pub amount: u32,
+    pub colour: u32,
+    pub key: Option<u32>,
+}
+
+impl Note<'_> {
+    #[inline(always)]
+    pub fn of(kernel: &'static str, dst: *const CSurface) -> Self {
+        let (src, alphas) = (core::ptr::null(), core::ptr::null());
+        Self { kernel, dst, src, alphas, bits: None, paint: None, amount: 255, colour: 0, key: None }
+    }
+
+    #[inline(always)]
+    pub fn source(self, src: *const CSurface) -> Self {
+        Self { src, ..self }
+    }
+
+    #[inline(always)]
+    pub fn alphas(self, alphas: *const CSurface) -> Self {
+        Self { alphas, ..self }
+    }
+
+    #[inline(always)]
+    pub fn amount(self, amount: impl Into<u32>) -> Self {
+        Self { amount: amount.into(), ..self }
+    }
+
+    #[inline(always)]
+    pub fn colour(self, colour: u32) -> Self {
+        Self { colour, ..self }
+    }
+
+    #[inline(always)]
+    pub fn keyed(self, key: u32) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    /// # Safety
+    /// The crate's contract must hold for the note's surfaces, and `call` must check them.
+    #[inline(always)]
+    pub unsafe fn around(self, call: impl FnOnce() -> Result<(), Status>) -> Result<(), Status> {
+        #[cfg(feature = "record")]
+        // SAFETY: the caller's promise.
+        return unsafe { crate::record::around(self, call) };
+        #[cfg(not(feature = "record"))]
+        call()
+    }
+
+    /// # Safety
+    /// As for [`around`](Self::around).
+    #[inline(always)]
+    pub unsafe fn status_of(self, call: impl FnOnce() -> Result<(), Status>) -> Status {
+        // SAFETY: the caller's promise.
+        status_of(|| unsafe { self.around(call) })
+    }
+}

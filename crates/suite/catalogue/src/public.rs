@@ -1,0 +1,83 @@
+//! The backend `default` through the public functions, with its surfaces made in the call, as a program does it.
+//!
+//! The shared adapter has a cost of its own, which one short row would feel.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::hint::black_box;
+
+use blit_kernels::{Blend, Error, Fade, Format, PixelFormat, Rect, Surface, SurfaceMut};
+use blit_measure::{Bound, Call, Job, Route};
+
+/// Each costs a little build time, so a host has these only for the formats that its traces and peers are about.
+pub(crate) const fn is_built_for(format: PixelFormat) -> bool {
+    cfg!(target_os = "none") || matches!(format, PixelFormat::Rgb565 | PixelFormat::Xrgb8888)
+}
+
+/// One rectangle, as an interface would pass it.
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    src: &'a [u8],
+    src_pitch: usize,
+    start: usize,
+    pitch: usize,
+    width: u32,
+    height: u32,
+}
+
+#[inline(never)]
+fn pieces<'a>(call: &Call<'a>) -> Vec<Piece<'a>> {
+    let piece = |&Rect { x, y, width, height }: &Rect| Piece {
+        src: &call.src.bytes[call.src.layout.offset(x, y)..],
+        src_pitch: call.src.layout.pitch,
+        start: call.out.offset(x, y),
+        pitch: call.out.pitch,
+        width,
+        height,
+    };
+    call.regions.iter().map(piece).collect()
+}
+
+#[inline(always)]
+fn bind<'a>(call: Call<'a>, blit: impl Fn(&Piece<'_>, &mut [u8]) -> Result<(), Error> + 'a) -> Bound<'a> {
+    let pieces = pieces(&call);
+    Box::new(move |out| Ok(pieces.iter().try_for_each(|piece| blit(piece, &mut out[piece.start..]))?))
+}
+
+pub(crate) fn blend<S: Format, D: Format>(call: Call<'_>, kernel: impl Blend<S, D> + 'static) -> Bound<'_> {
+    let kernel = black_box(kernel);
+    bind(call, move |piece, out| {
+        let src = Surface::<S>::with_pitch(piece.src, piece.width, piece.height, piece.src_pitch)?;
+        blit_kernels::blend(
+            &mut SurfaceMut::with_pitch(out, piece.width, piece.height, piece.pitch)?,
+            &src,
+            kernel,
+        )
+    })
+}
+
+pub(crate) fn fade<F: Format>(call: Call<'_>, kernel: impl Fade<F> + 'static) -> Bound<'_> {
+    let kernel = black_box(kernel);
+    bind(call, move |piece, out| {
+        blit_kernels::fade(&mut SurfaceMut::with_pitch(out, piece.width, piece.height, piece.pitch)?, kernel)
+    })
+}
+
+/// Gives `bind` the default case's calls that are in place, on top-down frames.
+#[inline(always)]
+pub(crate) fn with_default(job: Job, bind: impl for<'a> Fn(Call<'a>) -> Bound<'a> + Sync + 'static) -> Job {
+    with_shared_default(job, Box::leak(Box::new(bind)))
+}
+
+#[inline(never)]
+fn with_shared_default(mut job: Job, bind: &'static (dyn for<'a> Fn(Call<'a>) -> Bound<'a> + Sync)) -> Job {
+    if let Some(default) = job.cases.last_mut().filter(|_| !job.kernel.is_positional) {
+        let shared = default.routes[0].bind.clone();
+        default.routes[0] = Route::new("", move |call| {
+            let has_pixels = call.regions.iter().all(|rect| rect.width > 0 && rect.height > 0);
+            let is_plain = call.dst.is_none() && !call.out.bottom_up && !call.src.layout.bottom_up;
+            if is_plain && has_pixels { Ok(bind(call)) } else { shared(call) }
+        });
+    }
+    job
+}

@@ -1,0 +1,154 @@
+//! One trace on each of its backends in turn, round after round.
+
+use anyhow::Result;
+
+use super::rounds::let_clock_recover;
+use super::{Clock, Workload, arithmetic, floor, quiet_median};
+use crate::prelude::*;
+use crate::records::{Measurement, Part, ROUNDS, TRACE, Work};
+use crate::trace::{Canvas, Choice, Player, Replay, Trace};
+use crate::verify::Failure;
+use crate::{Case, Id, Origin};
+
+/// The first replay of a turn wins the caches and the branch predictor back from the backend before.
+const REPLAYS_IN_A_TURN: usize = 3;
+
+struct Entrant<'a> {
+    backend: &'a str,
+    replay: Replay<'a>,
+    steps_off: u32,
+    totals: Vec<f64>,
+    parts: Vec<(usize, Part, Vec<f64>)>,
+}
+
+pub struct TraceRounds<'a> {
+    work: Work,
+    player: &'a Player,
+    clock: &'a dyn Clock,
+    canvas: Canvas,
+    floor: Replay<'a>,
+    floors: Vec<f64>,
+    arithmetic: Vec<f64>,
+    entrants: Vec<Entrant<'a>>,
+    /// The backends that drew the frame wrongly. They have no measurement.
+    pub failures: Vec<Failure>,
+}
+
+fn best_cost(replay: &mut Replay<'_>, canvas: &mut Canvas, clock: &dyn Clock, kind: Option<usize>) -> f64 {
+    (0..REPLAYS_IN_A_TURN).map(|_| replay.cost(canvas, clock, kind, || ())).fold(f64::MAX, f64::min)
+}
+
+/// Gives each kind the fastest of its routes. A peer loses a kind for which none of them is right.
+fn with_best_routes(
+    player: &Player,
+    mut choices: Vec<Choice>,
+    canvas: &mut Canvas,
+    clock: &dyn Clock,
+) -> Vec<Choice> {
+    let ours = player.choices("");
+    for (kind, choice) in choices.iter_mut().enumerate() {
+        let is_peer = choice.case.origin == Origin::Peer;
+        let mut time = |route: usize| {
+            let mut trial = ours.clone();
+            trial[kind] = Choice { route, ..choice.clone() };
+            let mut replay = player.replay(trial).ok()?;
+            (!is_peer || replay.check(canvas).is_ok())
+                .then(|| (route, best_cost(&mut replay, canvas, clock, Some(kind))))
+        };
+        if is_peer || choice.case.routes.len() > 1 {
+            let best = (0..choice.case.routes.len()).filter_map(&mut time).min_by(|a, b| a.1.total_cmp(&b.1));
+            *choice =
+                best.map_or_else(|| ours[kind].clone(), |(route, _)| Choice { route, ..choice.clone() });
+        }
+    }
+    choices
+}
+
+impl<'a> TraceRounds<'a> {
+    pub fn new(name: &str, trace: &Trace, player: &'a Player, clock: &'a dyn Clock) -> Result<Self> {
+        let mut canvas = Canvas::new(player);
+        let floor_of = |job| {
+            let routes = floor::routes(job, Workload::IN_CACHE);
+            let case = Case { routes: routes.clone(), ..Case::new("", Origin::Library, routes[0].clone()) };
+            Choice { case, route: 0, is_measured: true }
+        };
+        // It also reports a build that has no code.
+        player.replay(player.choices(""))?;
+        let floors = player.kinds.iter().map(|kind| floor_of(&kind.job)).collect();
+        let floor = player.replay(with_best_routes(player, floors, &mut canvas, clock))?;
+        let (width, height) = trace.frame().size();
+        let work = Work {
+            kernel: TRACE.into(),
+            format: trace.frame().format().name().into(),
+            variant: name.into(),
+            width,
+            height,
+            in_place: true,
+            amount: None,
+            content: TRACE.into(),
+            workload: TRACE.into(),
+            method: ROUNDS.into(),
+        };
+        let (floors, arithmetic, entrants, failures) = Default::default();
+        Ok(Self { work, player, clock, canvas, floor, floors, arithmetic, entrants, failures })
+    }
+
+    pub fn id(&self) -> Id<'_> {
+        self.work.id()
+    }
+
+    /// Checks a backend's frame, and gives it a turn in each round if that is right.
+    pub fn enter(&mut self, backend: &'a str) {
+        let choices =
+            with_best_routes(self.player, self.player.choices(backend), &mut self.canvas, self.clock);
+        let checked =
+            self.player.replay(choices).and_then(|mut replay| Ok((replay.check(&mut self.canvas)?, replay)));
+        match checked {
+            Ok((_, replay)) if replay.parts().is_empty() => {}
+            Ok((steps_off, replay)) => {
+                let parts = replay.parts().into_iter().map(|(kind, part)| (kind, part, Vec::new())).collect();
+                self.entrants.push(Entrant { backend, replay, steps_off, totals: Vec::new(), parts });
+            }
+            Err(fault) => self
+                .failures
+                .push(Failure { id: self.id().on(backend).to_string(), detail: format!("{fault:#}") }),
+        }
+    }
+
+    /// `before_each` is told each backend that is about to run.
+    pub fn take_round(&mut self, before_each: &mut dyn FnMut(&str)) {
+        let Self { canvas, clock, .. } = self;
+        for Entrant { backend, replay, totals, parts, .. } in &mut self.entrants {
+            before_each(backend);
+            totals.push(best_cost(replay, canvas, *clock, None));
+            parts
+                .iter_mut()
+                .for_each(|(kind, _, costs)| costs.push(replay.cost(canvas, *clock, Some(*kind), || ())));
+            let_clock_recover(*clock);
+        }
+        self.floors.push(best_cost(&mut self.floor, canvas, *clock, None));
+        let_clock_recover(*clock);
+        self.arithmetic.push(arithmetic::sample(*clock));
+    }
+
+    /// There must have been a round.
+    pub fn measurements(&self) -> Vec<Measurement> {
+        let time = |samples: &[f64]| quiet_median(samples).0.max(1.0);
+        let measurement = |entrant: &Entrant<'_>| Measurement {
+            work: self.work.clone(),
+            backend: entrant.backend.into(),
+            route: String::new(),
+            median_ns: time(&entrant.totals),
+            floor_ns: time(&self.floors),
+            mad_ns: quiet_median(&entrant.totals).1,
+            compute_ns: Some(time(&self.arithmetic)),
+            parts: entrant
+                .parts
+                .iter()
+                .map(|(_, part, costs)| Part { cost: time(costs), ..part.clone() })
+                .collect(),
+            steps_off: (!entrant.replay.is_library()).then_some(entrant.steps_off),
+        };
+        self.entrants.iter().map(measurement).collect()
+    }
+}
