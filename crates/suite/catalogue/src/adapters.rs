@@ -63,13 +63,12 @@ pub fn blend<S: Format, D: Format, K: Blend<S, D> + 'static>(
     kernel: &KernelFacts,
     make: impl Fn(&Params) -> K + Copy + Sync + 'static,
 ) -> Job {
-    let job =
-        with_code(described(kernel, Some(S::ID), D::ID), move |params, _| Ok(blending::<S, D>(make(params))));
-    if const { HAS_CODE && public::is_built_for(D::ID) } {
-        public::with_default(job, move |call| public::blend::<S, D>(call, make(call.params)))
+    let public = if const { HAS_CODE && public::is_built_for(D::ID) } {
+        public::leaked(move |call| public::blend::<S, D>(call, make(call.params)))
     } else {
-        job
-    }
+        None
+    };
+    with_public_code(described(kernel, Some(S::ID), D::ID), public, move |params, _| Ok(blending::<S, D>(make(params))))
 }
 
 #[inline(always)]
@@ -77,12 +76,12 @@ pub fn fade<F: Format, K: Fade<F> + 'static>(
     kernel: &KernelFacts,
     make: impl Fn(&Params) -> K + Copy + Sync + 'static,
 ) -> Job {
-    let job = with_code(described(kernel, None, F::ID), move |params, _| Ok(fading::<F>(make(params))));
-    if const { HAS_CODE && public::is_built_for(F::ID) } {
-        public::with_default(job, move |call| public::fade::<F>(call, make(call.params)))
+    let public = if const { HAS_CODE && public::is_built_for(F::ID) } {
+        public::leaked(move |call| public::fade::<F>(call, make(call.params)))
     } else {
-        job
-    }
+        None
+    };
+    with_public_code(described(kernel, None, F::ID), public, move |params, _| Ok(fading::<F>(make(params))))
 }
 
 #[inline(never)]
@@ -96,17 +95,30 @@ pub(crate) fn with_code(
     job: Job,
     make: impl for<'a> Fn(&'a Params, Choice) -> Result<Runner<'a>> + Sync + 'static,
 ) -> Job {
+    with_public_code(job, None, make)
+}
+
+#[inline(always)]
+fn with_public_code(
+    job: Job,
+    public: Option<&'static public::Bind>,
+    make: impl for<'a> Fn(&'a Params, Choice) -> Result<Runner<'a>> + Sync + 'static,
+) -> Job {
     // Most of these closures have no size, so leaking them costs nothing.
-    if HAS_CODE { with_cases(job, Box::leak(Box::new(make))) } else { job }
+    if HAS_CODE { with_cases(job, public, Box::leak(Box::new(make))) } else { job }
 }
 
 type Make = dyn for<'a> Fn(&'a Params, Choice) -> Result<Runner<'a>> + Sync;
 
 #[inline(never)]
-fn with_cases(job: Job, make: &'static Make) -> Job {
-    let formats = (job.source, job.format);
+fn with_cases(job: Job, public: Option<&'static public::Bind>, make: &'static Make) -> Job {
+    // A surface that is made in the call would not know its place in a pattern.
+    let (formats, public) = ((job.source, job.format), public.filter(|_| !job.kernel.is_positional));
     on_each_backend(job, &|choice| {
-        Route::new("", move |call| bind(call, formats, make(call.params, choice)?, choice))
+        Route::new("", move |call| match public.filter(|_| choice.is_none() && public::takes(&call)) {
+            Some(public) => Ok(public(call)),
+            None => bind(call, formats, make(call.params, choice)?, choice),
+        })
     })
 }
 

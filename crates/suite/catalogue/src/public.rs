@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::hint::black_box;
 
 use blit_kernels::{Blend, Error, Fade, Format, PixelFormat, Rect, Surface, SurfaceMut};
-use blit_measure::{Bound, Call, Job, Route};
+use blit_measure::{Bound, Call};
 
 /// Each costs a little build time, so a host has these only for the formats that its traces and peers are about.
 pub(crate) const fn is_built_for(format: PixelFormat) -> bool {
@@ -63,21 +63,16 @@ pub(crate) fn fade<F: Format>(call: Call<'_>, kernel: impl Fade<F> + 'static) ->
     })
 }
 
-/// Gives `bind` the default case's calls that are in place, on top-down frames.
-#[inline(always)]
-pub(crate) fn with_default(job: Job, bind: impl for<'a> Fn(Call<'a>) -> Bound<'a> + Sync + 'static) -> Job {
-    with_shared_default(job, Box::leak(Box::new(bind)))
+/// Whether the call is in place, on top-down frames.
+pub(crate) fn takes(call: &Call<'_>) -> bool {
+    let has_pixels = call.regions.iter().all(|rect| rect.width > 0 && rect.height > 0);
+    has_pixels && call.dst.is_none() && !call.out.bottom_up && !call.src.layout.bottom_up
 }
 
-#[inline(never)]
-fn with_shared_default(mut job: Job, bind: &'static (dyn for<'a> Fn(Call<'a>) -> Bound<'a> + Sync)) -> Job {
-    if let Some(default) = job.cases.last_mut().filter(|_| !job.kernel.is_positional) {
-        let shared = default.routes[0].bind.clone();
-        default.routes[0] = Route::new("", move |call| {
-            let has_pixels = call.regions.iter().all(|rect| rect.width > 0 && rect.height > 0);
-            let is_plain = call.dst.is_none() && !call.out.bottom_up && !call.src.layout.bottom_up;
-            if is_plain && has_pixels { Ok(bind(call)) } else { shared(call) }
-        });
-    }
-    job
+pub(crate) type Bind = dyn for<'a> Fn(Call<'a>) -> Bound<'a> + Sync;
+
+/// Most of these closures have no size, so leaking them costs nothing.
+#[inline(always)]
+pub(crate) fn leaked(bind: impl for<'a> Fn(Call<'a>) -> Bound<'a> + Sync + 'static) -> Option<&'static Bind> {
+    Some(Box::leak(Box::new(bind)))
 }
