@@ -16,31 +16,60 @@
 
 #include "blit.h"
 
-/* The fewest columns and pixels from which each kind of blend repays the checking of its arguments. */
-#define LV_BLIT_FROM(dsc, columns, pixels) ((dsc)->dest_w * (dsc)->dest_h >= (pixels) && (dsc)->dest_w >= (columns))
+#if defined(__has_include)
+/* After 9.5 the header has moved, and the one left in its old place does not compile. */
+#if __has_include("include/lvgl/lv_version.h")
+#include "include/lvgl/lv_version.h"
+#elif __has_include("lvgl/include/lvgl/lv_version.h")
+#include "lvgl/include/lvgl/lv_version.h"
+#elif __has_include("lv_version.h")
+#include "lv_version.h"
+#elif __has_include("lvgl/lv_version.h")
+#include "lvgl/lv_version.h"
+#endif
+#endif
+/* 9.6 has a faster blender. An unknown version is taken for that, so that the hook is sure to pay. */
+#if defined(LVGL_VERSION_MINOR) && LVGL_VERSION_MAJOR == 9 && LVGL_VERSION_MINOR < 6
+#define LV_BLIT_BY_VERSION(before, since) before
+#else
+#define LV_BLIT_BY_VERSION(before, since) since
+#endif
+
+/* The fewest columns and pixels from which each kind of blend is faster here, as the suite's traces show. */
+#define LV_BLIT_FROM(dsc, columns, pixels) ((dsc)->dest_w >= (columns) && (dsc)->dest_w * (dsc)->dest_h >= (pixels))
 #if defined(BLIT_RECORD)
 #define LV_BLIT_HAS_VECTORS 1
-#define LV_BLIT_PAYS_PLAIN(dsc) 1
+#define LV_BLIT_PAYS_SOLID(dsc) 1
 #define LV_BLIT_PAYS_EVEN(dsc) 1
-#define LV_BLIT_PAYS_MASKED(dsc) 1
+#define LV_BLIT_PAYS_MASK(dsc) 1
 #define LV_BLIT_PAYS_PLANES(dsc) 1
+#define LV_BLIT_PAYS_ARGB(dsc) 1
+#define LV_BLIT_PAYS_RARE(dsc) 1
 #elif defined(__SSE2__) || defined(_M_X64) || defined(__aarch64__) || defined(_M_ARM64)
 #define LV_BLIT_HAS_VECTORS 1
-#define LV_BLIT_PAYS_PLAIN(dsc) LV_BLIT_FROM(dsc, 32, 512)
+#define LV_BLIT_PAYS_SOLID(dsc) LV_BLIT_FROM(dsc, 32, 256)
 #define LV_BLIT_PAYS_EVEN(dsc) LV_BLIT_FROM(dsc, 4, 8)
-#define LV_BLIT_PAYS_MASKED(dsc) LV_BLIT_FROM(dsc, 8, 16)
+#define LV_BLIT_PAYS_MASK(dsc) LV_BLIT_FROM(dsc, 8, 16)
 #define LV_BLIT_PAYS_PLANES(dsc) LV_BLIT_FROM(dsc, 8, 64)
+#define LV_BLIT_PAYS_ARGB(dsc) LV_BLIT_FROM(dsc, 8, 16)
+#define LV_BLIT_PAYS_RARE(dsc) LV_BLIT_FROM(dsc, 32, 512)
+#elif defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH_ISA_THUMB == 1
+/* On a Cortex-M0 or M23, rounding an ARGB pixel exactly costs what LVGL 9.6 spends on all of it. */
+#define LV_BLIT_HAS_VECTORS 0
+#define LV_BLIT_PAYS_SOLID(dsc) LV_BLIT_FROM(dsc, 48, 384)
+#define LV_BLIT_PAYS_EVEN(dsc) LV_BLIT_FROM(dsc, 32, 128)
+#define LV_BLIT_PAYS_MASK(dsc) LV_BLIT_BY_VERSION(LV_BLIT_FROM(dsc, 6, 64), 0)
+#define LV_BLIT_PAYS_PLANES(dsc) LV_BLIT_BY_VERSION(LV_BLIT_FROM(dsc, 16, 64), LV_BLIT_FROM(dsc, 64, 256))
+#define LV_BLIT_PAYS_ARGB(dsc) LV_BLIT_BY_VERSION(LV_BLIT_FROM(dsc, 32, 256), 0)
+#define LV_BLIT_PAYS_RARE(dsc) 0
 #else
 #define LV_BLIT_HAS_VECTORS 0
-#define LV_BLIT_PAYS_PLAIN(dsc) 0
+#define LV_BLIT_PAYS_SOLID(dsc) LV_BLIT_FROM(dsc, 48, 384)
 #define LV_BLIT_PAYS_EVEN(dsc) LV_BLIT_FROM(dsc, 16, 64)
-#define LV_BLIT_PAYS_PLANES(dsc) LV_BLIT_FROM(dsc, 64, 2048)
-/* On a Cortex-M0 or M23, a large mask or sprite gains less than a small one loses by being asked. */
-#if defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH_ISA_THUMB == 1
-#define LV_BLIT_PAYS_MASKED(dsc) 0
-#else
-#define LV_BLIT_PAYS_MASKED(dsc) LV_BLIT_FROM(dsc, 8, 136)
-#endif
+#define LV_BLIT_PAYS_MASK(dsc) LV_BLIT_BY_VERSION(LV_BLIT_FROM(dsc, 6, 48), 0)
+#define LV_BLIT_PAYS_PLANES(dsc) LV_BLIT_FROM(dsc, 16, 96)
+#define LV_BLIT_PAYS_ARGB(dsc) LV_BLIT_FROM(dsc, 16, 96)
+#define LV_BLIT_PAYS_RARE(dsc) 0
 #endif
 
 #ifndef LV_BLIT_DREW
@@ -91,11 +120,11 @@ static inline blit_status lv_blit_image(blit_surface *dst, const blit_surface *s
     LV_BLIT_TRY(pays(dsc), blit_over_premul(LV_BLIT_DST(dsc, format), LV_BLIT_SRC(dsc, BLIT_FORMAT_ARGB8888_PREMUL)))
 
 /* LVGL has no vector code for swapped pixels. */
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED(dsc) LV_BLIT_FILL(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_PLAIN, 255)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED(dsc) LV_BLIT_FILL(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_SOLID, 255)
 #define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_WITH_OPA(dsc) LV_BLIT_FILL(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_EVEN, (dsc)->opa)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_WITH_MASK(dsc) LV_BLIT_MASK(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, 255)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_MIX_MASK_OPA(dsc) LV_BLIT_MASK(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, (dsc)->opa)
-#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc) LV_BLIT_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_PLAIN, 255)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_WITH_MASK(dsc) LV_BLIT_MASK(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASK, 255)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_MIX_MASK_OPA(dsc) LV_BLIT_MASK(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASK, (dsc)->opa)
+#define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc) LV_BLIT_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_RARE, 255)
 #define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_OPA(dsc) LV_BLIT_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_EVEN, (dsc)->opa)
 #define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_MASK(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_PLANES, 255)
 #define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_SWAPPED_MIX_MASK_OPA(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_PLANES, (dsc)->opa)
@@ -105,22 +134,22 @@ static inline blit_status lv_blit_image(blit_surface *dst, const blit_surface *s
 #define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) LV_BLIT_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_EVEN, (dsc)->opa)
 #define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565_WITH_MASK(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_PLANES, 255)
 #define LV_DRAW_SW_RGB565_SWAPPED_BLEND_NORMAL_TO_RGB565_MIX_MASK_OPA(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_PLANES, (dsc)->opa)
-#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc) LV_BLIT_OVER(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, 255)
-#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_OPA(dsc) LV_BLIT_OVER(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_MASKED, (dsc)->opa)
-#define LV_DRAW_SW_ARGB8888_PREMULTIPLIED_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc) LV_BLIT_OVER_PREMUL(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_PLAIN)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc) LV_BLIT_OVER(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_ARGB, 255)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_SWAPPED_WITH_OPA(dsc) LV_BLIT_OVER(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_ARGB, (dsc)->opa)
+#define LV_DRAW_SW_ARGB8888_PREMULTIPLIED_BLEND_NORMAL_TO_RGB565_SWAPPED(dsc) LV_BLIT_OVER_PREMUL(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_RARE)
 
 #if LV_USE_DRAW_SW_ASM != LV_DRAW_SW_ASM_NEON && LV_USE_DRAW_SW_ASM != LV_DRAW_SW_ASM_HELIUM
 
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565(dsc) LV_BLIT_FILL(dsc, LV_BLIT_565, LV_BLIT_PAYS_PLAIN, 255)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565(dsc) LV_BLIT_FILL(dsc, LV_BLIT_565, LV_BLIT_PAYS_SOLID, 255)
 #define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_OPA(dsc) LV_BLIT_FILL(dsc, LV_BLIT_565, LV_BLIT_PAYS_EVEN, (dsc)->opa)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_MASK(dsc) LV_BLIT_MASK(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, 255)
-#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_MIX_MASK_OPA(dsc) LV_BLIT_MASK(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, (dsc)->opa)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_MASK(dsc) LV_BLIT_MASK(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASK, 255)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_MIX_MASK_OPA(dsc) LV_BLIT_MASK(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASK, (dsc)->opa)
 #define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) LV_BLIT_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_EVEN, (dsc)->opa)
 #define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_WITH_MASK(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_PLANES, 255)
 #define LV_DRAW_SW_RGB565_BLEND_NORMAL_TO_RGB565_MIX_MASK_OPA(dsc) LV_BLIT_MASKED_IMAGE(dsc, LV_BLIT_565, LV_BLIT_PAYS_PLANES, (dsc)->opa)
-#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_OVER(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, 255)
-#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) LV_BLIT_OVER(dsc, LV_BLIT_565, LV_BLIT_PAYS_MASKED, (dsc)->opa)
-#define LV_DRAW_SW_ARGB8888_PREMULTIPLIED_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_OVER_PREMUL(dsc, LV_BLIT_565, LV_BLIT_PAYS_PLAIN)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_OVER(dsc, LV_BLIT_565, LV_BLIT_PAYS_ARGB, 255)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) LV_BLIT_OVER(dsc, LV_BLIT_565, LV_BLIT_PAYS_ARGB, (dsc)->opa)
+#define LV_DRAW_SW_ARGB8888_PREMULTIPLIED_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_OVER_PREMUL(dsc, LV_BLIT_565, LV_BLIT_PAYS_RARE)
 
 #ifdef BLIT_RECORD
 #include "blit_lvgl_record.h"
@@ -143,18 +172,6 @@ static inline blit_status lv_blit_image(blit_surface *dst, const blit_surface *s
 
 /* Beside LVGL's vector code, only large blends of a few kinds gain. The rest must go to its functions by name, and
  * those have their names since 9.4. */
-#if defined(__has_include)
-/* After 9.5 the header has moved, and the one left in its old place does not compile. */
-#if __has_include("include/lvgl/lv_version.h")
-#include "include/lvgl/lv_version.h"
-#elif __has_include("lvgl/include/lvgl/lv_version.h")
-#include "lvgl/include/lvgl/lv_version.h"
-#elif __has_include("lv_version.h")
-#include "lv_version.h"
-#elif __has_include("lvgl/lv_version.h")
-#include "lvgl/lv_version.h"
-#endif
-#endif
 #if defined(LVGL_VERSION_MINOR) && LVGL_VERSION_MAJOR == 9 && LVGL_VERSION_MINOR >= 4
 #if LV_USE_DRAW_SW_ASM == LV_DRAW_SW_ASM_NEON
 #define LV_BLIT_OR(tried, neon, helium, dsc) ((tried) == LV_RESULT_OK ? LV_RESULT_OK : lv_draw_sw_blend_neon_##neon(dsc))

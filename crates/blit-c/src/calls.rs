@@ -20,7 +20,7 @@ unsafe fn blend_from<S: Format, D: Format>(
     src: &CSurface,
     kernel: impl Blend<S, D>,
 ) -> Result<(), Status> {
-    if pixel_format(src.format) != Some(S::ID) {
+    if src.format != const { number_of(S::ID) } {
         return Err(BLIT_ERROR_FORMAT);
     }
     // SAFETY: the caller's promise.

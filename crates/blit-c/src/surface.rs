@@ -30,8 +30,16 @@ pub const BLIT_FORMAT_INDEX8: CFormat = 17;
 const _: () =
     assert!(BLIT_FORMAT_INDEX8 as usize == PixelFormat::ALL.len(), "each format needs a number in C");
 
+pub(crate) const fn number_of(format: PixelFormat) -> CFormat {
+    let mut number = 1;
+    while !matches!(pixel_format(number), Some(found) if found as u8 == format as u8) {
+        number += 1;
+    }
+    number
+}
+
 #[inline]
-pub(crate) fn pixel_format(format: CFormat) -> Option<PixelFormat> {
+pub(crate) const fn pixel_format(format: CFormat) -> Option<PixelFormat> {
     Some(match format {
         BLIT_FORMAT_RGB565 => PixelFormat::Rgb565,
         BLIT_FORMAT_RGB565BE => PixelFormat::Rgb565Be,
@@ -165,14 +173,55 @@ impl CSurface {
         })
     }
 
+    /// Bits that are all 0 if it is of the usual kind, at this size: not empty, top-down, with a pitch of a row or more,
+    /// and too small for a product to overflow. Whatever is not gets the whole check.
+    #[inline(always)]
+    fn unusual_bits(&self, (width, height): (u32, u32), pixel_bytes: usize) -> usize {
+        let padding = self.pitch.wrapping_sub((width as usize).wrapping_mul(pixel_bytes));
+        ((width.wrapping_sub(1) | height.wrapping_sub(1)) as usize | padding) >> (usize::BITS / 2 - 2)
+    }
+
+    /// The address past the last pixel of a usual surface. One comparison refuses a null start and an end that has wrapped.
+    #[inline(always)]
+    fn usual_end(&self, (width, height): (u32, u32), pixel_bytes: usize) -> Option<usize> {
+        let start = self.pixels.addr();
+        let end = start.wrapping_add(self.pitch * (height as usize - 1) + width as usize * pixel_bytes);
+        (start.wrapping_sub(1) < end).then_some(end)
+    }
+
     #[inline(always)]
     pub(crate) fn check(&self, pixel_bytes: usize) -> Result<(), Status> {
+        let size = self.size();
+        if self.unusual_bits(size, pixel_bytes) == 0 && self.usual_end(size, pixel_bytes).is_some() {
+            Ok(())
+        } else {
+            self.check_fully(pixel_bytes)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_fully(&self, pixel_bytes: usize) -> Result<(), Status> {
         self.extent(pixel_bytes).map(drop)
     }
 
     /// Checks this destination and a source for it.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn check_with(&self, pixel_bytes: usize, src: &Self, src_bytes: usize) -> Result<(), Status> {
+        let (size, differences) = (self.size(), (self.width ^ src.width | self.height ^ src.height) as usize);
+        if differences | self.unusual_bits(size, pixel_bytes) | src.unusual_bits(size, src_bytes) == 0
+            && let Some(end) = self.usual_end(size, pixel_bytes)
+            && let Some(src_end) = src.usual_end(size, src_bytes)
+            && (end <= src.pixels.addr() || src_end <= self.pixels.addr())
+        {
+            return Ok(());
+        }
+        self.check_fully_with(pixel_bytes, src, src_bytes)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_fully_with(&self, pixel_bytes: usize, src: &Self, src_bytes: usize) -> Result<(), Status> {
         let (extent, src_extent) = (self.extent(pixel_bytes)?, src.extent(src_bytes)?);
         if self.size() != src.size() {
             return Err(BLIT_ERROR_SIZE);

@@ -13,6 +13,13 @@ pub(crate) struct Grid {
     pub origin: (u32, u32),
 }
 
+/// The cores that have no atomics also have no multiply that tells of an overflow, and would make a call for it.
+#[inline(always)]
+fn product(first: usize, second: usize) -> Option<usize> {
+    let is_small = cfg!(not(target_has_atomic = "ptr")) && (first | second) >> (usize::BITS / 2) == 0;
+    if is_small { Some(first * second) } else { first.checked_mul(second) }
+}
+
 impl Grid {
     /// Checks a layout against `available` bytes, and returns it with the bytes that it spans.
     #[inline(always)]
@@ -31,7 +38,7 @@ impl Grid {
         if pitch < row_bytes {
             return Err(Error::PitchTooSmall { pitch, row_bytes });
         }
-        let last_row = pitch.checked_mul(height as usize - 1);
+        let last_row = product(pitch, height as usize - 1);
         let needed = last_row.and_then(|start| start.checked_add(row_bytes)).ok_or(too_large)?;
         Error::check_length(needed, available)?;
         Ok((Self { pitch, ..grid }, needed))

@@ -48,6 +48,7 @@ impl Order for SwappedOrder {
 pub trait Opacity: Copy {
     const IS_FULL: bool;
 
+    fn level(self) -> u32;
     fn of_alpha(self, alpha: u32) -> u32;
     fn of_words<V: Lanes>(self, alphas: V) -> V;
     fn of_coverage<V: Lanes>(self, coverage: V::Quads) -> V::Quads;
@@ -64,6 +65,11 @@ pub struct Faint(pub u8);
 
 impl Opacity for Full {
     const IS_FULL: bool = true;
+
+    #[inline(always)]
+    fn level(self) -> u32 {
+        255
+    }
 
     #[inline(always)]
     fn of_alpha(self, alpha: u32) -> u32 {
@@ -88,6 +94,11 @@ impl Opacity for Full {
 
 impl Opacity for Faint {
     const IS_FULL: bool = false;
+
+    #[inline(always)]
+    fn level(self) -> u32 {
+        self.0.into()
+    }
 
     #[inline(always)]
     fn of_alpha(self, alpha: u32) -> u32 {

@@ -2,6 +2,7 @@
 //!
 //! - [`exact::into_words`]: vectors of 16-bit pixels.
 //! - [`registers::colour_into_pixel`]: one pixel in an ordinary register.
+//! - `cortex_m0.rs`: the whole rectangle, in assembly.
 //!
 //! [`layer`] has the formula for a destination with alpha.
 
@@ -76,6 +77,7 @@ impl<P: Packing, Held: Copy, O: Opacity> PixelOp for Covering<P, Held, O> {
     type Src = OneByte;
     type Dst = P;
     const HAS_COVER: bool = true;
+    const HAS_RECTANGLE: bool = IS_CORTEX_M0 && P::GREEN_BITS == 6;
 
     #[inline(always)]
     fn pixel(&self, coverage: u32, d: u32, _: Phase) -> u32 {
@@ -101,6 +103,12 @@ impl<P: Packing, Held: Copy, O: Opacity> PixelOp for Covering<P, Held, O> {
     #[inline(always)]
     fn solid(&self, _: u32, d: u32, _: Phase) -> u32 {
         self.colour | d & P::TOP
+    }
+
+    #[cfg(target_arch = "arm")]
+    #[inline(always)]
+    fn rectangle(&self, rows: &blit_lanes::rows::Rectangle) {
+        crate::cortex_m0::mask::<P, O>(self.colour, self.opacity, rows);
     }
 }
 

@@ -129,7 +129,7 @@ impl<S: Packing, D: Packing, O: Opacity> MaskedOp for ByAlpha<S, D, O> {
     type Src = S;
     type Dst = D;
     const HAS_SOLID: bool = O::IS_FULL;
-    const HAS_ROW: bool = IS_CORTEX_M0 && D::GREEN_BITS == 6 && O::IS_FULL;
+    const HAS_ROW: bool = IS_CORTEX_M0 && D::GREEN_BITS == 6;
 
     #[inline(always)]
     fn pixel(&self, s: u32, alpha: u32, d: u32) -> u32 {
@@ -150,6 +150,6 @@ impl<S: Packing, D: Packing, O: Opacity> MaskedOp for ByAlpha<S, D, O> {
     #[cfg(target_arch = "arm")]
     #[inline(always)]
     fn row(&self, src: &[u8], alphas: &[u8], out: &mut [u8]) -> usize {
-        crate::cortex_m0::masked::<S, D>(src, alphas, out)
+        crate::cortex_m0::masked::<S, D, O>(self.0, src, alphas, out)
     }
 }

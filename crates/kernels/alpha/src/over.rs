@@ -97,7 +97,7 @@ impl<P: Packing, Held: Copy, R: Order, O: Opacity> PixelOp for Composite<P, Held
     type Src = FourBytes;
     type Dst = P;
     const HAS_COVER: bool = true;
-    const HAS_ROW: bool = IS_CORTEX_M0 && P::GREEN_BITS == 6 && O::IS_FULL && !R::SWAPS;
+    const HAS_ROW: bool = IS_CORTEX_M0 && P::GREEN_BITS == 6 && !R::SWAPS;
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
@@ -133,7 +133,7 @@ impl<P: Packing, Held: Copy, R: Order, O: Opacity> PixelOp for Composite<P, Held
     #[cfg(target_arch = "arm")]
     #[inline(always)]
     fn row(&self, src: &[u8], out: &mut [u8]) -> usize {
-        crate::cortex_m0::over::<P>(src, out)
+        crate::cortex_m0::over::<P, O>(self.opacity, src, out)
     }
 }
 

@@ -27,6 +27,7 @@ impl<P: Packing, Held: Copy> PixelOp for OnScreen<P, Held> {
     type Src = FourBytes;
     type Dst = P;
     const HAS_COVER: bool = true;
+    const IS_LONG: bool = true;
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {

@@ -68,7 +68,9 @@ pub fn blend<S: Format, D: Format, K: Blend<S, D> + 'static>(
     } else {
         None
     };
-    with_public_code(described(kernel, Some(S::ID), D::ID), public, move |params, _| Ok(blending::<S, D>(make(params))))
+    with_public_code(described(kernel, Some(S::ID), D::ID), public, move |params, _| {
+        Ok(blending::<S, D>(make(params)))
+    })
 }
 
 #[inline(always)]
@@ -91,6 +93,7 @@ pub(crate) fn described(kernel: &KernelFacts, source: Option<PixelFormat>, forma
 
 /// Gives the job its cases, if this build has the library's code. `make` makes the kernel's value, which is never timed.
 #[inline(always)]
+#[cfg(feature = "paints")]
 pub(crate) fn with_code(
     job: Job,
     make: impl for<'a> Fn(&'a Params, Choice) -> Result<Runner<'a>> + Sync + 'static,

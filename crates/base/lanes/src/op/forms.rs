@@ -48,7 +48,12 @@ pub trait PixelOp: Copy {
     const READS_DST: bool = true;
     /// Whether some source pixels are [clear](Self::is_clear).
     const HAS_COVER: bool = false;
+    /// Whether the source's top byte says so, and the bits of several pixels may be tested as one.
+    const COVER_IS_ALPHA: bool = Self::HAS_COVER;
     const HAS_ROW: bool = false;
+    const HAS_RECTANGLE: bool = false;
+    /// Whether a microcontroller should have one copy of [`scalar`](Self::scalar) in its loop, and not four.
+    const IS_LONG: bool = false;
     const WORD_FORM: WordForm = WordForm::Missing;
 
     /// One channel at a time, which is what a compiler vectorises best.
@@ -84,10 +89,15 @@ pub trait PixelOp: Copy {
         unreachable!("the op has no word form")
     }
 
-    /// The op's own loop for `swar` on a microcontroller. It blends the first pixels of a row in place, and returns
-    /// their number. The pixels are aligned, and for an op with a word form `out` is whole, aligned words.
+    /// The op's own loop for `swar` on a microcontroller. It blends a row in place, and returns the number
+    /// of its pixels. They are aligned. For an op with cover they are a multiple of four, and otherwise whole words.
     fn row(&self, _src: &[u8], _out: &mut [u8]) -> usize {
         unreachable!("the op has no row form")
+    }
+
+    /// The same for all the rows at once, of any width.
+    fn rectangle(&self, _rows: &crate::rows::Rectangle) {
+        unreachable!("the op has no rectangle form")
     }
 }
 
@@ -152,7 +162,7 @@ pub trait MaskedOp: Copy {
     fn scalar(&self, s: u32, alpha: u32, d: u32) -> u32;
     fn vector<V: Lanes>(&self, s: V, alpha: V, d: V) -> V;
 
-    /// As [`PixelOp::row`], but the pixels may lie at odd addresses.
+    /// As [`PixelOp::row`].
     fn row(&self, _src: &[u8], _alphas: &[u8], _out: &mut [u8]) -> usize {
         unreachable!("the op has no row form")
     }

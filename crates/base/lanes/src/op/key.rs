@@ -28,6 +28,7 @@ impl<O: PixelOp> PixelOp for Keying<O> {
     const POSITIONAL: bool = O::POSITIONAL;
     /// A microcontroller skips a pixel in less time than it selects one.
     const HAS_COVER: bool = STRICT_ALIGNMENT && !O::POSITIONAL;
+    const COVER_IS_ALPHA: bool = false;
     /// A word of 24-bit pixels does not know where each one starts.
     const WORD_FORM: WordForm = match O::WORD_FORM {
         WordForm::Long | WordForm::Short if O::Src::BYTES == O::Dst::BYTES && O::Src::BYTES != 3 => {

@@ -2,9 +2,12 @@
 
 use core::ptr::copy_nonoverlapping;
 
+use blit_pixels::packing::BitFields;
+
 use super::layout::{Plane, Rows, UNCACHED_BYTES};
-use crate::arch::BUILD_HAS_VECTORS;
+use crate::arch::{BUILD_HAS_VECTORS, STRICT_ALIGNMENT};
 use crate::hints::keep_rolled;
+use crate::op::mix::{Mixing, SOURCE};
 
 /// `memcpy` stores past the caches from a size that is too small for a frame, so it gets a frame in pieces.
 const CACHED_PIECE: usize = 128 << 10;
@@ -26,9 +29,44 @@ impl Rows<'_> {
     /// `from` must be an input with the output's pixel size, and not be the output.
     #[inline(never)]
     fn copy_from(&self, from: Plane) {
+        // With no operating system, `memcpy` may move a byte at a time.
+        if cfg!(target_os = "none") && STRICT_ALIGNMENT && self.dst_bytes.is_multiple_of(2) {
+            let (width, height) = self.extent(false, self.src_bytes, self.dst_bytes);
+            let Some(rows) = &self.rectangle(from, (width * self.dst_bytes, height)) else { return };
+            if rows.is_aligned(4, 4) && rows.width.is_multiple_of(4) {
+                // SAFETY: both planes have the extent, in aligned words, and by the invariant they do not overlap.
+                return rows
+                    .each_row(|from, to| unsafe { copy_words(from.cast(), to.cast(), rows.width / 4) });
+            }
+            let width = self.width * (self.dst_bytes / 2);
+            let halves = Rows { src: from, src_bytes: 2, dst_bytes: 2, width, ..*self };
+            // SAFETY: they are the same bytes, as 16-bit pixels.
+            return unsafe { halves.swar_in_place(&Mixing::<BitFields<2, 5, 6>, _>::new(SOURCE)) };
+        }
         let (width, height) = self.extent(false, self.src_bytes, self.dst_bytes);
         // SAFETY: both planes have the extent, and by the invariant they do not overlap.
         unsafe { copy_rows(from, self.out, width.wrapping_mul(self.dst_bytes), height) };
+    }
+}
+
+/// # Safety
+/// Both must have `count` words, and not overlap.
+#[inline(always)]
+unsafe fn copy_words(mut from: *const u32, mut to: *mut u32, count: usize) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let (end_of_turns, end) = (to.add(count & !7), to.add(count));
+        while to != end_of_turns {
+            to.cast::<[u32; 4]>().copy_from_nonoverlapping(from.cast(), 1);
+            to.add(4).cast::<[u32; 4]>().copy_from_nonoverlapping(from.add(4).cast(), 1);
+            (from, to) = (from.add(8), to.add(8));
+            keep_rolled();
+        }
+        while to != end {
+            to.write(from.read());
+            (from, to) = (from.add(1), to.add(1));
+            keep_rolled();
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use blit_pixels::packing::Packing;
 use blit_pixels::{AnySurface, AnySurfaceMut, Format, Surface, SurfaceMut};
 
+use crate::hints::keep_rolled;
 use crate::op::forms::{Phase, PixelOp};
 
 /// A smaller frame may still be in a cache when it is next read, which streaming stores would prevent.
@@ -59,6 +60,43 @@ impl Plane {
     #[inline(always)]
     pub(super) fn at(self, byte: usize, y: usize) -> *mut u8 {
         self.top.wrapping_offset(self.stride.wrapping_mul(y as isize)).wrapping_add(byte)
+    }
+}
+
+/// A blit in place, as a microcontroller's loops take it. Assembly reads its six words in this order.
+///
+/// Invariant: it has `count` rows of `width` pixels, neither of which is 0, and they are valid for the op that gets it.
+#[repr(C)]
+pub struct Rectangle {
+    pub(super) src: *const u8,
+    pub(super) out: *mut u8,
+    pub(super) width: usize,
+    pub(super) count: usize,
+    pub(super) src_pitch: isize,
+    pub(super) out_pitch: isize,
+}
+
+impl Rectangle {
+    /// Calls `visit` with the start of each row of the source and of the output.
+    #[inline(always)]
+    pub(super) fn each_row(&self, visit: impl Fn(*const u8, *mut u8)) {
+        let (mut src, mut out, mut left) = (self.src, self.out, self.count);
+        loop {
+            visit(src, out);
+            left -= 1;
+            if left == 0 {
+                return;
+            }
+            (src, out) = (src.wrapping_offset(self.src_pitch), out.wrapping_offset(self.out_pitch));
+            keep_rolled();
+        }
+    }
+
+    /// Whether every row of the source and of the output starts at a multiple of so many bytes.
+    #[inline(always)]
+    pub(super) fn is_aligned(&self, src: usize, out: usize) -> bool {
+        (self.src.addr() | self.src_pitch as usize).is_multiple_of(src)
+            && (self.out.addr() | self.out_pitch as usize).is_multiple_of(out)
     }
 }
 
@@ -205,6 +243,20 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     pub(super) fn quick_extent<O: PixelOp>(&self) -> (usize, usize) {
         if self.height == 1 { (self.width, 1) } else { self.extent_for::<O>() }
+    }
+
+    /// The blit with `src` as its source, unless it is empty.
+    #[inline(always)]
+    pub(super) fn rectangle(&self, src: Plane, (width, count): (usize, usize)) -> Option<Rectangle> {
+        let (src_pitch, out_pitch) = (src.stride, self.out.stride);
+        (count > 0).then_some(Rectangle {
+            src: src.top,
+            out: self.out.top,
+            width,
+            count,
+            src_pitch,
+            out_pitch,
+        })
     }
 
     /// The width and height to loop over: rows with no padding join into one long row.

@@ -7,10 +7,11 @@ use blit_pixels::packing::Packing;
 use blit_pixels::{A8, Error, Surface};
 
 use super::layout::{Plane, Rows};
-use super::per_pixel::{read, write};
+use super::per_pixel::{kept_scalar, read, write};
+use super::runs::{Cursor, by_runs};
 use crate::arch::{BUILD_HAS_VECTORS, LOADS_ODD_PIXELS};
 use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
-use crate::hints::{Word, keep_branch_apart, opaque};
+use crate::hints::{keep_branch_apart, keep_rolled, opaque_pointer};
 use crate::op::forms::MaskedOp;
 use crate::op::shape::{Flat, Shape};
 use crate::vector::Lanes;
@@ -76,52 +77,103 @@ impl<'a, O: MaskedOp> MaskedWork<'a, O> {
     }
 }
 
-/// # Safety
-/// Both rows must have a pixel for each alpha.
-#[inline(always)]
-unsafe fn by_pixels<O: MaskedOp>(op: O, src: &[u8], alphas: &[u8], out: &mut [u8]) {
-    let (src, out) = (src.as_ptr(), out.as_mut_ptr());
-    // SAFETY: the caller's promise, and alignment is claimed only where it was found.
-    unsafe {
-        if !LOADS_ODD_PIXELS && (src.addr() | out.addr()).is_multiple_of(2) {
-            skipping_clear::<O, { !LOADS_ODD_PIXELS }>(op, src, alphas, out);
-        } else {
-            skipping_clear::<O, false>(op, src, alphas, out);
-        }
+/// A place in the source, the alphas and the output. With `ALIGNED`, the pixels are.
+#[derive(Clone, Copy)]
+struct Place<O, const ALIGNED: bool> {
+    op: O,
+    src: *const u8,
+    alphas: *const u8,
+    out: *mut u8,
+}
+
+impl<O: MaskedOp, const ALIGNED: bool> Place<O, ALIGNED> {
+    /// # Safety
+    /// The row must have a pixel `x`.
+    #[inline(always)]
+    unsafe fn copy(self, x: usize) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            write::<O::Dst, ALIGNED>(
+                kept_scalar(read::<O::Src, ALIGNED>(self.src.add(2 * x))),
+                self.out.add(2 * x),
+            )
+        };
     }
 }
 
-/// A function of its own, so that its loop gets every register.
-///
-/// # Safety
-/// Both rows must have a pixel for each alpha, and with `ALIGNED` be aligned for them.
-#[inline(never)]
-unsafe fn skipping_clear<O: MaskedOp, const ALIGNED: bool>(
-    op: O,
-    src: *const u8,
-    alphas: &[u8],
-    out: *mut u8,
-) {
-    let width = alphas.len();
-    let (src_end, out_end) = (src.wrapping_add(2 * width), out.wrapping_add(2 * width));
-    // One index that counts up to 0 is the least that a small core can spend on a loop. Hiding it keeps it so.
-    let mut x = -(width as isize);
-    while x != 0 {
-        x = opaque(x as Word) as isize;
-        // SAFETY: the caller's promise, and `x` is from `-width` to -1.
+impl<O: MaskedOp, const ALIGNED: bool> Cursor for Place<O, ALIGNED> {
+    const HAS_COVERAGE: bool = true;
+    const HAS_ROW: bool = O::HAS_ROW;
+
+    #[inline(always)]
+    fn coverage(self) -> *const u8 {
+        self.alphas
+    }
+
+    #[inline(always)]
+    fn out(self) -> *mut u8 {
+        self.out
+    }
+
+    #[inline(always)]
+    fn moved(self, pixels: usize) -> Self {
+        let moved = |at: *const u8, bytes: usize| opaque_pointer(at.wrapping_add(bytes).cast_mut());
+        Self {
+            src: moved(self.src, 2 * pixels),
+            alphas: moved(self.alphas, pixels),
+            out: moved(self.out, 2 * pixels),
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    fn has_solid(self) -> bool {
+        O::HAS_SOLID
+    }
+
+    #[inline(always)]
+    unsafe fn blend(self, x: usize) {
+        // SAFETY: the caller's promise.
         unsafe {
-            let alpha = alphas.as_ptr_range().end.offset(x).read();
-            if alpha != 0 {
-                let (s, out) = (read::<O::Src, ALIGNED>(src_end.offset(2 * x)), out_end.offset(2 * x));
-                if O::HAS_SOLID && alpha == 255 {
-                    write::<O::Dst, ALIGNED>(s, out);
+            match self.alphas.add(x).read() {
+                0 => {}
+                255 if O::HAS_SOLID => {
+                    self.copy(x);
                     keep_branch_apart();
-                } else {
-                    write::<O::Dst, ALIGNED>(op.scalar(s, alpha.into(), read::<O::Dst, ALIGNED>(out)), out);
+                }
+                alpha => {
+                    let (s, out) = (read::<O::Src, ALIGNED>(self.src.add(2 * x)), self.out.add(2 * x));
+                    let blended = self.op.scalar(s, alpha.into(), read::<O::Dst, ALIGNED>(out));
+                    write::<O::Dst, ALIGNED>(kept_scalar(blended), out);
                 }
             }
         }
-        x += 1;
+    }
+
+    #[inline(always)]
+    unsafe fn store_four_solid(self) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if LOADS_ODD_PIXELS && O::Src::BIG_ENDIAN == O::Dst::BIG_ENDIAN {
+                return self
+                    .out
+                    .cast::<[u32; 2]>()
+                    .write_unaligned(self.src.cast::<[u32; 2]>().read_unaligned());
+            }
+            self.copy(0);
+            self.copy(1);
+            self.copy(2);
+            self.copy(3);
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn row(self, pixels: usize) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let (src, alphas) = (from_raw_parts(self.src, 2 * pixels), from_raw_parts(self.alphas, pixels));
+            self.op.row(src, alphas, from_raw_parts_mut(self.out, 2 * pixels));
+        }
     }
 }
 
@@ -133,23 +185,37 @@ fn plainly<O: MaskedOp>(op: O, src: &[u8], alphas: &[u8], out: &mut [u8]) {
 }
 
 impl<O: MaskedOp> PixelWork for MaskedWork<'_, O> {
-    #[inline(always)]
+    #[inline(never)]
     fn scalar(self) {
-        // SAFETY: the rows have one width.
-        self.each_row(|src, alphas, out| unsafe { by_pixels(self.op, src, alphas, out) });
+        self.each_row(|src, alphas, out| {
+            let at = Place::<O, false> {
+                op: self.op,
+                src: src.as_ptr(),
+                alphas: alphas.as_ptr(),
+                out: out.as_mut_ptr(),
+            };
+            for x in 0..alphas.len() {
+                // SAFETY: the rows have one width.
+                unsafe { at.blend(x) };
+                keep_rolled();
+            }
+        });
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn swar(self) {
-        if const { !O::HAS_ROW } {
+        let Rows { src, out, .. } = self.rows;
+        if !LOADS_ODD_PIXELS
+            && (src.top.addr() | out.top.addr() | (src.stride | out.stride) as usize) & 1 == 1
+        {
             return self.scalar();
         }
+        let op = self.op;
         self.each_row(|src, alphas, out| {
-            let done = self.op.row(src, alphas, out);
-            if done < alphas.len() {
-                // SAFETY: what is left of the rows has one width.
-                unsafe { by_pixels(self.op, &src[2 * done..], &alphas[done..], &mut out[2 * done..]) };
-            }
+            let (src, out) = (src.as_ptr(), out.as_mut_ptr());
+            let at = Place::<O, { !LOADS_ODD_PIXELS }> { op, src, alphas: alphas.as_ptr(), out };
+            // SAFETY: the rows have one width, and alignment is claimed only where it was found.
+            unsafe { by_runs(at, alphas.len()) };
         });
     }
 

@@ -2,12 +2,15 @@
 
 mod bits;
 mod copy;
+mod flat;
 mod frame;
 mod layout;
 mod masked;
 mod mirror;
 mod narrow;
 mod per_pixel;
+mod runs;
+mod solid;
 mod spans;
 #[cfg(x86_vectors)]
 mod stream;
@@ -17,7 +20,7 @@ mod words;
 
 pub use bits::Bits;
 pub(crate) use frame::FrameWork;
-pub use layout::{Plane, Rows};
+pub use layout::{Plane, Rectangle, Rows};
 pub use masked::Alphas;
 pub(crate) use masked::MaskedWork;
 pub use spans::{Span, SpanWork};

@@ -12,7 +12,7 @@ use crate::op::forms::{Phase, PixelOp};
 use crate::op::word;
 
 /// The alignment with which a pixel is one load.
-const fn alignment<P: Packing>() -> usize {
+pub(super) const fn alignment<P: Packing>() -> usize {
     if P::BYTES.is_power_of_two() { P::BYTES } else { 1 }
 }
 

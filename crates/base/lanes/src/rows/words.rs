@@ -4,15 +4,14 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use blit_pixels::packing::{BitFields, Packing};
 
-use super::layout::{Line, Rows};
-use super::per_pixel::read;
+use super::layout::{Line, Rectangle, Rows};
+use super::per_pixel::{alignment, read};
+use super::runs::covered_rows;
+use super::{flat, solid};
 use crate::arch::STRICT_ALIGNMENT;
 use crate::hints::opaque_pointer;
 use crate::op::forms::{PixelOp, WordForm};
 use crate::op::word::{self, WORD_BYTES, Word};
-
-/// The pixels that one turn of the loop takes for an op with no word form.
-const PIXEL_UNROLL: usize = 4;
 
 /// Whether `swar` has a loop for this op. If not, it runs the per-pixel one.
 pub(super) const fn has_own_loop<O: PixelOp>() -> bool {
@@ -91,33 +90,43 @@ impl Rows<'_> {
         if O::READS_DST {
             self.copy_destination();
         }
-        let (width, height) = self.quick_extent::<O>();
-        for y in 0..height {
-            // SAFETY: the row is inside the extent and has the op's pixel sizes.
-            unsafe { row_in_place(op, self.src.at(0, y), self.out.at(0, y), width) };
+        let Some(rows) = &self.rectangle(self.src, self.quick_extent::<O>()) else { return };
+        // SAFETY: the rows are the extent and have the op's pixel sizes, and their alignment was found.
+        unsafe {
+            if !rows.is_aligned(alignment::<O::Src>(), alignment::<O::Dst>()) {
+                unaligned_rows(op, rows);
+            } else if const { solid::is_constant::<O>() } {
+                solid::fill(op, rows);
+            } else if const { flat::reuses_results::<O>() } {
+                flat::fade(op, rows);
+            } else if const { O::HAS_RECTANGLE } {
+                op.rectangle(rows);
+            } else if const { O::HAS_COVER || !has_word_form::<O>() } {
+                covered_rows(op, rows);
+            } else {
+                rows.each_row(|src, out| words_in_place(op, src, out, rows.width));
+            }
         }
     }
+}
+
+/// # Safety
+/// The rows must be valid for `O`.
+#[cold]
+#[inline(never)]
+unsafe fn unaligned_rows<O: PixelOp>(op: &O, rows: &Rectangle) {
+    // SAFETY: the caller's promise.
+    rows.each_row(|src, out| unsafe { Line::without_phase(src, out, rows.width).few_pixels(op) });
 }
 
 /// A function of its own, so that its loops get every register.
 ///
 /// # Safety
-/// The row must be valid for `O`, which must not be positional.
+/// The row must be valid for `O`, with aligned pixels.
 #[inline(never)]
-unsafe fn row_in_place<O: PixelOp>(op: &O, src: *const u8, out: *mut u8, pixels: usize) {
-    let line = Line::without_phase(src, out, pixels);
-    // SAFETY: the caller's promise, and each arm's alignment was found.
-    unsafe {
-        if !line.has_aligned_pixels::<O>() {
-            line.few_pixels(op);
-        } else if const { O::HAS_ROW && !has_word_form::<O>() } {
-            line.after_row_form(op).each_pixel::<O, STRICT_ALIGNMENT>(&{ *op });
-        } else if const { O::HAS_COVER || !has_word_form::<O>() } {
-            line.by_pixels(*op);
-        } else {
-            line.by_words(op);
-        }
-    }
+pub(super) unsafe fn words_in_place<O: PixelOp>(op: &O, src: *const u8, out: *mut u8, pixels: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { Line::without_phase(src, out, pixels).by_words(op) };
 }
 
 impl Line {
@@ -130,51 +139,27 @@ impl Line {
         // SAFETY: the caller's promise.
         unsafe {
             if const { O::HAS_COVER } {
-                self.in_place::<O>().by_pixels(*op);
+                let Self { src, out, pixels, .. } = self.in_place::<O>();
+                covered_rows(
+                    op,
+                    &Rectangle { src, out, width: pixels, count: 1, src_pitch: 0, out_pitch: 0 },
+                );
             } else {
                 self.by_words(op);
             }
         }
     }
 
-    /// Runs the op's own loop, and returns what that leaves of the row.
-    ///
     /// # Safety
-    /// The row must be valid for `O`, and in place.
+    /// The row must be valid for `O`, in place, and be as [`PixelOp::row`] needs it.
     #[inline(always)]
-    unsafe fn after_row_form<O: PixelOp>(self, op: &O) -> Self {
+    pub(super) unsafe fn by_row_form<O: PixelOp>(self, op: &O) {
         // SAFETY: the caller's promise.
         let done = unsafe {
             let src = from_raw_parts(self.src, self.pixels * O::Src::BYTES);
-            op.row(src, from_raw_parts_mut(self.out, self.pixels * O::Dst::BYTES)).min(self.pixels)
+            op.row(src, from_raw_parts_mut(self.out, self.pixels * O::Dst::BYTES))
         };
-        self.part::<O>(done, self.pixels - done)
-    }
-
-    /// # Safety
-    /// The row must be valid for `O` and in place, with aligned pixels if alignment is strict.
-    #[inline(always)]
-    unsafe fn by_pixels<O: PixelOp>(self, op: O) {
-        let mut rest = self;
-        let end_of_turns = self.part::<O>(self.pixels - self.pixels % PIXEL_UNROLL, 0).out;
-        rest.pixels %= PIXEL_UNROLL;
-        // SAFETY: the caller's promise, and each turn has its pixels.
-        unsafe {
-            while rest.out != end_of_turns {
-                // Coverage of 0 is clear whatever the op, so one load can dismiss all four.
-                let is_coverage = O::Src::BYTES == 1 && !STRICT_ALIGNMENT;
-                if !is_coverage || rest.src.cast::<u32>().read_unaligned() != 0 {
-                    rest.one_pixel::<O, STRICT_ALIGNMENT>(&op, 0);
-                    rest.one_pixel::<O, STRICT_ALIGNMENT>(&op, 1);
-                    rest.one_pixel::<O, STRICT_ALIGNMENT>(&op, 2);
-                    rest.one_pixel::<O, STRICT_ALIGNMENT>(&op, 3);
-                }
-                let next = rest.part::<O>(PIXEL_UNROLL, rest.pixels);
-                let out = opaque_pointer(next.out);
-                rest = Self { src: opaque_pointer(next.src.cast_mut()), dst: out, out, ..next };
-            }
-            rest.each_pixel::<O, STRICT_ALIGNMENT>(&op);
-        }
+        debug_assert!(done == self.pixels, "a row form must take every pixel");
     }
 
     /// # Safety
@@ -198,7 +183,7 @@ impl Line {
                 self.part::<O>(0, head).few_pixels(op);
             }
             if const { O::HAS_ROW } {
-                assert!(middle.after_row_form(op).pixels == 0, "a row form must take every word");
+                middle.by_row_form(op);
             } else if source_fits || middle.src.addr().is_multiple_of(WORD_BYTES) {
                 middle.each_word::<O, false>(op);
             } else if O::Src::BYTES.is_multiple_of(2) {
