@@ -1,12 +1,14 @@
 //! `cargo bench`: criterion over the catalogue on full frames, and then the table and the advice.
 
+mod sampling;
+
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use blit_harness::Suite;
 use blit_host::files::{self, Kind};
 use blit_judge::Errors;
+use blit_measure::{Backend, DEFAULT_BACKEND, Job};
 use criterion::Criterion;
 use regex::Regex;
 
@@ -27,24 +29,36 @@ fn main() -> Result<()> {
         eprintln!("\n{error:#}\nIt is not timed, and the run ends here.");
         std::process::exit(1)
     };
-    let suite = Suite::new();
-    let mut results =
-        suite.clone().bench(&|id| filters.iter().any(|filter| filter.is_match(id)), &mut |id, time| {
-            criterion.bench_function(id, |bencher| {
-                bencher.iter_custom(|calls| time(calls).unwrap_or_else(end_the_run))
-            });
-        })?;
+    let jobs = blit_catalogue::jobs::<{ sampling::LEVEL }>();
+    let is_filter = |id: &str| filters.iter().any(|filter| filter.is_match(id));
+    let is_wanted = |job: &&Job| {
+        Backend::ALL
+            .iter()
+            .map(|backend| backend.name())
+            .chain([DEFAULT_BACKEND])
+            .any(|name| is_filter(&job.id_on(name)))
+    };
+    let unbuilt = jobs.iter().filter(|job| job.cases.is_empty()).filter(is_wanted).count();
+    let hint = format!(
+        "The filter matches {unbuilt} jobs that are built only with `cargo bench --features all-cases`."
+    );
+    let mut results = sampling::time_cases(&jobs, &is_filter, &mut |id, time| {
+        criterion.bench_function(id, |bencher| {
+            bencher.iter_custom(|calls| time(calls).unwrap_or_else(end_the_run))
+        });
+    })?;
     criterion.final_summary();
 
     let is_test =
         !std::env::args().any(|argument| argument == "--bench") || arguments.contains(&"--test".into());
     if results.measurements.is_empty() || is_test {
         let has_option = arguments.iter().any(|argument| argument.starts_with('-'));
+        ensure!(unbuilt == 0 || is_test, hint);
         ensure!(has_option || is_test, "no case matches the filter '{}'", arguments.join(" "));
         return Ok(());
     }
     if filters.is_empty() {
-        results.measurements.extend(suite.bench_traces()?);
+        results.measurements.extend(sampling::time_traces(&jobs)?);
     }
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("blitbench");
     std::fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
@@ -58,6 +72,7 @@ fn main() -> Result<()> {
         Ok(recorded) => written.is_ok().then(|| blit_report::rank_among(&recorded.runs)).flatten(),
         Err(error) => Some(format!("This run is not ranked: {error:#}.")),
     });
+    answer.notes.extend((unbuilt > 0).then_some(hint));
     if !filters.is_empty() {
         println!("{}", blit_report::run_sheet(&results));
     }

@@ -12,9 +12,9 @@
 /* One rectangle to blend. It is never empty, and its rows are aligned for their pixels. */
 typedef struct {
     uint8_t *dst;                   /* The top row. It is blended in place. */
-    const uint8_t *src;             /* Null for a kernel with one frame in. */
+    const uint8_t *src;             /* Null for a kernel with one frame in. For rotate and zoom, the source as it lies. */
     ptrdiff_t dst_pitch, src_pitch; /* The bytes to the next row down. Negative for a bottom-up frame. */
-    uint32_t width, height;
+    uint32_t width, height;         /* Of the destination. */
     float amount;                   /* In the kernel's own units: 0 to 255 for lerp. */
     uint32_t key, colour;           /* Pixel values of the source's and the destination's format. */
     const uint8_t *alphas;          /* For a `masked` job, the source's plane of alpha. */

@@ -37,12 +37,15 @@ HEADERS := $(wildcard $(ROOT)/crates/blit-c/include/*.h $(ROOT)/include/*.h)
 DISPLAYS := $(patsubst $(LVGL)/src/draw/sw/blend/lv_draw_sw_blend_to_%.c,%,$(wildcard $(LVGL)/src/draw/sw/blend/*_to_rgb*.c))
 BLENDERS := $(DISPLAYS:%=src/draw/sw/blend/lv_draw_sw_blend_to_%)
 ENTRIES := $(foreach what,color image,$(DISPLAYS:%=lv_draw_sw_blend_$(what)_to_%))
+# The file that rotates has moved twice.
+ROTATOR := $(patsubst $(LVGL)/%.c,%,$(firstword $(wildcard $(addprefix $(LVGL)/src/draw/,lv_draw_utils.c sw/lv_draw_sw_utils.c sw/lv_draw_sw.c))))
 # A second copy of the blender has the hook, under other names, so that one program holds both.
-HOOK := $(INCLUDE_HOOK) $(foreach name,$(ENTRIES),-D$(name)=hooked_$(name))
+HOOK := $(INCLUDE_HOOK) $(foreach name,$(ENTRIES) lv_draw_rotate lv_draw_sw_rotate,-D$(name)=hooked_$(name))
+# That file has more functions, of which the two copies need only one.
+SECOND_COPY := -Wl,--allow-multiple-definition
 
 WRAP := -Wl,--wrap=
-HELPERS := $(patsubst $(LVGL)/%.c,%,$(wildcard $(LVGL)/src/draw/sw/lv_draw_sw_utils.c $(LVGL)/src/draw/lv_draw_utils.c))
-BLENDER := $(BLENDERS) src/misc/lv_color src/stdlib/builtin/lv_string_builtin $(HELPERS) $(VECTOR_CODE_$(VECTORS))
+BLENDER := $(BLENDERS) src/misc/lv_color src/stdlib/builtin/lv_string_builtin $(ROTATOR) $(VECTOR_CODE_$(VECTORS))
 EVERYTHING := $(patsubst $(LVGL)/%.c,$(OBJECTS)/%.o,$(shell find $(LVGL)/src $(wildcard $(LVGL)/demos/widgets $(LVGL)/demos/lv_demos.c) -name '*.c'))
 PREFIX ?= lvgl
 
@@ -65,8 +68,8 @@ $(OUT)/libblit-c.so: $(ROOT)/crates/blit-c/plugin.c $(LIBBLIT)
 	@$(CC) $(FLAGS) -shared -fPIC -Wl,--gc-sections,--exclude-libs=ALL $^ -o $@
 
 # Only the plug-in's functions stay global, so that one firmware holds two versions.
-$(OBJECTS)/blender.o: $(OBJECTS)/peer.o $(OBJECTS)/hooked/peer.o $(BLENDER:%=$(OBJECTS)/%.o) $(BLENDERS:%=$(OBJECTS)/hooked/%.o)
-	@$(CC) $(CPU_FLAGS) -nostdlib -r -Wl,--unique $^ -o $@
+$(OBJECTS)/blender.o: $(OBJECTS)/peer.o $(OBJECTS)/hooked/peer.o $(BLENDER:%=$(OBJECTS)/%.o) $(patsubst %,$(OBJECTS)/hooked/%.o,$(BLENDERS) $(ROTATOR))
+	@$(CC) $(CPU_FLAGS) $(SECOND_COPY) -nostdlib -r -Wl,--unique $^ -o $@
 	@$(CC:gcc=objcopy) --wildcard --keep-global-symbol='$(PREFIX)_*' $@
 
 $(OBJECTS)/demo: demo.c $(EVERYTHING) $(BLENDERS:%=$(OBJECTS)/hooked/%.o) $(LIBBLIT)
@@ -75,8 +78,8 @@ $(OBJECTS)/demo: demo.c $(EVERYTHING) $(BLENDERS:%=$(OBJECTS)/hooked/%.o) $(LIBB
 $(OBJECTS)/record: record.c $(filter-out $(BLENDERS:%=$(OBJECTS)/%.o),$(EVERYTHING)) $(BLENDERS:%=$(OBJECTS)/recording/%.o) $(OUT)/blit-record/lib/libblit.a
 	@$(CC) $(FLAGS) -DBLIT_RECORD -Wall -Wextra -Werror $^ -Wl,--gc-sections -lm -o $@
 
-$(OBJECTS)/compare: compare.c $(BLENDER:%=$(OBJECTS)/%.o) $(BLENDERS:%=$(OBJECTS)/counted/%.o) $(LIBBLIT)
-	@$(CC) $(FLAGS) -Wall -Wextra -Werror $^ -Wl,--gc-sections -o $@
+$(OBJECTS)/compare: compare.c $(BLENDER:%=$(OBJECTS)/%.o) $(patsubst %,$(OBJECTS)/counted/%.o,$(BLENDERS) $(ROTATOR)) $(LIBBLIT)
+	@$(CC) $(FLAGS) $(SECOND_COPY) -Wall -Wextra -Werror $^ -Wl,--gc-sections -o $@
 
 $(OUT)/blit/lib/libblit.a: FORCE
 	+@$(ROOT)/crates/blit-c/build $(OUT)/blit

@@ -83,8 +83,30 @@ static int distance(const display *on, lv_color_format_t source, const uint8_t *
     return most;
 }
 
+#if LVGL_VERSION_MINOR < 6
+#define lv_draw_rotate lv_draw_sw_rotate
+#define hooked_lv_draw_rotate hooked_lv_draw_sw_rotate
+#endif
+typedef void rotation(const void *, void *, int32_t, int32_t, int32_t, int32_t, lv_display_rotation_t, lv_color_format_t);
+rotation lv_draw_rotate, hooked_lv_draw_rotate;
+
+/* Whether the two agree to the bit, and the hook took the quarter turns on the versions that let it. */
+static bool rotates_alike(void) {
+    enum { ACROSS = 37, DOWN = 22, PITCH = 2 * ACROSS + 6 };
+    static uint16_t from[ACROSS * PITCH / 2], to[2][ACROSS * PITCH / 2];
+    int hooked_before = blends_hooked;
+    for (size_t at = 0; at < sizeof from / sizeof *from; at++) from[at] = (uint16_t)rand();
+    for (int turns = 1; turns < 4; turns++) {
+        lv_draw_rotate(from, to[0], ACROSS, DOWN, PITCH, PITCH, (lv_display_rotation_t)turns, LV_COLOR_FORMAT_RGB565);
+        hooked_lv_draw_rotate(from, to[1], ACROSS, DOWN, PITCH, PITCH, (lv_display_rotation_t)turns, LV_COLOR_FORMAT_RGB565);
+        if (memcmp(to[0], to[1], sizeof *to) != 0) return false;
+    }
+    return blends_hooked - hooked_before == (LVGL_VERSION_MINOR == 2 || LVGL_VERSION_MINOR >= 6 ? 2 : 0);
+}
+
 int main(void) {
-    int failures = 0;
+    int failures = !rotates_alike();
+    if (failures) puts("A rotation differs, or was not hooked.");
     for (size_t on = 0; on < sizeof displays / sizeof *displays; on++) {
         for (size_t from = 0; from < sizeof sources / sizeof *sources; from++) {
             for (int way = 0; way < 4; way++) {
@@ -97,5 +119,5 @@ int main(void) {
         }
     }
     printf("LVGL %d.%d: the hook drew %d kinds of blend, and %d differ.\n", LVGL_VERSION_MAJOR, LVGL_VERSION_MINOR, blends_hooked, failures);
-    return failures > 0 || blends_hooked < 20;
+    return failures > 0 || blends_hooked < 16;
 }

@@ -1,8 +1,9 @@
 /* LVGL's own blender as a Blitbench plug-in. The firmware links it too, once more with the hook. */
 #include "blitbench.h"
 #include "lvgl.h"
-#include "src/draw/sw/blend/lv_draw_sw_blend_private.h"
+/* The Helium header needs the types that this one declares. */
 #include "src/draw/sw/blend/lv_draw_sw_blend_to_rgb565.h"
+#include "src/draw/sw/blend/lv_draw_sw_blend_private.h"
 #include "src/draw/sw/blend/lv_draw_sw_blend_to_rgb565_swapped.h"
 
 #ifndef NAME
@@ -10,7 +11,9 @@
 #endif
 #define TEXT(number) #number
 #define VERSION(major, minor, patch) TEXT(major) "." TEXT(minor) "." TEXT(patch)
-
+#if LVGL_VERSION_MINOR < 6
+#define lv_draw_rotate lv_draw_sw_rotate
+#endif
 
 static inline void paint_rows(const blitbench_blit *blit, bool is_swapped, uint32_t colour, lv_opa_t opacity) {
     lv_draw_sw_blend_fill_dsc_t dsc;
@@ -104,6 +107,16 @@ BLITBENCH_EXPORT void NAME(copy_rgb565be)(const blitbench_blit *b) { draw(b, tru
 BLITBENCH_EXPORT void NAME(mask_rgb565be_opacity)(const blitbench_blit *b) { paint(b, true, b->colour, blitbench_level(b)); }
 /* A fade is translucent black. */
 BLITBENCH_EXPORT void NAME(dim_rgb565)(const blitbench_blit *b) { paint(b, false, 0, (lv_opa_t)(255 - blitbench_level(b))); }
+
+/* LVGL's angles go the other way. It divides its strides as unsigned numbers, which wrap, so bottom-up frames work. */
+#define ROTATION(job, rotation, src_width, src_height) \
+    BLITBENCH_EXPORT void NAME(job)(const blitbench_blit *b) { \
+        lv_draw_rotate(b->src, b->dst, (int32_t)b->src_width, (int32_t)b->src_height, (int32_t)b->src_pitch, (int32_t)b->dst_pitch, \
+                       LV_DISPLAY_ROTATION_##rotation, LV_COLOR_FORMAT_RGB565); \
+    }
+ROTATION(rotate_rgb565, 270, height, width)
+ROTATION(rotate_rgb565_by_180, 180, width, height)
+ROTATION(rotate_rgb565_by_270, 90, height, width)
 
 /* LVGL adds and subtracts before it weights by alpha, so from a soft sprite those two are other jobs than the suite's. */
 #define MODE(job, source, opacity, mode) \

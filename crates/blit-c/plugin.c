@@ -9,7 +9,7 @@
 #define SURFACE(pixels, pitch, format) &(blit_surface){(void *)b->pixels, (size_t)b->pitch, b->width, b->height, BLIT_FORMAT_##format}
 #define DST(format) SURFACE(dst, dst_pitch, format)
 #define SRC(format) SURFACE(src, src_pitch, format)
-#define JOB(job, call) BLITBENCH_EXPORT void NAME(job)(const blitbench_blit *b) { call; }
+#define JOB(job, ...) BLITBENCH_EXPORT void NAME(job)(const blitbench_blit *b) { __VA_ARGS__; }
 
 #define JOBS(name, format) \
     JOB(fill_##name, blit_fill(DST(format), b->colour, blitbench_level(b))) \
@@ -24,3 +24,5 @@
 
 JOBS(rgb565, RGB565)
 JOBS(rgb565be, RGB565BE)
+JOB(rotate_rgb565,
+    blit_copy_rotated(DST(RGB565), &(blit_surface){(void *)b->src, (size_t)b->src_pitch, b->height, b->width, BLIT_FORMAT_RGB565}, 90))

@@ -1,7 +1,9 @@
 //! A sprite at any position, plain or prepared, on any backend, draws what a model does.
 #![no_main]
 
-use blit_kernels::{Backend, CopyPixels, Kernel, Keyable, PreparedSprite, Rgb565, Surface, SurfaceMut, draw};
+use blit_kernels::{
+    Backend, CopyPixels, Kernel, Keyable, Paint, PreparedSprite, Rgb565, Surface, SurfaceMut, draw,
+};
 
 libfuzzer_sys::fuzz_target!(|input: ([u8; 5], (i32, i32), [u8; 2], Vec<u8>)| {
     let ([width, height, room_across, room_down, backend], (x, y), shrink, pattern) = input;
@@ -30,6 +32,7 @@ libfuzzer_sys::fuzz_target!(|input: ([u8; 5], (i32, i32), [u8; 2], Vec<u8>)| {
     .unwrap();
     let mut storage = vec![0; PreparedSprite::bytes_for_keyed(&sprite, 0)];
     let runs = PreparedSprite::from_keyed(&sprite, 0, &mut storage).unwrap();
-    runs.draw_on(backend, &mut SurfaceMut::new(&mut prepared, room.0, room.1).unwrap(), at).unwrap();
+    draw(&mut SurfaceMut::new(&mut prepared, room.0, room.1).unwrap(), &runs, at, Paint::new().on(backend))
+        .unwrap();
     assert!(plain == expected && prepared == expected);
 });

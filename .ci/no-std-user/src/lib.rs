@@ -20,7 +20,7 @@ pub fn draw_all(
     draw(frame, sprite, (-3, 4), Over::new(255))?;
     draw(frame, sprite, (-3, 4), Paint::new().mode(Mode::Add).opacity(128))?;
     draw(frame, sprite, (-3, 4), Convert::dithered())?;
-    PreparedSprite::from_alpha(sprite, storage)?.draw(frame, (1, 2));
+    draw(frame, &PreparedSprite::from_alpha(sprite, storage)?, (1, 2), Paint::new().rotate(90).zoom(2))?;
     Transition::fade_to_black::<Dim>(*other).draw_frame(frame, 3)
 }
 

@@ -1,6 +1,7 @@
 /* Exact, fast software blends and fades. Generated from the blit-c crate by cbindgen: do not edit.
  *
  * Threads: the library keeps no state that a call could disturb, so any thread or interrupt may call it at any time.
+ * A call takes at most 3 KiB of stack on a microcontroller, and 24 KiB on a CPU with vectors.
  * While a call runs, nothing else may use its destination's pixels or write its sources'. The bytes between rows
  * are never touched, so threads may draw rectangles side by side in one buffer. */
 
@@ -65,16 +66,29 @@ typedef struct {
 typedef uint32_t blit_mode;
 
 /*
- How `blit_draw` draws. Start from `blit_default_paint()`, and set what you need. Colours are `0xRRGGBB`.
+ A colour of a paint, whatever the formats. The named calls take pixel values in its place.
  */
 typedef struct {
+  uint8_t red;
+  uint8_t green;
+  uint8_t blue;
+} blit_colour;
+
+/*
+ How `blit_draw` draws. It must start as `blit_default_paint()`. Then set what you need.
+ */
+typedef struct {
+  /*
+   `blit_default_paint` sets it, for this version of the struct.
+   */
+  uint32_t private_mark;
   blit_mode mode;
   /*
    Scales the source's alpha. The default is 255.
    */
   uint8_t opacity;
   /*
-   Unless it is 0, the source is turned round from left to right, and clipped afterwards.
+   Unless it is 0, the source is turned round from left to right, before it is rotated or clipped.
    */
   uint8_t mirror;
   /*
@@ -92,16 +106,20 @@ typedef struct {
   /*
    The source is multiplied by it. The default is white.
    */
-  uint32_t modulate;
-  uint32_t recolour;
+  blit_colour modulate;
+  blit_colour recolour;
   /*
-   The colour of an `A8` source. The default is white.
+   The colour of an `A8` or `SOLID` source, or of `coverage`. The default is white.
    */
-  uint32_t colour;
+  blit_colour colour;
   /*
-   An `A8` plane of alphas for a 565 source of the same size, or null.
+   An `A8` plane of alphas that has the source's size, or null. It scales any alpha that the source has.
    */
   const blit_surface *alphas;
+  /*
+   Packed coverage to draw, or null. With it, the source must be null.
+   */
+  const blit_coverage *coverage;
   /*
    The colours of an `INDEX8` source, as `0xAARRGGBB`. An index past the last shows black.
    */
@@ -110,6 +128,14 @@ typedef struct {
    How many colours `palette` has, from 1 to 256.
    */
   uint32_t palette_size;
+  /*
+   `blit_set_rotation` sets it.
+   */
+  const void *private_rotation;
+  /*
+   `blit_set_zoom` sets it.
+   */
+  const void *private_zoom;
 } blit_paint;
 
 #define BLIT_MODE_OVER 0
@@ -144,7 +170,7 @@ typedef struct {
 #define BLIT_ERROR_PITCH 2
 
 /*
- A format is unknown, is not in this build, or is not one that the call takes.
+ A format is unknown, or is not one that the call takes. Or this build left out a format, mode or effect.
  */
 #define BLIT_ERROR_FORMAT 3
 
@@ -173,6 +199,21 @@ typedef struct {
  */
 #define BLIT_ERROR_TRACE 8
 
+/*
+ A paint did not start as `blit_default_paint()`.
+ */
+#define BLIT_ERROR_PAINT 9
+
+/*
+ A rotation is not by 0, 90, 180 or 270 degrees.
+ */
+#define BLIT_ERROR_ANGLE 10
+
+/*
+ A zoom is not from 1 to 16.
+ */
+#define BLIT_ERROR_ZOOM 11
+
 #define BLIT_FORMAT_RGB565 1
 
 #define BLIT_FORMAT_RGB565BE 2
@@ -199,16 +240,23 @@ typedef struct {
 
 #define BLIT_FORMAT_A8 13
 
+#define BLIT_FORMAT_ABGR8888_PREMUL 14
+
 /*
  This and those below are only sources.
  */
-#define BLIT_FORMAT_ABGR8888_PREMUL 14
-
 #define BLIT_FORMAT_ARGB4444 15
 
 #define BLIT_FORMAT_ARGB1555 16
 
 #define BLIT_FORMAT_INDEX8 17
+
+#define BLIT_FORMAT_BGR555 18
+
+/*
+ For `blit_draw`, a source that is the paint's `colour` all over. Only its width and height are read.
+ */
+#define BLIT_FORMAT_SOLID 255
 
 #ifdef __cplusplus
 extern "C" {
@@ -244,6 +292,14 @@ blit_status blit_lerp_masked(const blit_surface *dst,
  Copies every bit of a source of the same format, which may be any.
  */
 blit_status blit_copy(const blit_surface *dst, const blit_surface *src);
+
+/*
+ Copies every bit of a source of the same format, rotated clockwise by 0, 90, 180 or 270 degrees. The destination has
+ the size of the result. It links far less code than `blit_draw`.
+ */
+blit_status blit_copy_rotated(const blit_surface *dst,
+                              const blit_surface *src,
+                              int32_t degrees);
 
 /*
  Exchanges the two bytes of each 16-bit pixel in place, as before sending `RGB565` to an SPI panel.
@@ -315,7 +371,7 @@ blit_status blit_mask_packed(const blit_surface *dst,
 blit_status blit_over(const blit_surface *dst, const blit_surface *src, uint8_t opacity);
 
 /*
- Draws an `ARGB8888_PREMUL` source. The destination may be a layer of that format.
+ Draws an `ARGB8888_PREMUL` source. The destination may be a premultiplied layer.
  */
 blit_status blit_over_premul(const blit_surface *dst, const blit_surface *src);
 
@@ -327,13 +383,11 @@ blit_status blit_convert(const blit_surface *dst,
                          const blit_surface *src);
 
 /*
- The paint that draws a source as it is, by its own alpha.
- */
-blit_paint blit_default_paint(void);
+ Draws a source of any format on a screen or a layer, with the top-left corner of the result at `x`, `y`. It is
+ clipped. A null `paint` is the default one.
 
-/*
- Draws a source of any format with its top-left corner at `x`, `y` of a screen or a layer. It is clipped.
- A null `paint` is the default one.
+ It takes at most 3 KiB of stack on a microcontroller, and 24 KiB on a CPU with vectors. With one destination format it
+ takes at most 40 KB of flash, or 20 KB in a build that leaves out the modes and sources that you do not use.
  */
 blit_status blit_draw(const blit_surface *dst,
                       const blit_surface *src,
@@ -359,6 +413,29 @@ blit_status blit_clip(blit_surface *dst,
  Turns a surface upside down, and moves no pixel: a bottom-up bitmap is then the right way up.
  */
 blit_status blit_flip(blit_surface *surface);
+
+/*
+ The colour that is written as `0xRRGGBB`.
+ */
+blit_colour blit_hex(uint32_t rrggbb);
+
+/*
+ The paint that draws a source as it is, by its own alpha.
+ */
+blit_paint blit_default_paint(void);
+
+/*
+ Rotates the source clockwise, by 0, 90, 180 or 270 degrees. Only a program that calls it links the code for that.
+ */
+blit_status blit_set_rotation(blit_paint *paint,
+                              int32_t degrees);
+
+/*
+ Repeats each pixel of the source across and down, by a factor from 1 to 16. Only a program that calls it links the
+ code for that.
+ */
+blit_status blit_set_zoom(blit_paint *paint,
+                          int32_t factor);
 
 #if defined(BLIT_RECORD)
 /*

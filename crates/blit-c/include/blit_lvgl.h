@@ -53,8 +53,8 @@
 #define LV_BLIT_PAYS_PLANES(dsc) LV_BLIT_FROM(dsc, 8, 64)
 #define LV_BLIT_PAYS_ARGB(dsc) LV_BLIT_FROM(dsc, 8, 16)
 #define LV_BLIT_PAYS_RARE(dsc) LV_BLIT_FROM(dsc, 32, 512)
-#elif defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH_ISA_THUMB == 1
-/* On a Cortex-M0 or M23, rounding an ARGB pixel exactly costs what LVGL 9.6 spends on all of it. */
+#elif defined(__riscv) || defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH_ISA_THUMB == 1
+/* On RISC-V and on a Cortex-M0 or M23, rounding an ARGB pixel exactly costs what LVGL 9.6 spends on all of it. */
 #define LV_BLIT_HAS_VECTORS 0
 #define LV_BLIT_PAYS_SOLID(dsc) LV_BLIT_FROM(dsc, 48, 384)
 #define LV_BLIT_PAYS_EVEN(dsc) LV_BLIT_FROM(dsc, 32, 128)
@@ -118,6 +118,21 @@ static inline blit_status lv_blit_image(blit_surface *dst, const blit_surface *s
     LV_BLIT_TRY(pays(dsc), blit_over(LV_BLIT_DST(dsc, format), LV_BLIT_SRC(dsc, BLIT_FORMAT_ARGB8888), opacity))
 #define LV_BLIT_OVER_PREMUL(dsc, format, pays) \
     LV_BLIT_TRY(pays(dsc), blit_over_premul(LV_BLIT_DST(dsc, format), LV_BLIT_SRC(dsc, BLIT_FORMAT_ARGB8888_PREMUL)))
+
+/* LVGL 9.2 and 9.6 let this header rotate, and the versions between do not. Their angles go against the clock, but 9.2
+ * has the names of its two macros exchanged. The macro for a half turn is not told the destination's stride. */
+static inline int lv_blit_rotate(const void *src, void *dst, int32_t width, int32_t height, int32_t src_stride, int32_t stride, int32_t degrees) {
+    blit_surface from = {(void *)src, (size_t)src_stride, (uint32_t)width, (uint32_t)height, LV_BLIT_565};
+    blit_surface to = {dst, (size_t)stride, from.height, from.width, LV_BLIT_565};
+    return width >= 16 && height >= 16 && LV_BLIT_DREW(blit_copy_rotated(&to, &from, degrees));
+}
+#define LV_BLIT_ROTATE(degrees, ...) (lv_blit_rotate(__VA_ARGS__, degrees) ? LV_RESULT_OK : LV_RESULT_INVALID)
+#define LV_DRAW_ROTATE90_RGB565(...) LV_BLIT_ROTATE(270, __VA_ARGS__)
+#define LV_DRAW_ROTATE270_RGB565(...) LV_BLIT_ROTATE(90, __VA_ARGS__)
+#if defined(LVGL_VERSION_MINOR) && LVGL_VERSION_MINOR == 2 && !LV_USE_DRAW_ARM2D_SYNC
+#define LV_DRAW_SW_ROTATE90_RGB565(...) LV_BLIT_ROTATE(90, __VA_ARGS__)
+#define LV_DRAW_SW_ROTATE270_RGB565(...) LV_BLIT_ROTATE(270, __VA_ARGS__)
+#endif
 
 /* LVGL has no vector code for swapped pixels. */
 #define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED(dsc) LV_BLIT_FILL(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_SOLID, 255)

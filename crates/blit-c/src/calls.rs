@@ -2,11 +2,11 @@
 
 use core::marker::PhantomData;
 
-use blit_kernels::masked::Through;
+use blit_alpha::masked::Through;
 use blit_kernels::*;
 use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::Alphas;
+use blit_lanes::rows::{Alphas, Picture};
 
 use crate::formats::{Call, on_opaque};
 use crate::status::*;
@@ -25,12 +25,14 @@ unsafe fn blend_from<S: Format, D: Format>(
     }
     // SAFETY: the caller's promise.
     let mut rows = unsafe { dst.rows_with(D::ID.bytes(), src, S::ID.bytes())? };
-    kernel.run_oriented(Blit::new(&mut rows, Fastest)).map_err(of_error)
+    kernel.run(Blit::new(&mut rows, Fastest)).map_err(of_error)
 }
 
 pub(crate) struct Fading<K>(pub K);
 pub(crate) struct Mixing<'a, K>(pub &'a CSurface, pub K);
 pub(crate) struct Masking<'a, K>(pub &'a CSurface, pub K);
+/// The picture is packed coverage that is placed on the destination.
+pub(crate) struct Unpacking<'a, K>(pub &'a Picture<'a>, pub K);
 pub(crate) struct DrawingSprite<'a, K>(pub &'a CSurface, pub K);
 pub(crate) struct DrawingPremultiplied<'a>(pub &'a CSurface);
 pub(crate) struct DrawingMasked<'a> {
@@ -42,22 +44,14 @@ pub(crate) struct Converting<'a>(pub &'a CSurface);
 /// A conversion that has its destination, and waits for its source's format.
 struct ConvertingTo<'a, D>(&'a CSurface, PhantomData<D>);
 
-/// A 565 format, with the one that differs from it only in byte order.
-pub(crate) trait EitherOrder: SixteenBit + SameChannels<Self> {
-    type Other: SameChannels<Self>;
-}
-
-impl EitherOrder for Rgb565 {
-    type Other = Rgb565Be;
-}
-impl EitherOrder for Rgb565Be {
-    type Other = Rgb565;
-}
-impl EitherOrder for Bgr565 {
-    type Other = Bgr565Be;
-}
-impl EitherOrder for Bgr565Be {
-    type Other = Bgr565;
+impl<D: Format, K: Blend<A8, D>> Call<D> for Unpacking<'_, K> {
+    #[inline(always)]
+    unsafe fn on(self, dst: &CSurface) -> Result<(), Status> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.1.run_from(self.0, Blit::new(&mut dst.rows(D::ID.bytes())?, Fastest)).map_err(of_error)
+        }
+    }
 }
 
 impl<D: Format, K: Fade<D>> Call<D> for Fading<K> {
@@ -105,22 +99,22 @@ impl<D: OpaqueOrPremultiplied> Call<D> for DrawingPremultiplied<'_> {
     }
 }
 
-impl<D: EitherOrder> Call<D> for DrawingMasked<'_> {
+impl<D: SixteenBit> Call<D> for DrawingMasked<'_> {
     #[inline(always)]
     unsafe fn on(self, dst: &CSurface) -> Result<(), Status> {
         let Self { src, alphas, opacity } = self;
-        if alphas.format != BLIT_FORMAT_A8 {
+        let is_swapped = pixel_format(src.format).is_some_and(|format| format.is_other_byte_order_of(D::ID));
+        if alphas.format != BLIT_FORMAT_A8 || src.format != dst.format && !is_swapped {
             return Err(BLIT_ERROR_FORMAT);
         }
         dst.check_with(2, alphas, 1)?;
         // SAFETY: the caller's promise, and the alphas were checked to be apart from the destination.
         unsafe {
             let kernel = Through { alphas: Alphas::of_plane(alphas.plane(), alphas.size()), opacity };
-            if src.format == dst.format {
-                blend_from::<D, D>(dst, src, kernel)
-            } else {
-                blend_from::<D::Other, D>(dst, src, kernel)
-            }
+            let mut rows = dst.rows_with(2, src, 2)?;
+            let blit = Blit::new(&mut rows, Fastest);
+            if is_swapped { kernel.run_swapping::<D>(blit) } else { kernel.run_between::<D, D>(blit) }
+                .map_err(of_error)
         }
     }
 }
@@ -133,9 +127,9 @@ impl<D: Blendable> Call<D> for Converting<'_> {
             match self.0.format {
                 BLIT_FORMAT_ARGB8888 => blend_from::<Argb8888, D>(dst, self.0, Convert::new()),
                 BLIT_FORMAT_ABGR8888 => blend_from::<Abgr8888, D>(dst, self.0, Convert::new()),
-                #[cfg(feature = "argb8888-premul")]
+                #[cfg(any(feature = "argb8888-premul", feature = "abgr8888-premul"))]
                 BLIT_FORMAT_ARGB8888_PREMUL => blend_from::<Argb8888Premul, D>(dst, self.0, Convert::new()),
-                #[cfg(feature = "argb8888-premul")]
+                #[cfg(any(feature = "argb8888-premul", feature = "abgr8888-premul"))]
                 BLIT_FORMAT_ABGR8888_PREMUL => blend_from::<Abgr8888Premul, D>(dst, self.0, Convert::new()),
                 _ => on_opaque(self.0, ConvertingTo::<D>(dst, PhantomData)),
             }

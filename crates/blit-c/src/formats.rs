@@ -42,8 +42,11 @@ families! {
         "rgb555" BLIT_FORMAT_RGB555 Rgb555, "rgb888" BLIT_FORMAT_RGB888 Rgb888, "bgr888" BLIT_FORMAT_BGR888 Bgr888,
         "xrgb8888" BLIT_FORMAT_XRGB8888 Xrgb8888, "xbgr8888" BLIT_FORMAT_XBGR8888 Xbgr8888,
         "argb8888" BLIT_FORMAT_ARGB8888 Argb8888, "abgr8888" BLIT_FORMAT_ABGR8888 Abgr8888,
-        "argb8888-premul" BLIT_FORMAT_ARGB8888_PREMUL Argb8888Premul;
+        "argb8888-premul" BLIT_FORMAT_ARGB8888_PREMUL Argb8888Premul,
+        "abgr8888-premul" BLIT_FORMAT_ABGR8888_PREMUL Abgr8888Premul;
     on_layer: "argb8888" BLIT_FORMAT_ARGB8888 Argb8888, "abgr8888" BLIT_FORMAT_ABGR8888 Abgr8888,
-        "argb8888-premul" BLIT_FORMAT_ARGB8888_PREMUL Argb8888Premul;
-    on_premultiplied: "argb8888-premul" BLIT_FORMAT_ARGB8888_PREMUL Argb8888Premul;
+        "argb8888-premul" BLIT_FORMAT_ARGB8888_PREMUL Argb8888Premul,
+        "abgr8888-premul" BLIT_FORMAT_ABGR8888_PREMUL Abgr8888Premul;
+    on_premultiplied: "argb8888-premul" BLIT_FORMAT_ARGB8888_PREMUL Argb8888Premul,
+        "abgr8888-premul" BLIT_FORMAT_ABGR8888_PREMUL Abgr8888Premul;
 }

@@ -34,7 +34,7 @@ pub unsafe extern "C" fn blit_clip(dst: *mut CSurface, src: *mut CSurface, x: i3
 
 /// Where a source lands in the destination, and which part of it that is.
 #[inline(never)]
-pub(crate) fn clip(at: (i32, i32), size: (u32, u32), room: (u32, u32)) -> (Rect, Rect) {
+fn clip(at: (i32, i32), size: (u32, u32), room: (u32, u32)) -> (Rect, Rect) {
     let Clip { dst, src } = Clip::new(size, at, room);
     (dst, src)
 }

@@ -9,21 +9,22 @@ mod calls;
 pub mod draw;
 mod formats;
 pub mod geometry;
+mod links;
 mod note;
+pub mod paint;
 #[cfg(feature = "record")]
 pub mod record;
 pub mod status;
 pub mod surface;
 mod swap;
 
-use blit_kernels::coverage::Unpacking;
 use blit_kernels::{
     Add, CopyPixels, Dim, DimAlpha, Fill, Keyable, Lerp, Mask, Modulate, Multiply, Over, Packed, Rgb565,
     Scale,
 };
-use blit_lanes::blit::Blit;
+use blit_lanes::blit::{Blit, Tile};
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::Bits;
+use blit_lanes::rows::{Geometry, Picture, Staging};
 
 use calls::*;
 use formats::*;
@@ -103,6 +104,38 @@ pub unsafe extern "C" fn blit_copy(dst: *const CSurface, src: *const CSurface) -
                 .map_err(of_error)
         })
     }
+}
+
+/// Copies every bit of a source of the same format, rotated clockwise by 0, 90, 180 or 270 degrees. The destination has
+/// the size of the result. It links far less code than `blit_draw`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_copy_rotated(
+    dst: *const CSurface,
+    src: *const CSurface,
+    degrees: i32,
+) -> Status {
+    // SAFETY: the caller's promise, and the source is read only when it is checked and apart from the destination.
+    status_of(|| unsafe {
+        let (dst, src) = (CSurface::read(dst)?, CSurface::read(src)?);
+        let pixel_bytes = dst.pixel_bytes()?;
+        if src.format != dst.format {
+            return Err(BLIT_ERROR_FORMAT);
+        }
+        let picture = &mut Picture::of_plane(src.plane(), pixel_bytes, src.size());
+        picture.fit(Geometry::PLAIN.rotate(degrees as u32), dst.size()).map_err(of_error)?;
+        if dst.extent(pixel_bytes)?.overlaps(src.extent(pixel_bytes)?) {
+            return Err(BLIT_ERROR_OVERLAP);
+        }
+        // A trace has no rotation, so it gets a copy of the result.
+        Note::of("copy", dst).source(dst).around(|| {
+            let staging = Staging { pixel_bytes: 0, is_copy: true };
+            let copy = |tile: Tile<'_, '_, Fastest>| {
+                tile.copy();
+                Ok(())
+            };
+            Blit::new(&mut dst.rows(pixel_bytes)?, Fastest).in_tiles(picture, staging, copy).map_err(of_error)
+        })
+    })
 }
 
 /// Exchanges the two bytes of each 16-bit pixel in place, as before sending `RGB565` to an SPI panel.
@@ -223,21 +256,18 @@ pub unsafe extern "C" fn blit_mask_packed(
 ) -> Status {
     // SAFETY: the caller's promise.
     status_of(|| unsafe {
-        let CCoverage { bytes, start, pitch, width, height, depth } = *src.as_ref().ok_or(BLIT_ERROR_NULL)?;
-        let (whole, size) = (CSurface::read(dst)?, (width, height));
-        let (landing, visible) = geometry::clip((x, y), size, whole.size());
-        let length = Bits::length(depth, size, start, pitch).map_err(of_error)?;
-        if bytes.is_null() && length > 0 {
-            return Err(BLIT_ERROR_NULL);
+        let coverage = src.as_ref().ok_or(BLIT_ERROR_NULL)?;
+        let (whole, (bits, read)) = (CSurface::read(dst)?, coverage.bits()?);
+        let picture = &mut Picture::packed(&bits);
+        let dst = &whole.part(picture.place(Geometry::PLAIN, (x, y), whole.size()).map_err(of_error)?)?;
+        if dst.extent(dst.pixel_bytes()?)?.overlaps(read) {
+            return Err(BLIT_ERROR_OVERLAP);
         }
-        let dst = &whole.part(landing)?;
-        dst.check_is_apart(dst.pixel_bytes()?, bytes.addr(), length)?;
-        let bytes = if length == 0 { &[] } else { core::slice::from_raw_parts(bytes, length) };
-        let bits = &Bits::new(bytes, depth, size, start, pitch)
-            .and_then(|bits| bits.sub(visible))
-            .map_err(of_error)?;
-        let note = Note { bits: Some((bits, depth)), ..Note::of("mask", dst).colour(colour).amount(opacity) };
-        note.around(|| on_any(dst, Fading(Unpacking(bits, Mask::new(colour).with_opacity(opacity)))))
+        let note = Note {
+            bits: Some((picture, coverage.depth)),
+            ..Note::of("mask", dst).colour(colour).amount(opacity)
+        };
+        note.around(|| on_any(dst, Unpacking(picture, Mask::new(colour).with_opacity(opacity))))
     })
 }
 
@@ -253,7 +283,7 @@ pub unsafe extern "C" fn blit_over(dst: *const CSurface, src: *const CSurface, o
     }
 }
 
-/// Draws an `ARGB8888_PREMUL` source. The destination may be a layer of that format.
+/// Draws an `ARGB8888_PREMUL` source. The destination may be a premultiplied layer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_over_premul(dst: *const CSurface, src: *const CSurface) -> Status {
     let note = Note::of("over-premul", dst).source(src);
@@ -261,7 +291,7 @@ pub unsafe extern "C" fn blit_over_premul(dst: *const CSurface, src: *const CSur
     unsafe {
         note.status_of(|| {
             let (dst, call) = (CSurface::read(dst)?, DrawingPremultiplied(CSurface::read(src)?));
-            if dst.format == BLIT_FORMAT_ARGB8888_PREMUL {
+            if matches!(dst.format, BLIT_FORMAT_ARGB8888_PREMUL | BLIT_FORMAT_ABGR8888_PREMUL) {
                 on_premultiplied(dst, call)
             } else {
                 on_opaque(dst, call)

@@ -1,9 +1,9 @@
 //! What a call tells the recorder. A build that does not record compiles it away.
 #![cfg_attr(not(feature = "record"), allow(dead_code, reason = "only the recorder reads a note"))]
 
-use blit_lanes::rows::Bits;
+use blit_lanes::rows::Picture;
 
-use crate::draw::CPaint;
+use crate::paint::CPaint;
 use crate::status::*;
 use crate::surface::CSurface;
 
@@ -17,8 +17,9 @@ pub(crate) struct Note<'a> {
     pub src: *const CSurface,
     pub alphas: *const CSurface,
     /// Packed coverage, and its depth.
-    pub bits: Option<(&'a Bits<'a>, u32)>,
-    pub paint: Option<&'a CPaint>,
+    pub bits: Option<(&'a Picture<'a>, u32)>,
+    /// A paint, and where its result goes. The destination and the source are not yet clipped.
+    pub paint: Option<(&'a CPaint, (i32, i32))>,
     pub amount: u32,
     pub colour: u32,
     pub key: Option<u32>,

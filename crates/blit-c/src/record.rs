@@ -6,14 +6,15 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
-use blit_kernels::{A8, Blend, CopyPixels, Format, SurfaceMut};
+use blit_kernels::{A8, Blend, CopyPixels, Format, Index8, Rect, SurfaceMut};
 use blit_lanes::blit::Blit as Pass;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::{Bits, Rows};
+use blit_lanes::rows::{Picture, Rows};
 use blit_measure::trace::{Blit, Image, Trace};
 
-use crate::draw::{BLIT_MODE_OVER, CPaint, draw_clipped};
+use crate::draw::draw;
 use crate::note::{Note, SWAP_BYTES};
+use crate::paint::{BLIT_MODE_OVER, CPaint, blit_hex};
 use crate::status::*;
 use crate::surface::*;
 
@@ -125,7 +126,7 @@ pub(crate) unsafe fn around(note: Note<'_>, call: impl FnOnce() -> Result<(), St
     };
     // SAFETY: the caller's promise.
     unsafe {
-        let dst = CSurface::read(note.dst)?;
+        let dst = &landing_of(note)?;
         let place = Place::of(dst);
         let (frame, at) = recording.find(&place).unzip();
         let before = (frame.is_none() || note.kernel == SWAP_BYTES).then(|| copy_of(dst));
@@ -137,6 +138,30 @@ pub(crate) unsafe fn around(note: Note<'_>, call: impl FnOnce() -> Result<(), St
         }
     }
     Ok(())
+}
+
+/// The size of a paint's source.
+///
+/// # Safety
+/// As for [`Note::around`].
+unsafe fn source_size(note: Note<'_>, paint: &CPaint) -> (u32, u32) {
+    // SAFETY: the caller's promise.
+    let (src, coverage) = unsafe { (note.src.as_ref(), paint.coverage.as_ref()) };
+    src.map(CSurface::size).or(coverage.map(|coverage| (coverage.width, coverage.height))).unwrap_or_default()
+}
+
+/// The part of the destination that a call changes.
+///
+/// # Safety
+/// As for [`Note::around`].
+unsafe fn landing_of(note: Note<'_>) -> Result<CSurface, Status> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let whole = CSurface::read(note.dst)?;
+        let Some((paint, at)) = note.paint else { return Ok(*whole) };
+        let size = paint.geometry().size_of(source_size(note, paint)).map_err(of_error)?;
+        whole.part(Rect::clipped(at, size, whole.size()))
+    }
 }
 
 impl Recording {
@@ -171,9 +196,11 @@ unsafe fn blit_of(
     // SAFETY: the caller's promise.
     unsafe {
         let blit = match (note.src.as_ref(), note.bits, note.paint) {
-            (Some(src), _, Some(paint)) => return of_paint(note, dst, src, at, paint),
+            (.., Some((paint, corner))) => return of_paint(note, dst, at, paint, corner),
             (Some(src), ..) => Blit::draw(note.kernel, at, copy_of(src)?),
-            (_, Some((bits, depth)), _) => Blit::draw(note.kernel, at, unpacked(bits)?).packed(depth),
+            (_, Some((bits, depth)), _) => {
+                Blit::draw(note.kernel, at, unpacked(bits, dst.size())?).packed(depth)
+            }
             _ => match before.filter(|_| note.kernel == SWAP_BYTES) {
                 Some(before) => Blit::draw("convert", at, before.in_other_byte_order()),
                 None => Blit::fade(note.kernel, at, dst.size()),
@@ -190,12 +217,11 @@ unsafe fn blit_of(
     }
 }
 
-fn unpacked(bits: &Bits<'_>) -> Result<Image, Status> {
-    let (width, height) = bits.size();
+fn unpacked(bits: &Picture<'_>, (width, height): (u32, u32)) -> Result<Image, Status> {
     let mut bytes = vec![0_u8; width as usize * height as usize];
     let mut plane = SurfaceMut::<A8>::new(&mut bytes, width, height).map_err(of_error)?;
-    let copy = |tile: Pass<'_>| Blend::<blit_kernels::Index8>::run(CopyPixels, tile);
-    Pass::new(&mut Rows::new(&mut plane), Fastest).unpacking(bits, false, copy).map_err(of_error)?;
+    Blend::<Index8>::run_from(CopyPixels, bits, Pass::new(&mut Rows::new(&mut plane), Fastest))
+        .map_err(of_error)?;
     Ok(Image::of_rows(A8::ID, (width, height), width.into(), 0, bytes))
 }
 
@@ -204,50 +230,76 @@ fn unpacked(bits: &Bits<'_>) -> Result<Image, Status> {
 unsafe fn of_paint(
     note: Note<'_>,
     dst: &CSurface,
-    src: &CSurface,
     at: (u32, u32),
     paint: &CPaint,
+    corner: (i32, i32),
 ) -> Result<Blit, Status> {
-    let rgb = |colour: u32| [16, 8, 0].map(|shift| (colour >> shift) as u8);
-    let [source, format] = [src, dst].map(|surface| pixel_format(surface.format).unwrap_or(A8::ID));
-    let is_plain_over = (paint.mode, paint.mirror, paint.has_key, paint.strength, paint.modulate)
-        == (BLIT_MODE_OVER, 0, 0, 0, 0xFF_FFFF);
-    let has_same_channels = source.bytes() == 2 && source.value_masks() == format.value_masks();
+    // SAFETY: the caller's promise.
+    let (geometry, size) = unsafe { (paint.geometry(), source_size(note, paint)) };
+    let (mut picture, corner) = (Picture::blank(size), (corner.0.min(0), corner.1.min(0)));
+    picture.place(geometry, corner, dst.size()).map_err(of_error)?;
+    let shown = |plane: *const CSurface| {
+        // SAFETY: the caller's promise.
+        let plane = unsafe { plane.as_ref() }.filter(|plane| plane.format != BLIT_FORMAT_SOLID);
+        plane.map(|plane| plane.part(picture.source_rect())).transpose()
+    };
+    let keeps_size = geometry.is_plain() || geometry.is_only_mirrored();
+    let (src, alphas) = (shown(note.src)?.filter(|_| keeps_size), shown(paint.alphas)?);
+    let format_of = |surface: &CSurface| pixel_format(surface.format).unwrap_or(A8::ID);
+    let (format, is_modulated) = (format_of(dst), paint.modulate != blit_hex(0xFF_FFFF));
+    let is_plain_over = paint.mode == BLIT_MODE_OVER
+        && geometry.is_plain()
+        && paint.has_key == 0
+        && paint.strength == 0
+        && !is_modulated;
+    let is_masked_565 = |source: blit_kernels::PixelFormat| {
+        source.is_other_byte_order_of(format) || source == format && format.value_masks().green == 0x07E0
+    };
+    let colour = format.rgb(paint.colour.red, paint.colour.green, paint.colour.blue);
     // SAFETY: the caller's promise.
     let mut blit = unsafe {
-        match note.alphas.as_ref() {
-            None if source == A8::ID && is_plain_over => {
-                Blit::draw("mask", at, copy_of(src)?).colour(format.hex(paint.colour))
+        match (&src, &alphas) {
+            (None, None) if is_plain_over && !note.src.is_null() => {
+                Blit::fade("fill", at, dst.size()).colour(colour)
             }
-            Some(alphas) if is_plain_over && has_same_channels => {
+            (Some(src), None) if is_plain_over && src.format == BLIT_FORMAT_A8 => {
+                Blit::draw("mask", at, copy_of(src)?).colour(colour)
+            }
+            (Some(src), Some(alphas)) if is_plain_over && is_masked_565(format_of(src)) => {
                 Blit::draw("lerp", at, copy_of(src)?).alphas(copy_of(alphas)?)
             }
-            None if source.bytes() > 1 => {
-                let blit = Blit::draw(note.kernel, at, copy_of(src)?);
+            (Some(src), None) if format_of(src).bytes() > 1 => {
+                let blit = Blit::draw(note.kernel, at, copy_of(src)?).mirrored_if(paint.mirror != 0);
                 if paint.has_key == 0 { blit } else { blit.keyed(paint.key) }
             }
-            alphas => Blit::draw(note.kernel, at, as_argb(src, alphas, paint)?),
+            _ => Blit::draw(note.kernel, at, as_argb(note.src.as_ref(), corner, dst.size(), paint)?),
         }
     };
-    if paint.modulate != 0xFF_FFFF {
-        blit = blit.modulate(rgb(paint.modulate));
+    if is_modulated {
+        blit = blit.modulate(paint.modulate.channels());
     }
     if paint.strength != 0 {
-        blit = blit.recolour(rgb(paint.recolour), paint.strength);
+        blit = blit.recolour(paint.recolour.channels(), paint.strength);
     }
-    Ok(blit.mirrored_if(paint.mirror != 0).amount(paint.opacity))
+    Ok(blit.amount(paint.opacity))
 }
 
-/// The pixels that a source stands for, where the suite has no job that takes it as it is.
+/// The pixels that a source stands for, where a trace cannot hold it as it is.
 ///
 /// # Safety
 /// As for [`blit_of`].
-unsafe fn as_argb(src: &CSurface, alphas: Option<&CSurface>, paint: &CPaint) -> Result<Image, Status> {
-    let mut pixels = vec![0_u32; src.width as usize * src.height as usize];
-    let pitch = 4 * src.width as usize;
-    let layer = CSurface { pixels: pixels.as_mut_ptr().cast(), pitch, format: BLIT_FORMAT_ARGB8888, ..*src };
+unsafe fn as_argb(
+    src: Option<&CSurface>,
+    corner: (i32, i32),
+    (width, height): (u32, u32),
+    paint: &CPaint,
+) -> Result<Image, Status> {
+    let mut pixels = vec![0_u32; width as usize * height as usize];
+    let pitch = 4 * width as usize;
+    let layer =
+        CSurface { pixels: pixels.as_mut_ptr().cast(), pitch, width, height, format: BLIT_FORMAT_ARGB8888 };
     let plain =
-        CPaint { mode: BLIT_MODE_OVER, opacity: 255, mirror: 0, strength: 0, modulate: 0xFF_FFFF, ..*paint };
+        CPaint { mode: BLIT_MODE_OVER, opacity: 255, strength: 0, modulate: blit_hex(0xFF_FFFF), ..*paint };
     // SAFETY: the caller's promise, and the layer has its pixels.
-    unsafe { draw_clipped(&layer, *src, alphas.copied(), &plain).and_then(|()| copy_of(&layer)) }
+    unsafe { draw(&layer, src, corner, &plain).and_then(|()| copy_of(&layer)) }
 }

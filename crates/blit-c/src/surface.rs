@@ -1,7 +1,7 @@
 use core::ffi::c_void;
 
 use blit_kernels::{PixelFormat, Rect};
-use blit_lanes::rows::{Plane, Rows};
+use blit_lanes::rows::{Bits, Plane, Rows};
 
 use crate::status::*;
 
@@ -22,13 +22,16 @@ pub const BLIT_FORMAT_ARGB8888: CFormat = 10;
 pub const BLIT_FORMAT_ABGR8888: CFormat = 11;
 pub const BLIT_FORMAT_ARGB8888_PREMUL: CFormat = 12;
 pub const BLIT_FORMAT_A8: CFormat = 13;
-/// This and those below are only sources.
 pub const BLIT_FORMAT_ABGR8888_PREMUL: CFormat = 14;
+/// This and those below are only sources.
 pub const BLIT_FORMAT_ARGB4444: CFormat = 15;
 pub const BLIT_FORMAT_ARGB1555: CFormat = 16;
 pub const BLIT_FORMAT_INDEX8: CFormat = 17;
+pub const BLIT_FORMAT_BGR555: CFormat = 18;
+/// For `blit_draw`, a source that is the paint's `colour` all over. Only its width and height are read.
+pub const BLIT_FORMAT_SOLID: CFormat = 255;
 const _: () =
-    assert!(BLIT_FORMAT_INDEX8 as usize == PixelFormat::ALL.len(), "each format needs a number in C");
+    assert!(BLIT_FORMAT_BGR555 as usize == PixelFormat::ALL.len(), "each format needs a number in C");
 
 pub(crate) const fn number_of(format: PixelFormat) -> CFormat {
     let mut number = 1;
@@ -58,6 +61,7 @@ pub(crate) const fn pixel_format(format: CFormat) -> Option<PixelFormat> {
         BLIT_FORMAT_ARGB4444 => PixelFormat::Argb4444,
         BLIT_FORMAT_ARGB1555 => PixelFormat::Argb1555,
         BLIT_FORMAT_INDEX8 => PixelFormat::Index8,
+        BLIT_FORMAT_BGR555 => PixelFormat::Bgr555,
         _ => return None,
     })
 }
@@ -90,9 +94,27 @@ pub struct CCoverage {
     pub depth: u32,
 }
 
+impl CCoverage {
+    /// # Safety
+    /// Its bytes must be readable for `'a`, and must not be read until they are found to be apart from the destination.
+    #[inline(always)]
+    pub(crate) unsafe fn bits<'a>(&self) -> Result<(Bits<'a>, Extent), Status> {
+        let Self { bytes, start, pitch, width, height, depth } = *self;
+        let length = Bits::length(depth, (width, height), start, pitch).map_err(of_error)?;
+        if bytes.is_null() && length > 0 {
+            return Err(BLIT_ERROR_NULL);
+        }
+        let end = bytes.addr().checked_add(length).ok_or(BLIT_ERROR_SIZE)?;
+        let extent = Extent { start: bytes.addr(), end, step: length, row: length };
+        // SAFETY: the caller's promise.
+        let bytes = if length == 0 { &[] } else { unsafe { core::slice::from_raw_parts(bytes, length) } };
+        Ok((Bits::new(bytes, depth, (width, height), start, pitch).map_err(of_error)?, extent))
+    }
+}
+
 /// The addresses of a surface's rows, from the lowest.
 #[derive(Clone, Copy, Default)]
-struct Extent {
+pub(crate) struct Extent {
     start: usize,
     end: usize,
     step: usize,
@@ -101,7 +123,7 @@ struct Extent {
 
 impl Extent {
     #[inline(always)]
-    fn overlaps(self, other: Self) -> bool {
+    pub(crate) fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end && self.shares_a_row_with(other)
     }
 
@@ -145,7 +167,7 @@ impl CSurface {
     }
 
     #[inline(never)]
-    fn extent(&self, pixel_bytes: usize) -> Result<Extent, Status> {
+    pub(crate) fn extent(&self, pixel_bytes: usize) -> Result<Extent, Status> {
         let (width, height) = (self.width as usize, self.height as usize);
         if width == 0 || height == 0 {
             return Ok(Extent::default());
@@ -227,23 +249,6 @@ impl CSurface {
             return Err(BLIT_ERROR_SIZE);
         }
         if extent.overlaps(src_extent) { Err(BLIT_ERROR_OVERLAP) } else { Ok(()) }
-    }
-
-    /// Refuses bytes that this checked destination shares.
-    #[inline(always)]
-    pub(crate) fn check_is_apart(
-        &self,
-        pixel_bytes: usize,
-        start: usize,
-        length: usize,
-    ) -> Result<(), Status> {
-        let bytes = Extent {
-            start,
-            end: start.checked_add(length).ok_or(BLIT_ERROR_SIZE)?,
-            step: length,
-            row: length,
-        };
-        if self.extent(pixel_bytes)?.overlaps(bytes) { Err(BLIT_ERROR_OVERLAP) } else { Ok(()) }
     }
 
     /// # Safety

@@ -117,14 +117,16 @@ static int drawing(void) {
     dst.format = BLIT_FORMAT_ARGB8888;
     pixels[0] = pixels[1] = 0;
     EXPECT(blit_draw(&dst, &colours, 0, 0, &paint) == BLIT_OK && pixels[0] == 0 && pixels[1] == 0x80FF0000);
-    EXPECT(blit_draw(&dst, &sprite, 0, 0, &paint) == BLIT_ERROR_SIZE && blit_draw(&dst, &plane, 0, 0, &paint) == BLIT_ERROR_FORMAT);
+    EXPECT(blit_draw(&dst, &sprite, 0, 0, &paint) == BLIT_ERROR_SIZE);
+    paint.alphas = &colours;
+    EXPECT(blit_draw(&dst, &colours, 0, 0, &paint) == BLIT_ERROR_FORMAT);
 
     paint = blit_default_paint();
-    paint.colour = 0x0000FF;
+    paint.colour = blit_hex(0x0000FF);
     EXPECT(blit_draw(&dst, &plane, 0, 0, &paint) == BLIT_OK && pixels[0] == 0xFF0000FF);
     paint.has_key = 1;
     paint.key = 0xF800;
-    paint.recolour = 0xFFFFFF;
+    paint.recolour = blit_hex(0xFFFFFF);
     paint.strength = 255;
     EXPECT(blit_draw(&dst, &colours, 0, 0, &paint) == BLIT_OK && pixels[0] == 0xFF0000FF && pixels[1] == 0xFFFFFFFF);
     paint.key = 0xFF00FF;
@@ -147,6 +149,56 @@ static int drawing(void) {
     return 0;
 }
 
+static int more_sources(void) {
+    uint32_t pixels[2] = {0x808080, 0x808080}, red = 0x80FF0000;
+    uint8_t half = 128, bits = 0xF0;
+    blit_surface dst = {pixels, sizeof pixels, 2, 1, BLIT_FORMAT_XRGB8888}, box = {NULL, 0, 1, 9, BLIT_FORMAT_SOLID};
+    blit_paint paint;
+    memset(&paint, 0, sizeof paint);
+    EXPECT(blit_draw(&dst, &box, 0, 0, &paint) == BLIT_ERROR_PAINT && strstr(blit_status_message(BLIT_ERROR_PAINT), "blit_default_paint"));
+    paint = blit_default_paint();
+    paint.mode = BLIT_MODE_MULTIPLY;
+    paint.colour = blit_hex(0xFF8000);
+    EXPECT(blit_draw(&dst, &box, 1, -3, &paint) == BLIT_OK && pixels[0] == 0x808080 && pixels[1] == 0x804000);
+
+    blit_coverage glyph = {&bits, 0, 8, 2, 1, 4};
+    paint.mode = BLIT_MODE_OVER;
+    paint.coverage = &glyph;
+    EXPECT(blit_draw(&dst, NULL, 0, 0, &paint) == BLIT_OK && pixels[0] == 0xFF8000 && pixels[1] == 0x804000);
+    EXPECT(blit_draw(&dst, &box, 0, 0, &paint) == BLIT_ERROR_FORMAT && blit_draw(&dst, NULL, 0, 0, NULL) == BLIT_ERROR_NULL);
+
+    blit_surface sprite = {&red, 4, 1, 1, BLIT_FORMAT_ARGB8888}, plane = {&half, 1, 1, 1, BLIT_FORMAT_A8};
+    paint = blit_default_paint();
+    paint.alphas = &plane;
+    dst.format = BLIT_FORMAT_ABGR8888_PREMUL;
+    pixels[0] = pixels[1] = 0;
+    EXPECT(blit_draw(&dst, &sprite, 0, 0, &paint) == BLIT_OK && pixels[0] == 0x40000040);
+    EXPECT(blit_draw(&dst, &box, 0, 0, &paint) == BLIT_ERROR_SIZE);
+    box.height = 1;
+    EXPECT(blit_draw(&dst, &box, 1, 0, &paint) == BLIT_OK && pixels[1] == 0x80808080);
+    return 0;
+}
+
+static int rotation_and_zoom(void) {
+    uint16_t rows[2][3] = {{1, 2, 3}, {4, 5, 6}}, out[3][2];
+    const uint16_t turned[] = {4, 1, 5, 2, 6, 3}, zoomed[] = {4, 1, 5, 2, 5, 2};
+    blit_surface src = {rows, sizeof rows[0], 3, 2, BLIT_FORMAT_RGB565}, dst = {out, sizeof out[0], 2, 3, BLIT_FORMAT_RGB565};
+    EXPECT(blit_copy_rotated(&dst, &src, 90) == BLIT_OK && !memcmp(out, turned, sizeof out));
+    EXPECT(blit_copy_rotated(&dst, &src, 180) == BLIT_ERROR_SIZE && blit_copy_rotated(&dst, &src, -90) == BLIT_ERROR_ANGLE);
+    EXPECT(blit_copy_rotated(&src, &src, 180) == BLIT_ERROR_OVERLAP);
+
+    blit_paint paint = blit_default_paint();
+    EXPECT(blit_set_rotation(&paint, 90) == BLIT_OK && blit_set_zoom(&paint, 2) == BLIT_OK);
+    EXPECT(blit_draw(&dst, &src, -1, -1, &paint) == BLIT_OK && !memcmp(out, zoomed, sizeof out));
+    EXPECT(blit_draw(&src, &src, 0, 0, &paint) == BLIT_ERROR_OVERLAP);
+    blit_surface huge = {NULL, 0, 1u << 31, 1, BLIT_FORMAT_SOLID};
+    EXPECT(blit_draw(&dst, &huge, 0, 0, &paint) == BLIT_ERROR_SIZE);
+    EXPECT(blit_set_zoom(&paint, 0) == BLIT_ERROR_ZOOM && blit_set_zoom(&paint, 17) == BLIT_ERROR_ZOOM);
+    EXPECT(blit_draw(&dst, &src, 0, 0, &paint) == BLIT_ERROR_ZOOM);
+    EXPECT(blit_set_rotation(&paint, 45) == BLIT_ERROR_ANGLE && blit_draw(&dst, &src, 0, 0, &paint) == BLIT_ERROR_ANGLE);
+    return 0;
+}
+
 static int geometry(void) {
     uint8_t bytes[2][4] = {{1, 2, 0, 0}, {3, 4, 0, 0}};
     blit_surface whole = {bytes, 4, 4, 2, BLIT_FORMAT_A8}, left = whole, middle = whole, right = whole;
@@ -163,5 +215,5 @@ static int geometry(void) {
 }
 
 int main(void) {
-    return blends_and_refusals() || firmware_sources() || layers() || drawing() || geometry();
+    return blends_and_refusals() || firmware_sources() || layers() || drawing() || more_sources() || rotation_and_zoom() || geometry();
 }

@@ -8,7 +8,7 @@
 #define SYSTICK_VALUE REGISTER(0xE000E018)
 enum { HAS_WRAPPED = 1 << 16, NANOSECONDS_A_TICK = 40, NANOSECONDS_AN_INSTRUCTION = 64 };
 
-blit_status draw_frame(uint32_t brightness);
+blit_status draw_frame(uint8_t brightness);
 void _start(void);
 
 static void reset(void) {

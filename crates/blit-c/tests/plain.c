@@ -20,11 +20,7 @@ blit_status blit_sub(blit_surface *surface, int32_t x, int32_t y, uint32_t width
     return BLIT_OK;
 }
 
-blit_status blit_clip(blit_surface *dst, blit_surface *src, int32_t x, int32_t y) {
-    return blit_sub(dst, x, y, src->width, src->height);
-}
-
-blit_status blit_fill(const blit_surface *dst, uint32_t colour, uint8_t alpha) {
+static blit_status fill(const blit_surface *dst, uint32_t colour, uint8_t alpha) {
     uint32_t level = (alpha + 4u) >> 3, share = spread(colour) * level, pair = swapped(colour) * 0x10001u;
     for (uint32_t y = 0; y < dst->height; y++) {
         uint16_t *pixel = (uint16_t *)ROW(dst, y), *end = pixel + dst->width;
@@ -34,7 +30,7 @@ blit_status blit_fill(const blit_surface *dst, uint32_t colour, uint8_t alpha) {
     return BLIT_OK;
 }
 
-blit_status blit_scale(const blit_surface *dst, uint32_t amount) {
+blit_status blit_dim(const blit_surface *dst, uint8_t amount) {
     for (uint32_t y = 0; y < dst->height; y++) {
         uint16_t *pixel = (uint16_t *)ROW(dst, y), *end = pixel + dst->width;
         for (; pixel < end; pixel++) *pixel = stored(spread(swapped(*pixel)) * (amount >> 3) >> 5);
@@ -42,8 +38,7 @@ blit_status blit_scale(const blit_surface *dst, uint32_t amount) {
     return BLIT_OK;
 }
 
-blit_status blit_lerp_masked(const blit_surface *dst, const blit_surface *src, const blit_surface *alphas, uint8_t opacity) {
-    (void)opacity;
+static blit_status image(const blit_surface *dst, const blit_surface *src, const blit_surface *alphas) {
     for (uint32_t y = 0, width = dst->width; y < dst->height; y++) {
         uint16_t *pixels = (uint16_t *)ROW(dst, y), *colours = (uint16_t *)ROW(src, y);
         const uint8_t *alpha = ROW(alphas, y);
@@ -55,8 +50,7 @@ blit_status blit_lerp_masked(const blit_surface *dst, const blit_surface *src, c
     return BLIT_OK;
 }
 
-blit_status blit_mask_packed(const blit_surface *dst, const blit_coverage *src, int32_t left, int32_t top, uint32_t colour, uint8_t opacity) {
-    (void)opacity;
+static blit_status glyph(const blit_surface *dst, const blit_coverage *src, int32_t left, int32_t top, uint32_t colour) {
     uint32_t wide_colour = spread(colour), nibble = 0, width = src->width;
     for (uint32_t y = 0; y < src->height; y++) {
         uint16_t *pixels = (uint16_t *)ROW(dst, top + y) + left;
@@ -67,4 +61,15 @@ blit_status blit_mask_packed(const blit_surface *dst, const blit_coverage *src, 
         }
     }
     return BLIT_OK;
+}
+
+blit_colour blit_hex(uint32_t rrggbb) { return (blit_colour){(uint8_t)(rrggbb >> 16), (uint8_t)(rrggbb >> 8), (uint8_t)rrggbb}; }
+blit_paint blit_default_paint(void) { return (blit_paint){.opacity = 255}; }
+
+blit_status blit_draw(const blit_surface *dst, const blit_surface *src, int32_t x, int32_t y, const blit_paint *paint) {
+    uint32_t colour = (paint->colour.red & 0xF8u) << 8 | (paint->colour.green & 0xFCu) << 3 | paint->colour.blue >> 3;
+    if (!src) return glyph(dst, paint->coverage, x, y, colour);
+    blit_surface landing = *dst;
+    blit_sub(&landing, x, y, src->width, src->height);
+    return paint->alphas ? image(&landing, src, paint->alphas) : fill(&landing, colour, paint->opacity);
 }

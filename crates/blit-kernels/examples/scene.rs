@@ -27,7 +27,7 @@ fn draw_scene(screen: &mut SurfaceMut<'_, Rgb565>) -> Result<(), Error> {
     let fireball = pixels(200, 200, fireball);
     let fireball = Surface::<Argb8888>::new(&fireball, 200, 200)?;
     let mut storage = vec![0; PreparedSprite::<Rgb565>::bytes_for_alpha(&fireball)];
-    PreparedSprite::from_alpha(&fireball, &mut storage)?.draw(screen, (290, 50));
+    draw(screen, &PreparedSprite::from_alpha(&fireball, &mut storage)?, (290, 50), Paint::new())?;
     // A glow.
     let glow = pixels(180, 180, glow);
     let beacon = Paint::new().mode(Mode::Add).colour([60, 220, 255]);

@@ -18,12 +18,13 @@
 
 use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::{Dispatch, Fastest};
-use blit_lanes::rows::Rows;
+use blit_lanes::rows::{Picture, Rows};
+use blit_paint::Input;
+use blit_paint::needs::{Among, DRAWABLE, Links};
 
-use crate::source::clip;
 use crate::{
     Abgr8888, Abgr8888Premul, AnySurface, AnySurfaceMut, Argb1555, Argb4444, Argb8888, Argb8888Premul,
-    Bgr565, Bgr565Be, Bgr888, Blend, Convert, DirectColour, Error, Fade, Format, ModeChoice, Paint,
+    Bgr565, Bgr565Be, Bgr888, Blend, Convert, DirectColour, Error, Fade, Format, Kernel, ModeChoice, Paint,
     PixelFormat, Rgb555, Rgb565, Rgb565Be, Rgb888, Surface, Xbgr8888, Xrgb8888,
 };
 
@@ -91,26 +92,36 @@ macro_rules! for_formats {
         ///
         /// # Errors
         /// Those of [`draw`](crate::draw), and [`Error::FormatUnsupported`].
-        pub fn paint(
+        pub fn paint<M: ModeChoice>(
             dst: &mut AnySurfaceMut<'_>,
             sprite: &AnySurface<'_>,
             at: (i32, i32),
-            paint: Paint<impl ModeChoice>,
+            paint: Paint<M>,
         ) -> Result<(), Error> {
-            let (format, clip) = (dst.format(), clip(sprite.size(), at, dst.size(), &paint));
-            let mut rows = Rows::of_any(dst.sub(clip.dst)?, Some(&sprite.sub(clip.src)?), None);
-            run_paint(&paint, sprite.format(), format, Blit::new(&mut rows, Fastest))
+            let (format, mut picture) = (dst.format(), Picture::new(sprite));
+            let landing = picture.place(paint.geometry(), at, dst.size())?;
+            let mut rows = Rows::of_any(dst.sub(landing)?, None, None);
+            let source = (Input::Pixels(sprite.format()), &picture);
+            run_paint::<Among<M, DRAWABLE>>(&paint, source, format, Blit::new(&mut rows, Fastest))
         }
 
         #[doc(hidden)]
-        pub fn run_paint(
+        pub fn run_paint<L: Links>(
             paint: &Paint<impl ModeChoice>,
-            source: PixelFormat,
+            source: (Input<'_>, &Picture<'_>),
             format: PixelFormat,
             blit: Blit<'_, impl Dispatch>,
         ) -> Result<(), Error> {
+            #[inline(never)]
+            fn on<L: Links, D: crate::Blendable>(
+                paint: &Paint<impl ModeChoice>,
+                (input, picture): (Input<'_>, &Picture<'_>),
+                blit: Blit<'_, impl Dispatch>,
+            ) -> Result<(), Error> {
+                paint.draw::<L, D, _>(input, picture, blit)
+            }
             match format {
-                $(PixelFormat::$format => paint.run_from::<$format, _>(source, blit),)*
+                $(PixelFormat::$format => on::<L, $format>(paint, source, blit),)*
                 other => Err(Error::FormatUnsupported(other)),
             }
         }
@@ -128,6 +139,7 @@ macro_rules! for_formats {
                 $(PixelFormat::$format => crate::blend(&mut dst.typed::<$format>()?, src, kernel),)*
                 PixelFormat::Argb4444 => crate::blend(&mut dst.typed::<Argb4444>()?, src, kernel),
                 PixelFormat::Argb1555 => crate::blend(&mut dst.typed::<Argb1555>()?, src, kernel),
+                PixelFormat::Bgr555 => crate::blend(&mut dst.typed::<crate::Bgr555>()?, src, kernel),
                 other => Err(Error::FormatUnsupported(other)),
             }
         }

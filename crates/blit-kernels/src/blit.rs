@@ -2,7 +2,7 @@
 
 use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::Rows;
+use blit_lanes::rows::{Picture, Rows};
 
 use crate::{Blend, Error, Fade, Format, Source, Surface, SurfaceMut};
 
@@ -29,7 +29,7 @@ pub fn fade_into<F: Format>(
     kernel.run(Blit::new(&mut Rows::with_inputs::<F, F>(out, None, Some(src)), Fastest))
 }
 
-/// Blends `src` into `dst`, which has the same size.
+/// Blends `src` into `dst`, which has the same size, or that of the result if the kernel rotates or zooms.
 ///
 /// # Errors
 /// [`Error::SizeMismatch`], an amount out of range, or a chosen backend that cannot run.
@@ -40,8 +40,23 @@ pub fn blend<S: Format, D: Format>(
     src: &Surface<'_, S>,
     kernel: impl Blend<S, D>,
 ) -> Result<(), Error> {
-    Error::check_same_size(dst.size(), src.size())?;
-    kernel.run_oriented(Blit::new(&mut Rows::with_inputs(dst, Some(src), None), Fastest))
+    blend_with(dst, src, None, kernel)
+}
+
+#[inline(always)]
+fn blend_with<S: Format, D: Format, K: Blend<S, D>>(
+    out: &mut SurfaceMut<'_, D>,
+    src: &Surface<'_, S>,
+    dst: Option<&Surface<'_, D>>,
+    kernel: K,
+) -> Result<(), Error> {
+    if const { K::MAY_MOVE } && !kernel.geometry().is_plain() {
+        let mut picture = Picture::new(&(*src).into());
+        picture.fit(kernel.geometry(), out.size())?;
+        return kernel.run_from(&picture, Blit::new(&mut Rows::with_inputs::<S, D>(out, None, dst), Fastest));
+    }
+    Error::check_same_size(out.size(), src.size())?;
+    kernel.run(Blit::new(&mut Rows::with_inputs(out, Some(src), dst), Fastest))
 }
 
 /// Blends `src` with `dst`, and writes the result to `out`. All three have one size.
@@ -55,9 +70,8 @@ pub fn blend_into<S: Format, D: Format>(
     dst: &Surface<'_, D>,
     kernel: impl Blend<S, D>,
 ) -> Result<(), Error> {
-    Error::check_same_size(out.size(), src.size())?;
     Error::check_same_size(out.size(), dst.size())?;
-    kernel.run_oriented(Blit::new(&mut Rows::with_inputs(out, Some(src), Some(dst)), Fastest))
+    blend_with(out, src, Some(dst), kernel)
 }
 
 /// Blends `sprite` into `dst` with its top-left corner at `at`. Whatever falls outside is clipped.
@@ -75,7 +89,7 @@ pub fn blend_into<S: Format, D: Format>(
 /// ```
 ///
 /// # Errors
-/// An amount out of range, a key or a colour that is no pixel, or a chosen backend that cannot run, even if nothing would be drawn.
+/// An amount, an angle or a zoom out of range, a key or a colour that is no pixel, or a chosen backend that cannot run, even if nothing would be drawn.
 #[inline]
 pub fn draw<D: Format, K>(
     dst: &mut SurfaceMut<'_, D>,

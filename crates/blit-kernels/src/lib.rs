@@ -22,7 +22,8 @@
 //!
 //! [`draw`] with a [`Paint`] puts any [`Source`] on any screen or layer. Every kernel honours the alpha of its formats.
 //!
-//! [`Keyable::keyed`] adds a colour key, [`Kernel::mirrored`] turns a sprite round, and [`Kernel::on`] picks a
+//! [`Keyable::keyed`] adds a colour key. [`Kernel::mirrored`], [`Kernel::rotate`] and [`Kernel::zoom`] move a source's
+//! pixels, and [`Kernel::on`] picks a
 //! [`Backend`]. See also [`PreparedSprite`], [`Transition`] and [`any_format`].
 //!
 //! # Features
@@ -41,25 +42,25 @@ mod source;
 mod transition;
 
 pub use blit::{blend, blend_into, draw, fade, fade_into};
-pub use blit_alpha::*;
-pub use blit_convert::*;
-pub use blit_fade::*;
-pub use blit_float::*;
-pub use blit_halve::*;
-pub use blit_lanes::{Backend, Blend, Fade, Kernel, Keyable, Keyed, Mirrored, On, Ramp};
-pub use blit_lerp::*;
-pub use blit_lookup::*;
-pub use blit_packed::*;
-pub use blit_paint::*;
+pub use blit_alpha::{Mask, MaskedImage, Over, OverPremul, PackedCoverage};
+pub use blit_convert::{Convert, Expand, KeyToAlpha, MergeAlpha, Palette, alpha_bitmap};
+pub use blit_fade::{Dim, DimAlpha, Fill, Modulate, Scale, StepDown, StepUp};
+pub use blit_float::Float;
+pub use blit_halve::Halve;
+pub use blit_lanes::{Backend, Blend, Fade, Kernel, Keyable, Keyed, Mirrored, On, Ramp, Transformed};
+pub use blit_lerp::{Average, Lerp};
+pub use blit_lookup::{Clut, Lookup, Lookup8, LookupFade, ShadeTable, Tint};
+pub use blit_packed::Packed;
+pub use blit_paint::{Add, IndexedImage, Mode, ModeChoice, Multiply, Paint};
 pub use blit_pixels::{
     A8, Abgr8888, Abgr8888Premul, AnySurface, AnySurfaceMut, Argb1555, Argb4444, Argb8888, Argb8888Premul,
-    Bgr565, Bgr565Be, Bgr888, Blendable, ChannelMasks, Copyable, DirectColour, Drawable, Error, Format,
-    Index8, OpaqueOrPremultiplied, PixelFormat, Premultiplied, Rect, Rgb555, Rgb565, Rgb565Be, Rgb888,
-    SameChannels, SixteenBit, Storage, StraightAlpha, Surface, SurfaceMut, WithAlpha, Xbgr8888, Xrgb8888,
+    Bgr555, Bgr565, Bgr565Be, Bgr888, Blendable, ChannelMasks, Copyable, DirectColour, Drawable, Error,
+    Format, Index8, OpaqueOrPremultiplied, PixelFormat, Premultiplied, Rect, Rgb555, Rgb565, Rgb565Be,
+    Rgb888, SixteenBit, Storage, StraightAlpha, Surface, SurfaceMut, WithAlpha, Xbgr8888, Xrgb8888,
 };
-pub use blit_shift16::*;
-pub use blit_sprite::*;
+pub use blit_shift16::{Shadow, Shift16};
+pub use blit_sprite::{CopyPixels, PreparedSprite, Stipple};
 #[cfg(feature = "embedded-graphics")]
 pub use canvas::{Canvas, CanvasFormat};
-pub use source::Source;
+pub use source::{SolidColour, Source};
 pub use transition::{FadesOut, Transition};

@@ -28,12 +28,15 @@ use counter::Counter;
 /// What a display driver blends at a time.
 const STRIP: Workload = Workload::whole("strip", (160, 24));
 
-/// The traces have the small blits.
+const SPRITE: Workload = Workload::whole("sprite", (32, 32));
+
+/// The traces have the smaller blits.
 fn contents(job: &Job) -> &'static [Content] {
     use Content::{Discs, Noise, Text};
     match job.kernel.operation {
         _ if job.variant.is_prepared || job.variant.is_mirrored || job.variant.is_layered => &[Discs],
         _ if job.variant.packed_bits.is_some() => &[Text],
+        _ if !job.source_has_alpha() && !job.variant.is_keyed => &[Noise],
         _ if job.variant.is_masked => &[Noise, Text, Discs],
         _ if job.variant.is_keyed => &[Noise, Discs],
         Operation::Over if job.format == PixelFormat::Rgb565 => &[Noise, Text, Discs],
@@ -57,15 +60,8 @@ fn error(job: &Job, case: &Case) -> Result<Option<f64>> {
     if is_wanted { accuracy::worst_error(job, case) } else { Ok(None) }
 }
 
-fn trial(job: &Job, content: Content) -> Trial<'_> {
-    Trial {
-        job,
-        cases: job.cases.iter().collect(),
-        workload: STRIP,
-        content,
-        pictures_digest: None,
-        in_place: true,
-    }
+fn trial(job: &Job, workload: Workload, content: Content) -> Trial<'_> {
+    Trial { job, cases: job.cases.iter().collect(), workload, content, pictures_digest: None, in_place: true }
 }
 
 /// Runs one case on the strip and does nothing else, for `scripts/neon-cycles` and `scripts/rp2040js` to trace.
@@ -75,7 +71,7 @@ fn run_alone(id: &str) -> Result<()> {
     let job = jobs
         .find(|job| job.cases.iter().any(|case| is_wanted(job, case)))
         .context("there is no such case")?;
-    let trials = [trial(&job, Content::Noise)];
+    let trials = [trial(&job, STRIP, Content::Noise)];
     let (counter, mut buffers) = (Counter::start()?, Buffers::new(&trials, STRIP.size, None)?);
     for case in job.cases.iter().filter(|case| is_wanted(&job, case)) {
         buffers.load(&trials[0]).timer(&case.routes[0], &counter)?.sample()?;
@@ -89,10 +85,11 @@ fn count_job(job: &Job, counter: &Counter) -> Result<Vec<Count>> {
     verify::library_on_random_frames(job)?;
     let of_all_inputs = |case: &Case| Ok((verify::plugin_on_random_frames(job, case)?, error(job, case)?));
     let errors: Vec<(u32, Option<f64>)> = job.cases.iter().map(of_all_inputs).collect::<Result<_>>()?;
-    for &content in contents(job) {
-        let trials = [trial(job, content)];
+    let sprites = contents(job).last().filter(|_| job.has_sprites).map(|&content| (SPRITE, content));
+    for (workload, content) in contents(job).iter().map(|&content| (STRIP, content)).chain(sprites) {
+        let trials = [trial(job, workload, content)];
         let work = trials[0].work();
-        let mut buffers = Buffers::new(&trials, STRIP.size, None)?;
+        let mut buffers = Buffers::new(&trials, workload.size, None)?;
         let mut loaded = buffers.load(&trials[0]);
         for (case, &(least, error)) in job.cases.iter().zip(&errors) {
             let total = loaded.verified(case, &case.routes[0], counter, |timer| timer.sample())?;

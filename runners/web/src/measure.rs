@@ -52,16 +52,16 @@ impl Clock for BrowserClock {
 
 fn jobs() -> Vec<Job> {
     let mut jobs = vec![
-        blend::<F, F, _>(&LERP, |p| Lerp::new(p.level())),
-        blend::<F, F, _>(&PACKED, |p| Packed::new(p.level())),
-        blend::<F, F, _>(&AVERAGE, |_| Average),
-        blend::<F, F, _>(&HALVE, |_| Halve),
-        blend::<F, F, _>(&SHIFT16, |p| Shift16::new(p.level())),
-        tables::lookup::<F>(),
-        blend::<F, F, _>(&FLOAT, |p| Float::new(p.amount)),
-        fade::<F, _>(&DIM, |p| Dim::new(p.level())),
-        fade::<F, _>(&SCALE, |p| Scale::new(p.amount as u16)),
-        fade::<F, _>(&STEP_DOWN, |p| StepDown::new(p.level())),
+        blend::<true, F, F, _>(&LERP, |p| Lerp::new(p.level())),
+        blend::<true, F, F, _>(&PACKED, |p| Packed::new(p.level())),
+        blend::<true, F, F, _>(&AVERAGE, |_| Average),
+        blend::<true, F, F, _>(&HALVE, |_| Halve),
+        blend::<true, F, F, _>(&SHIFT16, |p| Shift16::new(p.level())),
+        tables::lookup::<true, F>(),
+        blend::<true, F, F, _>(&FLOAT, |p| Float::new(p.amount)),
+        fade::<true, F, _>(&DIM, |p| Dim::new(p.level())),
+        fade::<true, F, _>(&SCALE, |p| Scale::new(p.amount as u16)),
+        fade::<true, F, _>(&STEP_DOWN, |p| StepDown::new(p.level())),
     ];
     // wasm has no barrier to the vectoriser, so only a module without SIMD is sure to be scalar.
     let belongs_here = |backend: &str| {

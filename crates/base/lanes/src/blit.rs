@@ -11,11 +11,14 @@ use crate::op::forms::{MaskedOp, PixelOp, VectorOp};
 use crate::op::key::Keying;
 use crate::op::mix::{AgainstColour, DESTINATION, Mix, Mixing, SOURCE};
 use crate::op::shape::KeyShape;
-use crate::rows::{Alphas, Bits, FrameWork, MaskedWork, Rows, TileRows};
+use crate::op::spare::KeepingSpare;
+use crate::rows::{Alphas, FrameWork, MaskedWork, Picture, Rows, Staging, TileRows};
 
 /// A colour key or none. As a type, so that an unkeyed blit links no keyed code.
 pub trait Key: Copy {
     const PRESENT: bool;
+    /// Whether the destination's spare bits stay, whatever the op does.
+    const KEEPS_SPARE_BITS: bool = false;
     fn value(self) -> u32;
 }
 
@@ -34,6 +37,20 @@ impl Key for u32 {
     #[inline(always)]
     fn value(self) -> u32 {
         self
+    }
+}
+
+/// A key or none, for a blit that keeps the spare bits of `F`.
+#[derive(Clone, Copy)]
+pub struct OnScreen<K, F>(K, core::marker::PhantomData<F>);
+
+impl<K: Key, F: Format> Key for OnScreen<K, F> {
+    const PRESENT: bool = K::PRESENT;
+    const KEEPS_SPARE_BITS: bool = !F::ID.has_alpha() && F::Packing::TOP != 0;
+
+    #[inline(always)]
+    fn value(self) -> u32 {
+        self.0.value()
     }
 }
 
@@ -73,6 +90,11 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         Blit { rows: self.rows, dispatch: self.dispatch, key: () }
     }
 
+    #[inline(always)]
+    pub fn keeping_spare_bits<F: Format>(self) -> Blit<'a, D, OnScreen<K, F>> {
+        Blit { rows: self.rows, dispatch: self.dispatch, key: OnScreen(self.key, core::marker::PhantomData) }
+    }
+
     /// Whether the output is the destination, and no third surface.
     #[inline(always)]
     pub fn is_in_place(&self) -> bool {
@@ -82,6 +104,15 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     /// Runs an op. The key is not applied.
     #[inline(always)]
     pub fn run<O: VectorOp>(self, op: O) -> Result<(), Error> {
+        if const { K::KEEPS_SPARE_BITS } {
+            self.run_as_it_is(KeepingSpare(op))
+        } else {
+            self.run_as_it_is(op)
+        }
+    }
+
+    #[inline(always)]
+    fn run_as_it_is<O: VectorOp>(self, op: O) -> Result<(), Error> {
         let work = FrameWork::new(&op, self.rows);
         if !BUILD_HAS_VECTORS {
             // On a small core a call would only cost instructions.
@@ -130,7 +161,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
 
     /// Runs a blend for which [`uses_registers`](Self::uses_registers) holds, and compiles no other loop for it.
     #[inline(always)]
-    pub fn mix_in_registers<F: Format>(&self, mix: impl Mix) {
+    pub fn mix_in_registers<F: Format>(&mut self, mix: impl Mix) {
         let op = Mixing::<F::Packing, _>::new(mix);
         let is_scalar = const { D::MAY_BE_CHOSEN } && self.chosen() == Some(Backend::Scalar);
         let work = FrameWork::new(&op, self.rows);
@@ -207,7 +238,9 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     /// The short cut of a blend that gives the source.
     #[inline(always)]
     pub fn take_source<F: Format>(self) -> Result<(), Error> {
-        if const { K::PRESENT || F::Packing::BLENDED != F::Packing::ALL || VECTORS_BEAT_MEMCPY } {
+        if const {
+            K::PRESENT || K::KEEPS_SPARE_BITS || F::Packing::BLENDED != F::Packing::ALL || VECTORS_BEAT_MEMCPY
+        } {
             self.mix_channels::<F>(SOURCE)
         } else {
             self.copy_source()
@@ -228,50 +261,74 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         self.dispatch.run(MaskedWork::new(op, self.rows, alphas)?)
     }
 
-    /// Runs `pass` with packed coverage as its source, a tile at a time. The blit has no source of its own.
+    /// The blit's own source.
     #[inline(always)]
-    pub fn unpacking(
+    pub fn source(&self) -> Picture<'a> {
+        self.rows.picture()
+    }
+
+    #[inline(always)]
+    pub fn size(&self) -> (u32, u32) {
+        self.rows.planes().0
+    }
+
+    /// Runs `draw` with a [direct](Picture::is_direct) picture as the source, and with its alphas.
+    #[inline(always)]
+    pub fn reading(
         self,
-        bits: &Bits<'_>,
-        is_mirrored: bool,
-        pass: impl Fn(Blit<'_, D, K>) -> Result<(), Error>,
+        picture: &Picture<'a>,
+        draw: impl FnOnce(Blit<'_, D, K>, Option<Alphas<'_>>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let Self { rows, dispatch, key } = self;
-        rows.unpacking(bits, is_mirrored, &|rows| pass(Blit { rows, dispatch, key }))
+        let (rows, alphas) = self.rows.reading(picture);
+        draw(Blit { rows: &rows, dispatch: self.dispatch, key: self.key }, alphas)
     }
 
-    /// Runs `pass` with the source mirrored left to right.
-    pub fn mirrored(self, pass: impl Fn(Blit<'_, D, K>) -> Result<(), Error>) -> Result<(), Error> {
-        let Self { rows, dispatch, key } = self;
-        rows.mirrored(dispatch.chosen().is_some(), &|rows| pass(Blit { rows: &rows, dispatch, key }))
+    /// Runs `draw` on each tile of a picture, as it is unpacked, mirrored, rotated and zoomed.
+    #[inline]
+    pub fn oriented(
+        self,
+        picture: &Picture<'_>,
+        draw: impl Fn(Blit<'_, D, K>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (key, dispatch) = (self.key, self.dispatch);
+        let draw = |tile: &mut TileRows<'_>| draw(Blit { rows: tile.rows().0, dispatch, key });
+        let staging = Staging { pixel_bytes: 0, is_copy: false };
+        dispatch.check()?;
+        self.rows.in_tiles(picture, staging, &|tile| tile.orient(dispatch.chosen(), &draw))
     }
 
-    /// Calls `visit` on each [`Tile`]. With `is_mirrored` their sources come from the other side, for a `visit`
-    /// that mirrors each. The key is not applied.
+    /// Calls `visit` on each [`Tile`] of a picture. The key is not applied.
     #[inline]
     pub fn in_tiles(
         self,
-        is_mirrored: bool,
-        visit: impl Fn(Tile<'_, D>) -> Result<(), Error>,
+        picture: &Picture<'_>,
+        staging: Staging,
+        visit: impl Fn(Tile<'_, '_, D>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let dispatch = self.dispatch;
-        self.rows.in_tiles(is_mirrored, &|rows| visit(Tile { rows, dispatch }))
+        dispatch.check()?;
+        self.rows.in_tiles(picture, staging, &|rows| visit(Tile { rows, dispatch }))
     }
 }
 
-/// A part of a blit, whose source goes through passes on the stack before it is drawn. After any pass that source
-/// has 32-bit pixels.
-pub struct Tile<'a, D> {
-    rows: TileRows<'a>,
+/// A part of a blit, whose source goes through passes on the stack before it is drawn.
+///
+/// Invariant: its backend is available.
+pub struct Tile<'t, 'a, D> {
+    rows: &'t mut TileRows<'a>,
     dispatch: D,
 }
 
-impl<D: Dispatch> Tile<'_, D> {
-    /// Converts the source to 32-bit pixels. It must be the first pass.
+impl<D: Dispatch> Tile<'_, '_, D> {
+    /// Converts the source to pixels of this size.
     #[inline]
-    pub fn convert(&mut self, pass: impl Fn(Blit<'_, D>) -> Result<(), Error>) -> Result<(), Error> {
+    pub fn convert(
+        &mut self,
+        pixel_bytes: usize,
+        pass: impl Fn(Blit<'_, D>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let dispatch = self.dispatch;
-        self.rows.convert(&|rows| pass(Blit { rows, dispatch, key: () }))
+        self.rows.convert(pixel_bytes, &|rows| pass(Blit { rows, dispatch, key: () }))
     }
 
     /// Runs a fade on the source.
@@ -281,24 +338,38 @@ impl<D: Dispatch> Tile<'_, D> {
         self.rows.fade(&|rows| pass(Blit { rows, dispatch, key: () }))
     }
 
-    /// Blends a plane of alphas into the source. The plane has the size of the whole blit.
+    /// Blends the picture's plane of alphas into the source.
     #[inline]
-    pub fn merge_alphas(&mut self, alphas: Alphas<'_>, op: impl VectorOp) -> Result<(), Error> {
+    pub fn merge_alphas(&mut self, op: impl VectorOp) -> Result<(), Error> {
         let dispatch = self.dispatch;
-        self.rows.with_alphas(alphas, &|rows| Blit { rows, dispatch, key: () }.run(op))
+        self.rows.merge_alphas(&|rows| Blit { rows, dispatch, key: () }.run(op))
     }
 
-    /// Blends the destination into the source.
+    /// Blends the destination into the source, which must be [oriented](Self::orient).
     #[inline]
     pub fn merge_destination(&mut self, op: impl VectorOp) -> Result<(), Error> {
         let dispatch = self.dispatch;
-        self.rows.with_destination(&|rows| Blit { rows, dispatch, key: () }.run(op))
+        self.rows.merge_destination(&|rows| Blit { rows, dispatch, key: () }.run(op))
     }
 
-    /// The blit of the source, as it now is, on this part of the destination.
+    /// Mirrors, rotates and zooms the source, and calls `draw` on the parts of the result.
     #[inline]
-    pub fn blit(&mut self) -> Blit<'_, D> {
-        Blit { rows: self.rows.rows(), dispatch: self.dispatch, key: () }
+    pub fn orient(self, draw: impl Fn(Tile<'_, '_, D>) -> Result<(), Error>) -> Result<(), Error> {
+        let dispatch = self.dispatch;
+        self.rows.orient(dispatch.chosen(), &|rows| draw(Tile { rows, dispatch }))
+    }
+
+    /// Mirrors, rotates and zooms the source into the output.
+    #[inline]
+    pub fn copy(self) {
+        self.rows.copy(self.dispatch.chosen());
+    }
+
+    /// The blit of the source on this part of the destination, and any alphas. The source must be [oriented](Self::orient).
+    #[inline]
+    pub fn blit(&mut self) -> (Blit<'_, D>, Option<Alphas<'_>>) {
+        let (rows, alphas) = self.rows.rows();
+        (Blit { rows, dispatch: self.dispatch, key: () }, alphas)
     }
 }
 

@@ -57,6 +57,16 @@ pub(crate) fn keep_rolled() {
     }
 }
 
+/// In a loop, it stops the compiler from using vectors. wasm has no such barrier.
+#[inline(always)]
+pub(crate) fn keep_scalar() {
+    #[cfg(inline_assembly)]
+    // SAFETY: the template is empty.
+    unsafe {
+        core::arch::asm!("", options(nostack, preserves_flags))
+    };
+}
+
 /// A loop's next offset. Helium's loops are free if the compiler can count their turns, which an overflow would prevent.
 ///
 /// # Safety

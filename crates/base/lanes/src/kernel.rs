@@ -5,18 +5,19 @@ use blit_pixels::{Error, Format};
 use crate::backends::Backend;
 use crate::blit::{Blit, Key};
 use crate::dispatch::Dispatch;
+use crate::rows::{Geometry, Picture};
 
 /// What every kernel offers. Only this library implements it and the traits built on it.
 pub trait Kernel: Copy {
-    /// Whether [`mirrors`](Self::mirrors) can hold. A program links the code for mirroring only then.
+    /// Whether it can have a geometry. A program links the code for tiles only then.
     #[doc(hidden)]
-    const MAY_MIRROR: bool = false;
+    const MAY_MOVE: bool = false;
 
-    /// Whether it reads its source from right to left, which clipping must know.
+    /// How it mirrors, rotates and zooms its source, with all its wrappers.
     #[doc(hidden)]
     #[inline(always)]
-    fn mirrors(&self) -> bool {
-        false
+    fn geometry(&self) -> Geometry {
+        Geometry::PLAIN
     }
 
     /// Runs on one backend in place of the fastest. A backend that the CPU or the kernel lacks is
@@ -37,20 +38,49 @@ pub trait Kernel: Copy {
     fn mirrored_if(self, is_mirrored: bool) -> Mirrored<Self> {
         Mirrored { kernel: self, is_mirrored }
     }
+
+    /// Rotates a blend's source clockwise, after any mirror. An angle other than 0, 90, 180 or 270 degrees is an error
+    /// when the kernel is used. Of several angles, the last one counts.
+    #[inline]
+    fn rotate(self, degrees: u32) -> Transformed<Self> {
+        Transformed { kernel: self, geometry: Geometry::PLAIN.rotate(degrees) }
+    }
+
+    /// Repeats each pixel of a blend's source across and down, after any rotation. A factor that is not from 1 to 16 is
+    /// an error when the kernel is used. Of several factors, the last one counts.
+    #[inline]
+    fn zoom(self, factor: u32) -> Transformed<Self> {
+        Transformed { kernel: self, geometry: Geometry::PLAIN.zoom(factor) }
+    }
 }
 
 /// A kernel that draws a source of format `S` on a destination of format `D`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot draw `{S}` on `{D}`",
+    note = "`Paint` draws any source on any screen or layer",
+    note = "indices need their palette: draw an `IndexedImage`",
+    note = "`Over` takes straight alpha, and `OverPremul` a premultiplied source"
+)]
 pub trait Blend<S: Format, D: Format = S>: Kernel {
-    /// Draws the source as it lies. Callers want [`run_oriented`](Self::run_oriented).
+    /// Draws the blit's source as it lies, whatever the geometry.
     #[doc(hidden)]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error>;
 
-    /// Mirrors once for all the wrappers, since a mirror within a mirror's tiles would not undo it.
+    /// Draws a picture, which has the geometry of the kernel and all its wrappers.
+    #[doc(hidden)]
+    #[inline]
+    fn run_from(self, picture: &Picture<'_>, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        blit.oriented(picture, |tile| self.run(tile))
+    }
+
+    /// Draws the blit's source with the kernel's geometry, which must keep its size.
     #[doc(hidden)]
     #[inline(always)]
     fn run_oriented(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        if const { Self::MAY_MIRROR } && self.mirrors() {
-            blit.mirrored(|tile| self.run(tile))
+        if const { Self::MAY_MOVE } && !self.geometry().is_plain() {
+            let mut picture = blit.source();
+            picture.fit(self.geometry(), blit.size())?;
+            self.run_from(&picture, blit)
         } else {
             self.run(blit)
         }
@@ -102,19 +132,23 @@ impl Progress {
     }
 }
 
+// Each wrapper has hidden fields, so that `draw` can reach a `Paint` inside it.
+
 /// A kernel tied to one backend by [`Kernel::on`].
 #[derive(Clone, Copy, Debug)]
 pub struct On<K> {
-    kernel: K,
-    backend: Backend,
+    #[doc(hidden)]
+    pub kernel: K,
+    #[doc(hidden)]
+    pub backend: Backend,
 }
 
 impl<K: Kernel> Kernel for On<K> {
-    const MAY_MIRROR: bool = K::MAY_MIRROR;
+    const MAY_MOVE: bool = K::MAY_MOVE;
 
     #[inline(always)]
-    fn mirrors(&self) -> bool {
-        self.kernel.mirrors()
+    fn geometry(&self) -> Geometry {
+        self.kernel.geometry()
     }
 }
 
@@ -124,6 +158,11 @@ impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for On<K> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         self.kernel.run(blit.on(self.backend))
+    }
+
+    #[inline]
+    fn run_from(self, picture: &Picture<'_>, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        self.kernel.run_from(picture, blit.on(self.backend))
     }
 }
 
@@ -142,11 +181,11 @@ pub struct Keyed<K> {
 }
 
 impl<K: Keyable> Kernel for Keyed<K> {
-    const MAY_MIRROR: bool = K::MAY_MIRROR;
+    const MAY_MOVE: bool = K::MAY_MOVE;
 
     #[inline(always)]
-    fn mirrors(&self) -> bool {
-        self.kernel.mirrors()
+    fn geometry(&self) -> Geometry {
+        self.kernel.geometry()
     }
 }
 
@@ -156,21 +195,28 @@ impl<S: Format, D: Format, K: Keyable + Blend<S, D>> Blend<S, D> for Keyed<K> {
         Error::check_pixel("the key", self.key, S::ID)?;
         self.kernel.run(blit.keyed(self.key))
     }
+
+    #[inline]
+    fn run_from(self, picture: &Picture<'_>, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        Error::check_pixel("the key", self.key, S::ID)?;
+        self.kernel.run_from(picture, blit.keyed(self.key))
+    }
 }
 
 /// A blend whose source is mirrored, from [`Kernel::mirrored`].
 #[derive(Clone, Copy, Debug)]
 pub struct Mirrored<K> {
-    kernel: K,
+    #[doc(hidden)]
+    pub kernel: K,
     is_mirrored: bool,
 }
 
 impl<K: Kernel> Kernel for Mirrored<K> {
-    const MAY_MIRROR: bool = true;
+    const MAY_MOVE: bool = true;
 
     #[inline(always)]
-    fn mirrors(&self) -> bool {
-        self.kernel.mirrors() != self.is_mirrored
+    fn geometry(&self) -> Geometry {
+        self.kernel.geometry().mirrored_if(self.is_mirrored)
     }
 }
 
@@ -180,5 +226,41 @@ impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for Mirrored<K> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         self.kernel.run(blit)
+    }
+
+    #[inline]
+    fn run_from(self, picture: &Picture<'_>, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        self.kernel.run_from(picture, blit)
+    }
+}
+
+/// A blend whose source is rotated or zoomed, from [`Kernel::rotate`] or [`Kernel::zoom`].
+#[derive(Clone, Copy, Debug)]
+pub struct Transformed<K> {
+    #[doc(hidden)]
+    pub kernel: K,
+    geometry: Geometry,
+}
+
+impl<K: Kernel> Kernel for Transformed<K> {
+    const MAY_MOVE: bool = true;
+
+    #[inline(always)]
+    fn geometry(&self) -> Geometry {
+        self.kernel.geometry().then(self.geometry)
+    }
+}
+
+impl<K: Keyable> Keyable for Transformed<K> {}
+
+impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for Transformed<K> {
+    #[inline]
+    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        self.kernel.run(blit)
+    }
+
+    #[inline]
+    fn run_from(self, picture: &Picture<'_>, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        self.kernel.run_from(picture, blit)
     }
 }

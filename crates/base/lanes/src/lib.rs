@@ -40,7 +40,7 @@ pub mod blit;
 mod kernel;
 
 pub use backends::Backend;
-pub use kernel::{Blend, Fade, Kernel, Keyable, Keyed, Mirrored, On, Progress, Ramp};
+pub use kernel::{Blend, Fade, Kernel, Keyable, Keyed, Mirrored, On, Progress, Ramp, Transformed};
 
 /// What a kernel's file needs.
 #[doc(hidden)]
@@ -55,6 +55,7 @@ pub mod prelude {
     pub use crate::op::mix::Mix;
     pub use crate::op::shape::{Flat, Grouped, Split, Tripled, Widened};
     pub use crate::op::word::{self, LOW_BYTES, Word, each_16, each_pixel};
+    pub use crate::rows::{Geometry, Picture, Staging};
     pub use crate::vector::{Lanes, PixelLanes, Quads};
     pub use crate::{Blend, Fade, Kernel, Keyable, Progress, Ramp};
 }

@@ -93,6 +93,17 @@ pub enum Error {
         /// The surface's format.
         format: PixelFormat,
     },
+    /// A rotation is by this many degrees, and not by 0, 90, 180 or 270.
+    BadAngle(u32),
+    /// A zoomed source would be more than `u32::MAX` pixels wide or high.
+    ZoomTooLarge {
+        /// Its width and height before the zoom.
+        size: (u32, u32),
+        /// The factor.
+        zoom: u32,
+    },
+    /// The source cannot take an effect or a kernel that it was given. The text says which.
+    SourceUnsupported(&'static str),
 }
 
 impl Error {
@@ -168,6 +179,13 @@ impl fmt::Display for Error {
                 f,
                 "{what} {value:#X} is no {format} pixel: the format's `hex` or `rgb` makes one from an RGB colour"
             ),
+            Self::BadAngle(degrees) => {
+                write!(f, "a rotation must be by 0, 90, 180 or 270 degrees, not {degrees}")
+            }
+            Self::ZoomTooLarge { size: (width, height), zoom } => {
+                write!(f, "{width}x{height} pixels are too large to zoom by {zoom}")
+            }
+            Self::SourceUnsupported(cause) => f.write_str(cause),
             Self::BadAlphaBitmap { width, height, length } => {
                 write!(f, "not an alpha bitmap: the header says {width}x{height} pixels in {length} bytes")
             }

@@ -45,6 +45,7 @@ pixel_formats! {
     Index8: "index8", 8, [0, 0, 0, 0];
     Bgr565: "bgr565", 16, [0x1F, 0x07E0, 0xF800, 0];
     Bgr565Be: "bgr565be", 16, [0x1F00, 0xE007, 0x00F8, 0];
+    Bgr555: "bgr555", 16, [0x1F, 0x03E0, 0x7C00, 0];
 }
 
 /// A display's bit depth and channel masks, as a window system reports them.
@@ -95,6 +96,16 @@ impl PixelFormat {
         }
     }
 
+    /// Whether the two are the byte orders of one 565 format.
+    #[doc(hidden)]
+    pub const fn is_other_byte_order_of(self, other: Self) -> bool {
+        let (masks, others) = (self.value_masks(), other.value_masks());
+        self as u8 != other as u8
+            && masks.green == 0x07E0
+            && others.green == 0x07E0
+            && masks.red == others.red
+    }
+
     /// The value of the opaque pixel nearest to an 8-bit colour. Spare bits are 0.
     ///
     /// ```
@@ -108,7 +119,8 @@ impl PixelFormat {
                 return 0;
             }
             let shift = mask.trailing_zeros();
-            ((channel as u32 * (mask >> shift) + 127) / 255) << shift
+            // At 16 bits a small core needs no division.
+            (((channel as u32 * (mask >> shift) + 127) as u16 / 255) as u32) << shift
         }
         let masks = self.value_masks();
         placed(red, masks.red) | placed(green, masks.green) | placed(blue, masks.blue) | masks.alpha
@@ -139,9 +151,11 @@ impl PixelFormat {
     /// # Errors
     /// [`Error::UnknownMasks`] if no format matches.
     pub fn from_masks(masks: ChannelMasks) -> Result<Self, Error> {
-        let fifteen_bit = ChannelMasks { bits: 15, ..Self::Rgb555.masks() };
-        if masks == fifteen_bit {
-            return Ok(Self::Rgb555);
+        let masks_of_15 = |format: &Self| ChannelMasks { bits: 15, ..format.masks() };
+        if let Some(format) =
+            [Self::Rgb555, Self::Bgr555].into_iter().find(|format| masks_of_15(format) == masks)
+        {
+            return Ok(format);
         }
         Self::ALL.iter().copied().find(|format| format.masks() == masks).ok_or(Error::UnknownMasks(masks))
     }

@@ -41,6 +41,10 @@ pub trait Blendable: DirectColour {}
 pub trait SixteenBit: Blendable {}
 
 /// A 32-bit format with straight alpha.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no straight alpha",
+    note = "`OverPremul` draws a premultiplied source, and `Paint` draws any"
+)]
 pub trait StraightAlpha: Blendable {}
 
 /// A 32-bit format with alpha, straight or premultiplied: what a layer is drawn into.
@@ -67,22 +71,14 @@ impl<F: Blendable> Copyable for F {}
 impl Copyable for Index8 {}
 
 /// A format that `Paint` takes as a source: a [`DirectColour`] one, or [`A8`].
+#[diagnostic::on_unimplemented(
+    message = "`Paint` cannot draw `{Self}` as it is",
+    note = "indices need their palette: draw an `IndexedImage`"
+)]
 pub trait Drawable: Format {}
 
 impl<F: DirectColour> Drawable for F {}
 impl Drawable for A8 {}
-
-/// A 565 format that has the channels of `D`, in the same byte order or the other.
-pub trait SameChannels<D: SixteenBit>: SixteenBit {}
-
-impl SameChannels<Rgb565> for Rgb565 {}
-impl SameChannels<Rgb565> for Rgb565Be {}
-impl SameChannels<Rgb565Be> for Rgb565 {}
-impl SameChannels<Rgb565Be> for Rgb565Be {}
-impl SameChannels<Bgr565> for Bgr565 {}
-impl SameChannels<Bgr565> for Bgr565Be {}
-impl SameChannels<Bgr565Be> for Bgr565 {}
-impl SameChannels<Bgr565Be> for Bgr565Be {}
 
 // A macro, because generics cannot declare types.
 macro_rules! formats {
@@ -130,6 +126,9 @@ formats! {
     Argb4444: BitFields<2, 4, 4>, DirectColour;
     /// 5 bits a colour and 1 of alpha. It can be drawn and converted, but not drawn on.
     Argb1555: BitFields<2, 5, 5>, DirectColour;
+    /// 5 bits a channel with blue at the top, as the Game Boy Advance has it. Bit 15 is spare. It can be drawn and
+    /// converted, but not drawn on.
+    Bgr555: BitFields<2, 5, 5>, DirectColour;
     /// One byte of coverage or grey.
     A8: OneByte;
     /// One byte that indexes a palette.

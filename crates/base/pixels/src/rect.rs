@@ -45,15 +45,6 @@ impl Clip {
         };
         Self { src: Rect::new(src_x, src_y, width, height), dst: Rect::new(dst_x, dst_y, width, height) }
     }
-
-    /// The same clip for a sprite of this width that is drawn mirrored, if `is_mirrored`.
-    #[inline]
-    pub fn mirrored_if(mut self, is_mirrored: bool, sprite_width: u32) -> Self {
-        if is_mirrored {
-            self.src.x = sprite_width - self.src.x - self.src.width;
-        }
-        self
-    }
 }
 
 /// The start in the sprite, the start in the destination, and the length.

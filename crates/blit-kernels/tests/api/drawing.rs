@@ -128,7 +128,8 @@ fn a_prepared_sprite_mirrors_and_clips_like_a_plain_one() {
     let (sprite, mut storage) = (surface::<Argb8888>(&sprite), vec![0; 20_000]);
     let mut bytes = noise(9, 2);
     let mut screen = SurfaceMut::<Rgb565>::new(&mut bytes, SIZE.0 - 50, SIZE.1).unwrap();
-    PreparedSprite::from_alpha(&sprite, &mut storage).unwrap().mirrored_if(true).draw(&mut screen, AT);
+    let prepared = PreparedSprite::from_alpha(&sprite, &mut storage).unwrap();
+    draw(&mut screen, &prepared, AT, Paint::new().mirrored_if(true)).unwrap();
     assert!(bytes == drawn::<Rgb565>(&sprite, Paint::new().mode(Mode::Over).mirrored_if(true)));
 }
 

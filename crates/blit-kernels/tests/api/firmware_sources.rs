@@ -9,15 +9,15 @@ use crate::support::{backends, bytes_of, generator};
 fn the_manuals_examples() {
     let mut screen = [0_u32; 6];
     let glyph = PackedCoverage::new(&[0xF8, 0x0F, 0x80], 4, 3, 2).unwrap();
-    glyph
-        .draw(&mut SurfaceMut::<Xrgb8888>::new(&mut screen, 3, 2).unwrap(), (0, 0), Mask::new(0xFF))
+    draw(&mut SurfaceMut::<Xrgb8888>::new(&mut screen, 3, 2).unwrap(), &glyph, (0, 0), Mask::new(0xFF))
         .unwrap();
     assert_eq!(screen.map(u32::from_le), [255, 136, 0, 255, 136, 0]);
 
     let (red, alpha, mut blue) = ([0xF8_u8, 0], [102_u8], [0x1F_u8, 0]);
     let image =
         MaskedImage::new(Surface::<Rgb565Be>::new(&red, 1, 1).unwrap(), Surface::new(&alpha, 1, 1).unwrap());
-    image.unwrap().draw(&mut SurfaceMut::<Rgb565>::new(&mut blue, 1, 1).unwrap(), (0, 0), 255);
+    draw(&mut SurfaceMut::<Rgb565>::new(&mut blue, 1, 1).unwrap(), &image.unwrap(), (0, 0), Paint::new())
+        .unwrap();
     assert_eq!(blue, [0x13, 0x60]);
 }
 
@@ -46,12 +46,12 @@ fn packed_coverage_draws_as_its_bytes_would() {
             screen
         };
         assert!(
-            after(&|to| packed.draw(to, at, mask)) == after(&|to| draw(to, &plain, at, mask)),
+            after(&|to| draw(to, &packed, at, mask)) == after(&|to| draw(to, &plain, at, mask)),
             "seed {seed}"
         );
         let mask = mask.mirrored();
         assert!(
-            after(&|to| packed.draw(to, at, mask)) == after(&|to| draw(to, &plain, at, mask)),
+            after(&|to| draw(to, &packed, at, mask)) == after(&|to| draw(to, &plain, at, mask)),
             "seed {seed}"
         );
     }
@@ -76,9 +76,13 @@ fn a_masked_image_clips_both_planes_alike() {
     let image = MaskedImage::new(colours, alphas).unwrap();
     for backend in backends() {
         let mut screen = [0_u16; 2];
-        image
-            .draw_on(backend, &mut SurfaceMut::<Rgb565>::new(&mut screen, 2, 1).unwrap(), (-1, -1), 255)
-            .unwrap();
+        draw(
+            &mut SurfaceMut::<Rgb565>::new(&mut screen, 2, 1).unwrap(),
+            &image,
+            (-1, -1),
+            Paint::new().on(backend),
+        )
+        .unwrap();
         assert_eq!(screen, [0xFFFF, 0], "{backend}");
     }
     let short = alphas.sub(Rect::new(0, 0, 2, 1)).unwrap();

@@ -46,18 +46,18 @@ fn check<S: StraightAlpha, F: Blendable>() {
         for at in [(random.random_range(-100..90), random.random_range(-5..7)), (i32::MIN, i32::MAX)] {
             let over = after(&|screen| draw(screen, &with_alpha, at, Over::new(255)));
             let copied = after(&|screen| draw(screen, &keyed, at, CopyPixels.keyed(KEY)));
+            let painted = after(&|screen| draw(screen, &keyed, at, Paint::new().keyed(KEY)));
+            for sprite in [from_keyed, keyed_runs] {
+                assert_eq!(after(&|screen| draw(screen, &sprite, at, CopyPixels)), copied, "seed {seed}");
+            }
             for (sprite, expected) in
-                [(from_alpha, &over), (from_keyed, &copied), (alpha_runs, &over), (keyed_runs, &copied)]
+                [(from_alpha, &over), (from_keyed, &painted), (alpha_runs, &over), (keyed_runs, &painted)]
             {
                 let expected = expected.clone();
-                let by_default = after(&|screen| {
-                    sprite.draw(screen, at);
-                    Ok(())
-                });
-                assert_eq!(by_default, expected, "seed {seed}");
+                assert_eq!(after(&|screen| draw(screen, &sprite, at, Paint::new())), expected, "seed {seed}");
                 for backend in backends() {
                     assert_eq!(
-                        after(&|screen| sprite.draw_on(backend, screen, at)),
+                        after(&|screen| draw(screen, &sprite, at, Paint::new().on(backend))),
                         expected,
                         "seed {seed} on {backend}"
                     );
@@ -92,6 +92,6 @@ fn storage_that_holds_only_the_runs_is_enough() {
     let (solid, mut storage, mut screen) = ([0xFFFF_0000_u32.to_le(); 32], [0; 12 + 2 * 32], [0_u16; 32]);
     let sprite =
         PreparedSprite::from_alpha(&Surface::<Argb8888>::new(&solid, 32, 1).unwrap(), &mut storage).unwrap();
-    sprite.draw(&mut SurfaceMut::<Rgb565>::new(&mut screen, 32, 1).unwrap(), (0, 0));
+    draw(&mut SurfaceMut::<Rgb565>::new(&mut screen, 32, 1).unwrap(), &sprite, (0, 0), Paint::new()).unwrap();
     assert_eq!(screen, [0xF800_u16.to_le(); 32]);
 }

@@ -1,7 +1,7 @@
 use core::fmt;
 
 use blit_lanes::prelude::*;
-use blit_lanes::rows::{Bits, Rows};
+use blit_lanes::rows::Bits;
 
 /// Coverage of 1, 2 or 4 bits a pixel, as font converters emit it. The first pixel is in the highest bits of a byte.
 ///
@@ -41,38 +41,15 @@ impl<'a> PackedCoverage<'a> {
         self.0.size()
     }
 
-    /// Draws it with its top-left corner at `at`, clipped. The kernel is usually a [`Mask`](crate::Mask).
-    ///
-    /// # Errors
-    /// A chosen backend that cannot run.
-    #[inline]
-    pub fn draw<D: Format, K: Blend<A8, D>>(
-        &self,
-        dst: &mut SurfaceMut<'_, D>,
-        at: (i32, i32),
-        kernel: K,
-    ) -> Result<(), Error> {
-        let clip = Clip::new(self.size(), at, dst.size()).mirrored_if(kernel.mirrors(), self.size().0);
-        Unpacking(&self.0.sub(clip.src)?, kernel)
-            .run(Blit::new(&mut Rows::new(&mut dst.sub(clip.dst)?), Fastest))
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn picture(&self) -> Picture<'_> {
+        Picture::packed(&self.0)
     }
 }
 
 impl fmt::Debug for PackedCoverage<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "packed coverage of {}x{}", self.size().0, self.size().1)
-    }
-}
-
-/// A blend of coverage, with the bits that are its source.
-#[derive(Clone, Copy)]
-pub struct Unpacking<'a, K>(pub &'a Bits<'a>, pub K);
-
-impl<K: Kernel> Kernel for Unpacking<'_, K> {}
-
-impl<D: Format, K: Blend<A8, D>> Fade<D> for Unpacking<'_, K> {
-    #[inline]
-    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        blit.unpacking(self.0, self.1.mirrors(), |tile| self.1.run_oriented(tile))
     }
 }

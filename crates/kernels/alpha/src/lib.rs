@@ -8,8 +8,7 @@
 pub mod choices;
 #[cfg(target_arch = "arm")]
 mod cortex_m0;
-#[doc(hidden)]
-pub mod coverage;
+mod coverage;
 #[doc(hidden)]
 pub mod layer;
 mod mask;
@@ -19,8 +18,9 @@ pub mod masked;
 pub mod over;
 mod over_premul;
 
+pub use coverage::PackedCoverage;
 pub use mask::Mask;
 pub use over_premul::OverPremul;
 
 #[doc(inline)]
-pub use {coverage::PackedCoverage, masked::MaskedImage, over::Over};
+pub use {masked::MaskedImage, over::Over};

@@ -6,22 +6,21 @@
 
 use core::marker::PhantomData;
 
-use blit_lanes::Backend;
-use blit_lanes::dispatch::Fastest;
 use blit_lanes::prelude::*;
-use blit_lanes::rows::{Alphas, Rows};
+use blit_lanes::rows::Alphas;
 use blit_lerp::{exact, registers};
 
 use crate::choices::{Faint, Full, Opacity};
 
-/// A 565 image with a separate plane of alpha, such as LVGL's `RGB565A8`. It draws exactly.
+/// An image with a separate plane of alphas, such as LVGL's `RGB565A8`, as a source for a `Paint`. The plane scales
+/// any alpha that the image has.
 #[derive(Clone, Copy, Debug)]
 pub struct MaskedImage<'a, S: Format> {
     colours: Surface<'a, S>,
     alphas: Surface<'a, A8>,
 }
 
-impl<'a, S: SixteenBit> MaskedImage<'a, S> {
+impl<'a, S: Drawable> MaskedImage<'a, S> {
     /// Each plane has its own pitch.
     ///
     /// # Errors
@@ -36,58 +35,10 @@ impl<'a, S: SixteenBit> MaskedImage<'a, S> {
         self.colours.size()
     }
 
-    /// The colours and the alphas.
     #[doc(hidden)]
-    pub fn planes(&self) -> (Surface<'a, S>, Surface<'a, A8>) {
-        (self.colours, self.alphas)
-    }
-
-    /// Draws the image with its top-left corner at `at`, clipped. `opacity` scales its alpha, and 255 is the fastest.
-    ///
-    /// For another destination, a mode or an effect, give the image to `draw` with a `Paint`.
-    #[inline]
-    pub fn draw<D: SixteenBit>(&self, dst: &mut SurfaceMut<'_, D>, at: (i32, i32), opacity: u8)
-    where
-        S: SameChannels<D>,
-    {
-        // Only a chosen backend can be refused.
-        self.draw_with(Fastest, dst, at, opacity).unwrap_or_default();
-    }
-
-    /// [`draw`](Self::draw) on one backend in place of the fastest.
-    ///
-    /// # Errors
-    /// [`Error::BackendUnavailable`] if this CPU cannot run it.
-    pub fn draw_on<D: SixteenBit>(
-        &self,
-        backend: Backend,
-        dst: &mut SurfaceMut<'_, D>,
-        at: (i32, i32),
-        opacity: u8,
-    ) -> Result<(), Error>
-    where
-        S: SameChannels<D>,
-    {
-        self.draw_with(backend, dst, at, opacity)
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn draw_with<D: SixteenBit>(
-        &self,
-        dispatch: impl Dispatch,
-        dst: &mut SurfaceMut<'_, D>,
-        at: (i32, i32),
-        opacity: u8,
-    ) -> Result<(), Error>
-    where
-        S: SameChannels<D>,
-    {
-        let clip = Clip::new(self.size(), at, dst.size());
-        let kernel = Through { alphas: Alphas::new(&self.alphas.sub(clip.src)?), opacity };
-        let mut dst = dst.sub(clip.dst)?;
-        let mut rows = Rows::with_inputs(&mut dst, Some(&self.colours.sub(clip.src)?), None);
-        Blend::<S, D>::run(kernel, Blit::new(&mut rows, dispatch))
+    #[inline(always)]
+    pub fn picture(&self) -> Result<Picture<'a>, Error> {
+        Picture::new(&self.colours.into()).with_alphas(Alphas::new(&self.alphas))
     }
 }
 
@@ -98,16 +49,17 @@ pub struct Through<'a> {
     pub opacity: u8,
 }
 
-impl Kernel for Through<'_> {}
-
-impl<S: SameChannels<D>, D: SixteenBit> Blend<S, D> for Through<'_> {
-    #[inline]
-    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        self.run_between::<S, D>(blit)
-    }
-}
-
 impl Through<'_> {
+    /// For a 565 source that has the other byte order. The loop does not care where it has red.
+    #[inline(always)]
+    pub fn run_swapping<D: Format>(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        if const { D::Packing::BIG_ENDIAN } {
+            self.run_between::<Rgb565, D>(blit)
+        } else {
+            self.run_between::<Rgb565Be, D>(blit)
+        }
+    }
+
     /// The formats must have the same channels.
     #[inline]
     pub fn run_between<S: Format, D: Format>(

@@ -2,7 +2,7 @@ use core::marker::PhantomData;
 
 use blit_lanes::prelude::*;
 
-use crate::depth::{Narrow, Reorder, Widen};
+use crate::depth::{Deepen, Narrow, Reorder, Widen};
 use crate::repack::{Premultiply, Repack, Unpremultiply};
 
 /// Writes the source in the destination's format, for any two direct-colour formats.
@@ -37,18 +37,23 @@ impl Convert {
             blit.copy_source()
         } else if const { S::ID as u8 == D::ID as u8 && S::Packing::IS_WORD } {
             blit.take_source::<D>()
-        } else if const {
-            S::RED_IS_LOW == D::RED_IS_LOW && S::Packing::GREEN_BITS == 6 && D::Packing::GREEN_BITS == 6
-        } {
+        } else if const { S::ID.is_other_byte_order_of(D::ID) } {
             blit.run(Reorder::<S::Packing, D::Packing>(PhantomData))
         } else if const { has_direct_route(S::ID, D::ID) } {
             directly::<S, D>(blit, dithers)
         } else {
-            blit.in_tiles(false, |mut tile| {
-                tile.convert(|blit| directly::<S, Argb8888>(blit, false))?;
-                directly::<Argb8888, D>(tile.blit(), dithers)
+            let source = &blit.source();
+            blit.in_tiles(source, Staging { pixel_bytes: 4, is_copy: false }, |mut tile| {
+                tile.convert(4, |blit| directly::<S, Argb8888>(blit, false))?;
+                directly::<Argb8888, D>(tile.blit().0, dithers)
             })
         }
+    }
+
+    /// Whether it converts between two different formats with no tile between them.
+    #[doc(hidden)]
+    pub const fn takes_one_pass(from: PixelFormat, to: PixelFormat) -> bool {
+        from.is_other_byte_order_of(to) || has_direct_route(from, to)
     }
 
     /// Green loses depth whenever a channel does. The dither leaves alone a red and blue that lose none.
@@ -72,7 +77,8 @@ const fn has_direct_route(from: PixelFormat, to: PixelFormat) -> bool {
     if changes_premultiplication(from, to) {
         from.bytes() == 4 && to.bytes() == 4 && to.has_alpha()
     } else {
-        from.bytes() == 4 || to.bytes() == 4 || from.bytes() == 3 && to.bytes() == 3
+        let is_555_to_565 = from.value_masks().green == 0x03E0 && to.value_masks().green == 0x07E0;
+        from.bytes() == 4 || to.bytes() == 4 || from.bytes() == 3 && to.bytes() == 3 || is_555_to_565
     }
 }
 
@@ -102,6 +108,8 @@ fn in_order<S: Format, D: Format, const SWAP: bool>(
         blit.run(Premultiply::<SWAP>)
     } else if const { changes_premultiplication(S::ID, D::ID) } {
         blit.run(Unpremultiply::<SWAP>)
+    } else if const { S::Packing::IS_WORD && D::Packing::IS_WORD } {
+        blit.run(Deepen::<D::Packing, SWAP>(PhantomData))
     } else if const { S::Packing::IS_WORD } {
         blit.run(Widen::<S::Packing, SWAP>::new(opaque))
     } else if const { !D::Packing::IS_WORD } {

@@ -35,6 +35,47 @@ impl<S: Packing, D: Packing> VectorOp for Reorder<S, D> {
     }
 }
 
+/// From 555 to 565. Repeating green's top bit gives what widening it to 8 bits and rounding would.
+#[derive(Clone, Copy)]
+pub(crate) struct Deepen<D, const SWAP: bool>(pub PhantomData<D>);
+
+impl<D: Packing, const SWAP: bool> PixelOp for Deepen<D, SWAP> {
+    type Src = BitFields<2, 5, 5>;
+    type Dst = D;
+    const READS_DST: bool = false;
+    const WORD_FORM: WordForm = WordForm::Long;
+
+    #[inline(always)]
+    fn pixel(&self, s: u32, _: u32, _: Phase) -> u32 {
+        word::to_pixel(self.word([word::from_pixel(s), 0], 0))
+    }
+
+    #[inline(always)]
+    fn word(&self, [s, _]: [Word; 2], _: Word) -> Word {
+        let repeated = s >> 4 & each_16(0x20);
+        if SWAP {
+            (s & each_16(0x1F)) << 11 | (s & each_16(0x03E0)) << 1 | repeated | s >> 10 & each_16(0x1F)
+        } else {
+            (s & each_16(0x7FE0)) << 1 | repeated | s & each_16(0x1F)
+        }
+    }
+}
+
+impl<D: Packing, const SWAP: bool> VectorOp for Deepen<D, SWAP> {
+    type SrcShape = Flat<BitFields<2, 5, 5>>;
+    type DstShape = Flat<D>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, s: V, _: V, _: Phase) -> V {
+        let repeated = s.shr(4).mask(0x20);
+        if SWAP {
+            s.shl(11).or(s.mask(0x03E0).shl(1)).or(repeated).or(s.shr(10).mask(0x1F))
+        } else {
+            s.mask(0x7FE0).shl(1).or(repeated).or(s.mask(0x1F))
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Widen<P, const SWAP: bool> {
     /// 255 to make every pixel opaque, or 0 to widen its top bits.

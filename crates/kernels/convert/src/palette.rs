@@ -115,29 +115,16 @@ impl<F: DirectColour> Expand<F> {
         Self { pixels, format: PhantomData }
     }
 
-    /// From pixel values of `F`. An index past the last shows black.
     #[doc(hidden)]
-    pub fn of_entries(entries: &[u32]) -> Self {
-        let black = F::rgb(0, 0, 0);
-        Self {
-            pixels: core::array::from_fn(|index| *entries.get(index).unwrap_or(&black)),
-            format: PhantomData,
-        }
+    pub fn entries(&self) -> &[u32; 256] {
+        &self.pixels
     }
 
-    /// The same, with this entry's bits all 0.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_clear_entry(mut self, index: u8) -> Self {
-        self.pixels[usize::from(index)] = 0;
-        self
-    }
-
-    /// As [`Blend::run`], with no copy of the table.
+    /// As [`Blend::run`], from a table of pixel values.
     #[doc(hidden)]
     #[inline]
-    pub fn expand(&self, blit: Blit<'_, impl Dispatch>) -> Result<(), Error> {
-        expand::<F::Packing, _>(&self.pixels, blit)
+    pub fn run_with(entries: &[u32; 256], blit: Blit<'_, impl Dispatch>) -> Result<(), Error> {
+        expand::<F::Packing, _>(entries, blit)
     }
 }
 

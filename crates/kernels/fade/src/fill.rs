@@ -110,7 +110,7 @@ impl Mix for Solid {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Translucent {
+pub struct Translucent {
     pub colour: u32,
     pub weights: Weights,
 }

@@ -8,7 +8,8 @@
 mod cortex_m0;
 mod dim;
 mod dim_alpha;
-mod fill;
+#[doc(hidden)]
+pub mod fill;
 #[doc(hidden)]
 pub mod modulate;
 mod registers;
@@ -17,8 +18,7 @@ mod step;
 
 pub use dim::Dim;
 pub use dim_alpha::DimAlpha;
-pub use fill::Fill;
-#[doc(inline)]
-pub use modulate::Modulate;
 pub use scale::Scale;
 pub use step::{StepDown, StepUp};
+#[doc(inline)]
+pub use {fill::Fill, modulate::Modulate};

@@ -64,7 +64,40 @@ impl Mix for Product {
     }
 }
 
+/// [`product`] for a channel of `bits` in each 16-bit lane.
+#[inline(always)]
+fn products_in_lanes(factor: u32, lanes: Word, bits: u32) -> Word {
+    let max = each_16((1 << bits) - 1);
+    let biased = (lanes & max) * word::from_pixel(factor) + each_16(1 << (bits - 1));
+    (biased + (biased >> bits & max)) >> bits & max
+}
+
 impl Mix for Modulate {
+    const WORD_FORM: WordForm = WordForm::Long;
+
+    /// A weight with 16 bits of fraction makes a channel one multiply. The compiler finds it before the loop.
+    #[inline(always)]
+    fn scalar<P: Packing>(&self, _: u32, d: u32) -> u32 {
+        if !P::IS_WORD {
+            return self.pixel::<P>(0, d);
+        }
+        P::map_colours(self.colour, d, |s, d, max| (d * (s * ((1 << 24) / max) >> 8) + 0x8000) >> 16)
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, _: Word, d: Word) -> Word {
+        if !P::IS_WORD {
+            let pixel_at =
+                |shift: u32| word::from_pixel(self.pixel::<P>(0, word::to_pixel(d >> shift))) << shift;
+            return (0..Word::BITS).step_by(32).map(pixel_at).fold(0, |word, pixel| word | pixel);
+        }
+        let [blue, green, red] = P::unpack(self.colour);
+        products_in_lanes(blue, d, P::OUTER_BITS)
+            | products_in_lanes(green, d >> P::GREEN_SHIFT, P::GREEN_BITS) << P::GREEN_SHIFT
+            | products_in_lanes(red, d >> P::RED_SHIFT, P::OUTER_BITS) << P::RED_SHIFT
+            | d & each_16(P::TOP)
+    }
+
     #[inline(always)]
     fn pixel<P: Packing>(&self, _: u32, d: u32) -> u32 {
         P::map_colours(self.colour, d, product)

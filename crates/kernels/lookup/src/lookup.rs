@@ -81,7 +81,7 @@ impl<F: SixteenBit> Blend<F> for Lookup<'_, F> {
 #[inline(always)]
 fn run_shades<F: SixteenBit, D: Dispatch, K: Key>(
     shades: TwoShades<'_>,
-    blit: Blit<'_, D, K>,
+    mut blit: Blit<'_, D, K>,
 ) -> Result<(), Error> {
     if const { Blit::<D, K>::MAY_USE_REGISTERS } && blit.uses_registers() && !shades.source.has_pixels() {
         blit.mix_in_registers::<F>(SmallTables(&shades));

@@ -1,8 +1,16 @@
-//! The key, modulate, recolour and opacity, on a source that has been widened to 32 bits.
+//! The effects, and the stages that apply them to a source of 32 bits.
 
-use blit_fade::{DimAlpha, Fill};
+use core::marker::PhantomData;
+
+use blit_fade::fill::Translucent;
+use blit_fade::modulate::product;
+use blit_fade::{Fill, Modulate};
 use blit_lanes::prelude::*;
 use blit_lerp::exact;
+use blit_lerp::registers::Weights;
+
+use crate::needs::{self, Links, Needs};
+use crate::request::Request;
 
 pub(crate) const WHITE: [u8; 3] = [255; 3];
 
@@ -24,38 +32,100 @@ impl Effects {
         self.modulate != WHITE || self.strength != 0
     }
 
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.key.is_none() && self.opacity == 255 && !self.changes_colours()
+    #[inline(never)]
+    pub fn of_colour(&self, colour: [u8; 3]) -> [u8; 3] {
+        core::array::from_fn(|index| {
+            let modulated = product(self.modulate[index].into(), colour[index].into(), 255);
+            exact::channel(self.recolour[index].into(), modulated, self.strength.into()) as u8
+        })
     }
 
-    /// The tile's pixels have the order of colours of `source`, and are premultiplied if it is.
-    #[inline(never)]
-    pub fn apply(&self, source: PixelFormat, tile: &mut Tile<'_, impl Dispatch>) -> Result<(), Error> {
-        if let Some(key) = self.key {
-            tile.fade(|blit| blit.run(ClearKey(widened(key, source))))?;
+    /// The recolouring, as a fade on this format.
+    #[inline(always)]
+    pub fn recolouring(&self, format: PixelFormat) -> Translucent {
+        Translucent { colour: pixel_of(self.recolour, format), weights: Weights::new(self.strength) }
+    }
+}
+
+pub(crate) fn clear_key<X: Dispatch>(
+    request: &Request<'_>,
+    _: PixelFormat,
+    tile: &mut Tile<'_, '_, X>,
+) -> Result<(), Error> {
+    let key = widened(request.effects.key.unwrap_or_default(), request.source);
+    tile.fade(|blit| blit.run(ClearKey(key)))
+}
+
+pub(crate) fn merge_alphas<X: Dispatch>(
+    _: &Request<'_>,
+    format: PixelFormat,
+    tile: &mut Tile<'_, '_, X>,
+) -> Result<(), Error> {
+    tile.merge_alphas(ScaleAlpha { kept: if format.is_premultiplied() { 0 } else { FourBytes::COLOUR } })
+}
+
+/// The arithmetic is at the depth that the source had.
+pub(crate) fn change_colours<L: Links, X: Dispatch>(
+    request: &Request<'_>,
+    format: PixelFormat,
+    tile: &mut Tile<'_, '_, X>,
+) -> Result<(), Error> {
+    let Effects { modulate, recolour, strength, .. } = request.effects;
+    let has_bytes = request.source.bytes() != 2 && !format.is_premultiplied();
+    if const { L::NEEDS & needs::SOURCES & !BYTE_CHANNELS != 0 } && !has_bytes {
+        return tile.fade(|blit| blit.run(AtDepth::new(&request.effects, request.source)));
+    }
+    if const { L::NEEDS & BYTE_CHANNELS != 0 && L::NEEDS & needs::MODULATE != 0 } && modulate != WHITE {
+        tile.fade(|blit| Fade::<Xrgb8888>::run(Modulate::new(in_order_of(format, modulate)), blit))?;
+    }
+    if const { L::NEEDS & BYTE_CHANNELS != 0 && L::NEEDS & needs::RECOLOUR != 0 } && strength != 0 {
+        tile.fade(|blit| Fade::<Xrgb8888>::run(Fill::new(in_order_of(format, recolour), strength), blit))?;
+    }
+    Ok(())
+}
+
+/// The sources whose colours are straight, with 8 bits a channel.
+const BYTE_CHANNELS: Needs = {
+    let (mut found, mut index) = (needs::SOLID, 0);
+    while index < PixelFormat::ALL.len() {
+        let format = PixelFormat::ALL[index];
+        found |= needs::only_if(format.bytes() != 2 && !format.is_premultiplied(), 1 << index);
+        index += 1;
+    }
+    found
+};
+
+/// Work that waits for its source's format. It is compiled only for those of `FORMATS`.
+pub(crate) trait OnFormat {
+    const FORMATS: Needs;
+    fn run<S: Format>(self) -> Result<(), Error>;
+}
+
+/// For the direct-colour formats but those of 32 bits with alpha.
+#[inline(always)]
+pub(crate) fn on_format<W: OnFormat>(format: PixelFormat, work: W) -> Result<(), Error> {
+    #[inline(always)]
+    fn on<S: Format, W: OnFormat>(work: W) -> Result<(), Error> {
+        if const { W::FORMATS & needs::of_format(S::ID) != 0 } {
+            work.run::<S>()
+        } else {
+            Err(Error::FormatUnsupported(S::ID))
         }
-        let opacity = DimAlpha::new(self.opacity);
-        if source.bytes() == 2 || source.is_premultiplied() {
-            if self.changes_colours() {
-                tile.fade(|blit| blit.run(AtDepth::new(self, source)))?;
-            }
-            return match self.opacity {
-                255 => Ok(()),
-                _ if source.is_premultiplied() => {
-                    tile.fade(|blit| Fade::<Argb8888Premul>::run(opacity, blit))
-                }
-                _ => tile.fade(|blit| Fade::<Argb8888>::run(opacity, blit)),
-            };
-        }
-        if self.opacity != 255 || self.modulate != WHITE {
-            tile.fade(|blit| opacity.run_with_modulate(in_order_of(source, self.modulate), blit))?;
-        }
-        if self.strength != 0 {
-            let recolour = Fill::new(in_order_of(source, self.recolour), self.strength);
-            tile.fade(|blit| recolour.run_on_colours::<Argb8888>(blit))?;
-        }
-        Ok(())
+    }
+    match format {
+        Rgb565::ID => on::<Rgb565, W>(work),
+        Rgb565Be::ID => on::<Rgb565Be, W>(work),
+        Bgr565::ID => on::<Bgr565, W>(work),
+        Bgr565Be::ID => on::<Bgr565Be, W>(work),
+        Rgb555::ID => on::<Rgb555, W>(work),
+        Bgr555::ID => on::<Bgr555, W>(work),
+        Argb1555::ID => on::<Argb1555, W>(work),
+        Argb4444::ID => on::<Argb4444, W>(work),
+        Rgb888::ID => on::<Rgb888, W>(work),
+        Bgr888::ID => on::<Bgr888, W>(work),
+        Xrgb8888::ID => on::<Xrgb8888, W>(work),
+        Xbgr8888::ID => on::<Xbgr8888, W>(work),
+        _ => Err(Error::FormatUnsupported(format)),
     }
 }
 
@@ -92,6 +162,80 @@ fn widening(bits: u32) -> u32 {
 fn widened(pixel: u32, format: PixelFormat) -> u32 {
     let (channels, depths) = (channels(pixel, format), depths(format));
     FourBytes::pack([0, 1, 2].map(|index| (channels[index] * widening(depths[index])) >> 8))
+}
+
+/// One colour, whose alpha is the source's byte of coverage, or 255 if the source has no bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Colour<S>(u32, PhantomData<S>);
+
+impl<S: Packing> Colour<S> {
+    #[inline(always)]
+    pub fn new(colour: u32) -> Self {
+        Self(if S::BYTES == 0 { colour | FourBytes::TOP } else { colour }, PhantomData)
+    }
+}
+
+impl<S: Packing> PixelOp for Colour<S> {
+    type Src = S;
+    type Dst = FourBytes;
+    const READS_DST: bool = false;
+
+    #[inline(always)]
+    fn pixel(&self, coverage: u32, _: u32, _: Phase) -> u32 {
+        self.0 | coverage << 24
+    }
+}
+
+impl VectorOp for Colour<OneByte> {
+    type SrcShape = Grouped<OneByte>;
+    type DstShape = Grouped<FourBytes>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, coverage: V::Quads, _: V::Quads, _: Phase) -> V::Quads {
+        coverage.splat(self.0).with_alpha(coverage)
+    }
+}
+
+impl VectorOp for Colour<NoBytes> {
+    type SrcShape = Flat<NoBytes>;
+    type DstShape = Flat<FourBytes>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, none: V, _: V, _: Phase) -> V {
+        none.splat32(self.0)
+    }
+}
+
+/// Scales every bit of a pixel but those of `kept`, by a byte of alpha.
+#[derive(Clone, Copy)]
+struct ScaleAlpha {
+    kept: u32,
+}
+
+impl PixelOp for ScaleAlpha {
+    type Src = OneByte;
+    type Dst = FourBytes;
+
+    #[inline(always)]
+    fn pixel(&self, alpha: u32, d: u32, _: Phase) -> u32 {
+        FourBytes::map_channels(0, d, |_, d, max| product(alpha, d, max)) & !self.kept | d & self.kept
+    }
+
+    #[inline(always)]
+    fn scalar(&self, alpha: u32, d: u32, _: Phase) -> u32 {
+        word::to_pixel(blit_lerp::registers::of_bytes(word::from_pixel(d), 0, alpha)) & !self.kept
+            | d & self.kept
+    }
+}
+
+impl VectorOp for ScaleAlpha {
+    type SrcShape = Grouped<OneByte>;
+    type DstShape = Grouped<FourBytes>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, alphas: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
+        d.zip(alphas.with_alpha(alphas).zip(d.splat(self.kept), V::or), V::mul_div255_bytes)
+    }
 }
 
 /// Makes the pixels of one colour clear.

@@ -1,4 +1,4 @@
-//! The two modes that have a loop of their own for an opaque source in the destination's format.
+//! The loops of their own that an opaque source in the destination's format has.
 
 use blit_fade::modulate::Product;
 use blit_lanes::prelude::*;
@@ -43,6 +43,34 @@ fn run<F: Blendable>(
         Blend::<F>::run(blit.key().map_or(paint, |key| paint.keyed(key)), blit)
     } else {
         blit.mix::<F>(on_screen)
+    }
+}
+
+/// A fade of the source, as a blend that ignores the destination.
+#[derive(Clone, Copy)]
+pub(crate) struct FromSource<M>(pub M);
+
+impl<M: Mix> Mix for FromSource<M> {
+    const WORD_FORM: WordForm = M::WORD_FORM;
+
+    #[inline(always)]
+    fn pixel<P: Packing>(&self, s: u32, _: u32) -> u32 {
+        self.0.pixel::<P>(0, s)
+    }
+
+    #[inline(always)]
+    fn scalar<P: Packing>(&self, s: u32, _: u32) -> u32 {
+        self.0.scalar::<P>(0, s)
+    }
+
+    #[inline(always)]
+    fn word<P: Packing>(&self, s: Word, _: Word) -> Word {
+        self.0.word::<P>(0, s)
+    }
+
+    #[inline(always)]
+    fn vector<P: Packing, V: Lanes>(&self, s: V, _: V) -> V {
+        self.0.vector::<P, V>(s, s)
     }
 }
 

@@ -1,26 +1,30 @@
 use blit_lanes::prelude::*;
 
 use crate::effects::{Effects, WHITE};
-use crate::stages::Input;
+use crate::needs::{self, Links, Typed};
+use crate::paths::Paths;
+use crate::request::{Input, Request};
+use crate::stages::Stages;
 use crate::{Mode, ModeChoice};
 
 /// Draws any source on any screen or layer, with its alpha. `Paint::new()` draws it as it is.
 ///
-/// The key, mirror, modulate, recolour, opacity and mode apply in that order, however they are given. Colours are
+/// The mirror, rotation, zoom, key, modulate, recolour, opacity and mode apply in that order, however they are given.
+/// The spare bits of a screen stay. Colours are
 /// `[red, green, blue]`. An [`A8`] source is the coverage of one [`colour`](Self::colour).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Paint<M = ()> {
-    pub(crate) mode: M,
-    pub(crate) effects: Effects,
-    pub(crate) colour: [u8; 3],
-    pub(crate) is_mirrored: bool,
+    mode: M,
+    effects: Effects,
+    colour: [u8; 3],
+    geometry: Geometry,
 }
 
 impl Paint {
     /// The mode `over`, with no effect.
     pub const fn new() -> Self {
-        Self { mode: (), effects: Effects::NONE, colour: WHITE, is_mirrored: false }
+        Self { mode: (), effects: Effects::NONE, colour: WHITE, geometry: Geometry::PLAIN }
     }
 }
 
@@ -31,9 +35,9 @@ impl Default for Paint {
 }
 
 impl<M: ModeChoice> Paint<M> {
-    /// How the source meets the destination.
+    /// How the source meets the destination. To choose at run time, choose the argument: `Mode::Over` is the default.
     pub const fn mode(self, mode: Mode) -> Paint<Mode> {
-        Paint { mode, effects: self.effects, colour: self.colour, is_mirrored: self.is_mirrored }
+        Paint { mode, effects: self.effects, colour: self.colour, geometry: self.geometry }
     }
 
     /// Scales the source's alpha: 0 draws nothing, and 255 draws it as it is.
@@ -51,7 +55,19 @@ impl<M: ModeChoice> Paint<M> {
 
     /// Turns the source round from left to right, if `is_mirrored`. Turning it twice undoes that.
     pub const fn mirrored_if(mut self, is_mirrored: bool) -> Self {
-        self.is_mirrored ^= is_mirrored;
+        self.geometry = self.geometry.mirrored_if(is_mirrored);
+        self
+    }
+
+    /// Rotates the source clockwise. An angle other than 0, 90, 180 or 270 degrees is an error when it is used.
+    pub const fn rotate(mut self, degrees: u32) -> Self {
+        self.geometry = self.geometry.rotate(degrees);
+        self
+    }
+
+    /// Repeats each pixel across and down. A factor that is not from 1 to 16 is an error when it is used.
+    pub const fn zoom(mut self, factor: u32) -> Self {
+        self.geometry = self.geometry.zoom(factor);
         self
     }
 
@@ -74,22 +90,133 @@ impl<M: ModeChoice> Paint<M> {
     }
 }
 
-impl<M: ModeChoice> Kernel for Paint<M> {
-    const MAY_MIRROR: bool = true;
+impl<M: ModeChoice> Paint<M> {
+    /// Whether it draws a source as it is.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.mode.mode() == Mode::Over
+            && self.effects.key.is_none()
+            && self.effects.opacity == 255
+            && !self.changes_colours()
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn changes_colours(&self) -> bool {
+        self.effects.changes_colours()
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_key(&self) -> bool {
+        self.effects.key.is_some()
+    }
+
+    /// Draws a picture that is placed on the blit. The picture has the geometry.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn draw<L: Links, D: Blendable, X: Dispatch>(
+        &self,
+        input: Input<'_>,
+        picture: &Picture<'_>,
+        blit: Blit<'_, X>,
+    ) -> Result<(), Error> {
+        let (mut picture, blank) = (picture, Picture::blank(blit.size()));
+        // One colour through a plane of alphas is coverage.
+        let as_coverage = picture.alphas_alone();
+        let (paint, input) = match (input, &as_coverage) {
+            (Input::Solid(colour), Some(alphas)) => {
+                picture = alphas;
+                (&self.colour(colour), Input::Pixels(A8::ID))
+            }
+            _ => (self, input),
+        };
+        let mut request = paint.request(input, picture.has_alphas())?;
+        if request.needs() & !L::NEEDS != 0 {
+            return Err(Error::SourceUnsupported("this build has no code for that source, mode or effect"));
+        }
+        match input {
+            Input::Solid(_) => picture = &blank,
+            Input::Indices(entries) if const { L::NEEDS & needs::of_format(Index8::ID) != 0 } => {
+                request.palette = entries.try_into().ok().filter(|_| request.effects.key.is_none());
+                if request.palette.is_none() {
+                    return with_own_palette::<L, D, X>(request, entries, picture, blit);
+                }
+            }
+            _ => {}
+        }
+        match Paths::<L, D, X>::find(request.needs()).filter(|_| picture.is_direct()) {
+            Some(path) => blit.reading(picture, |blit, alphas| path(&request, blit, alphas)),
+            None => Stages::<L, D, X>::draw(&request, picture, blit),
+        }
+    }
 
     #[inline(always)]
-    fn mirrors(&self) -> bool {
-        self.is_mirrored
+    fn request(&self, input: Input<'_>, has_alphas: bool) -> Result<Request<'static>, Error> {
+        let (source, mut colour, is_solid) = match input {
+            Input::Pixels(Index8::ID) => return Err(Error::FormatUnsupported(Index8::ID)),
+            Input::Pixels(format) => (format, self.colour, false),
+            Input::Indices(_) => (Index8::ID, self.colour, false),
+            Input::Solid(colour) => (A8::ID, colour, true),
+        };
+        let mut effects = self.effects;
+        match effects.key {
+            Some(_) if is_solid => return Err(Error::SourceUnsupported("a solid colour takes no key")),
+            Some(_) if source == A8::ID => return Err(Error::FormatUnsupported(A8::ID)),
+            Some(key) => Error::check_pixel("the key", key, source)?,
+            None => {}
+        }
+        // One colour needs its effects only once.
+        if source == A8::ID && effects.changes_colours() {
+            (colour, effects.modulate, effects.strength) = (effects.of_colour(colour), WHITE, 0);
+        }
+        Ok(Request { source, is_solid, has_alphas, mode: self.mode.mode(), effects, colour, palette: None })
+    }
+}
+
+/// A function of its own, so that only a palette that is short or keyed takes the stack for a copy.
+#[inline(never)]
+fn with_own_palette<L: Links, D: Blendable, X: Dispatch>(
+    request: Request<'_>,
+    entries: &[u32],
+    picture: &Picture<'_>,
+    blit: Blit<'_, X>,
+) -> Result<(), Error> {
+    let mut palette = [FourBytes::TOP; 256];
+    palette.iter_mut().zip(entries).for_each(|(slot, entry)| *slot = *entry);
+    if let Some(key) = request.effects.key {
+        palette[usize::from(key as u8)] = 0;
+    }
+    let effects = Effects { key: None, ..request.effects };
+    Stages::<L, D, X>::draw(&Request { palette: Some(&palette), effects, ..request }, picture, blit)
+}
+
+impl<M: ModeChoice> Kernel for Paint<M> {
+    const MAY_MOVE: bool = true;
+
+    #[inline(always)]
+    fn geometry(&self) -> Geometry {
+        self.geometry
     }
 }
 
 impl<S: Drawable, D: Blendable, M: ModeChoice> Blend<S, D> for Paint<M> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        if const { matches!(S::ID, PixelFormat::A8) } {
-            self.run_coverage::<D, _>(blit.unkeyed())
-        } else {
-            self.run_like::<S, D, _>(&Input::of::<S>(), blit.unkeyed())
+        let request = &self.request(Input::Pixels(S::ID), false)?;
+        match Paths::<Typed<S, M>, D, _>::find(request.needs()) {
+            Some(path) => path(request, blit.unkeyed(), None),
+            None => Stages::<Typed<S, M>, D, _>::draw(request, &blit.source(), blit.unkeyed()),
         }
+    }
+
+    #[inline]
+    fn run_from(self, picture: &Picture<'_>, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        Stages::<Typed<S, M>, D, _>::draw(
+            &self.request(Input::Pixels(S::ID), false)?,
+            picture,
+            blit.unkeyed(),
+        )
     }
 }

@@ -1,241 +1,252 @@
-//! The first half of a draw, for each kind of source, and the short cuts to fused kernels.
+//! A draw that no one loop can do. Each stage is a pass over a tile, and meets one need.
 //!
-//! A method that does not say so ignores the mirror, which [`Blend::run_oriented`] has seen to.
+//! ```text
+//! until a path accepts the needs that are left:
+//!     add the first stage that applies
+//! for each tile: run the stages, mirror, rotate and zoom, and run the path
+//! ```
 
-use blit_alpha::Mask;
-use blit_alpha::masked::Through;
-use blit_convert::{Convert, Expand, MergeAlpha};
+use core::marker::PhantomData;
+
+use blit_convert::repack::{Premultiply, Repack, Unpremultiply};
+use blit_convert::{Convert, Expand};
+use blit_fade::{DimAlpha, Fill, Modulate};
 use blit_lanes::prelude::*;
-use blit_lanes::rows::Alphas;
-use blit_lerp::Lerp;
 
-use crate::composite::{composite, takes_opacity};
-use crate::effects::{Effects, in_order_of, pixel_of};
-use crate::{Mode, ModeChoice, Paint};
+use crate::Mode;
+use crate::effects::{self, Effects, OnFormat, WHITE, in_order_of, on_format, pixel_of};
+use crate::needs::*;
+use crate::on_layer::Backdrop;
+use crate::paths::{Converting, Loop, Paths};
+use crate::request::Request;
 
-type Widen<'a, X> = &'a dyn Fn(Blit<'_, X>) -> Result<(), Error>;
+/// It gets the whole request, and the format that the tile has by then.
+type Stage<X> = fn(&Request<'_>, PixelFormat, &mut Tile<'_, '_, X>) -> Result<(), Error>;
 
-/// A source's format, and the pass that makes it 32-bit pixels with alpha, unless it is that already.
-pub(crate) struct Input<'a, X> {
-    format: PixelFormat,
-    widen: Option<Widen<'a, X>>,
-}
+/// The longest plan has each of these: a change of byte order, widening, the key, the alphas, the colours, the opacity,
+/// a change of channel order, and premultiplying.
+const MOST_STAGES: usize = 8;
 
-impl<'a, X: Dispatch + 'a> Input<'a, X> {
-    #[inline(always)]
-    pub fn of<S: Format>() -> Self {
-        if const { S::ID.has_alpha() && S::Packing::BYTES == 4 } {
-            Self { format: S::ID, widen: None }
-        } else {
-            Self { format: S::ID, widen: Some(&widen::<S, X>) }
-        }
+const NOT_LINKED: Error = Error::SourceUnsupported("this build has no code for that source, mode or effect");
+
+pub(crate) struct Stages<L, D, X>(PhantomData<(L, D, X)>);
+
+impl<L: Links, D: Blendable, X: Dispatch> Stages<L, D, X> {
+    const REACHED: Needs = reached(L::NEEDS, D::ID);
+    const OWN: Needs = only_if(L::HAS_FAST_PATHS, Paths::<L, D, X>::OWN);
+    const CONVERTIBLE: Needs = only_if(L::HAS_FAST_PATHS, Paths::<L, D, X>::CONVERTIBLE) & Self::REACHED;
+    const HAS_MODES: bool = L::NEEDS & MODES != OVER;
+    const HAS_SPARE_BITS: bool = !D::ID.has_alpha() && D::Packing::TOP != 0;
+
+    const fn links(needs: Needs) -> bool {
+        Self::REACHED & needs != 0
     }
 
-    /// For a direct-colour format that is known only at run time.
-    pub fn of_format(format: PixelFormat) -> Result<Self, Error> {
-        Ok(match format {
-            Rgb565::ID => Self::of::<Rgb565>(),
-            Rgb565Be::ID => Self::of::<Rgb565Be>(),
-            Bgr565::ID => Self::of::<Bgr565>(),
-            Bgr565Be::ID => Self::of::<Bgr565Be>(),
-            Rgb555::ID => Self::of::<Rgb555>(),
-            Argb1555::ID => Self::of::<Argb1555>(),
-            Argb4444::ID => Self::of::<Argb4444>(),
-            Rgb888::ID => Self::of::<Rgb888>(),
-            Bgr888::ID => Self::of::<Bgr888>(),
-            Xrgb8888::ID => Self::of::<Xrgb8888>(),
-            Xbgr8888::ID => Self::of::<Xbgr8888>(),
-            _ if format.has_alpha() && format.bytes() == 4 => Self { format, widen: None },
-            _ => return Err(Error::FormatUnsupported(format)),
-        })
-    }
-}
-
-/// The order of the colours stays.
-fn widen<S: Format, X: Dispatch>(blit: Blit<'_, X>) -> Result<(), Error> {
-    if const { S::RED_IS_LOW } {
-        Convert::new().run_between::<S, Abgr8888>(blit)
-    } else {
-        Convert::new().run_between::<S, Argb8888>(blit)
-    }
-}
-
-impl<M: ModeChoice> Paint<M> {
-    /// Whether a fused kernel with an opacity gives the same result, given the key.
-    #[inline(always)]
-    fn is_plain_over(&self) -> bool {
-        self.mode.mode() == Mode::Over && !self.effects.changes_colours()
-    }
-
-    /// Draws a source that has the order of colours of `S`, and is premultiplied if that is. If `S` is `D`, the
-    /// source's format must be that too.
-    #[inline]
-    pub(crate) fn run_like<S: Format, D: Blendable, X: Dispatch>(
-        &self,
-        input: &Input<'_, X>,
-        blit: Blit<'_, X>,
-    ) -> Result<(), Error> {
-        if let Some(key) = self.effects.key {
-            Error::check_pixel("the key", key, input.format)?;
-        }
-        // `lerp` changes spare bits, which `over` keeps.
-        if const { S::ID as u8 == D::ID as u8 && D::Packing::TOP == 0 } && self.is_plain_over() {
-            let lerp = Lerp::new(self.effects.opacity);
-            return match self.effects.key {
-                Some(key) => Blend::<D>::run(lerp, blit.keyed(key)),
-                None => Blend::<D>::run(lerp, blit),
-            };
-        }
-        let opacity = if takes_opacity(self.mode.mode(), S::ID, D::ID) { 255 } else { self.effects.opacity };
-        let effects = Effects { opacity, ..self.effects };
-        in_stages(input, &effects, blit, &|blit| composite::<S, D, M>(self.mode, self.effects.opacity, blit))
-    }
-
-    /// Draws a [`Drawable`] source whose format is known only at run time, and mirrors it.
-    #[doc(hidden)]
-    pub fn run_from<D: Blendable, X: Dispatch>(
-        &self,
-        source: PixelFormat,
-        blit: Blit<'_, X>,
-    ) -> Result<(), Error> {
-        if source == A8::ID {
-            return self.oriented(blit, |blit| self.run_coverage::<D, X>(blit));
-        }
-        let input = &Input::of_format(source)?;
-        self.oriented(blit, |blit| match (source.is_premultiplied(), source.red_is_low()) {
-            _ if source == D::ID => self.run_like::<D, D, X>(input, blit),
-            (false, false) => self.run_like::<Argb8888, D, X>(input, blit),
-            (false, true) => self.run_like::<Abgr8888, D, X>(input, blit),
-            (true, false) => self.run_like::<Argb8888Premul, D, X>(input, blit),
-            (true, true) => self.run_like::<Abgr8888Premul, D, X>(input, blit),
-        })
-    }
-
-    #[inline]
-    pub(crate) fn run_coverage<D: Blendable, X: Dispatch>(&self, blit: Blit<'_, X>) -> Result<(), Error> {
-        if self.effects.key.is_some() {
-            return Err(Error::FormatUnsupported(A8::ID));
-        }
-        if self.is_plain_over() {
-            let mask = Mask::new(pixel_of(self.colour, D::ID)).with_opacity(self.effects.opacity);
-            return Blend::<A8, D>::run(mask, blit);
-        }
-        let widen = |blit: Blit<'_, X>| blit.run(ColourThrough(in_order_of(Argb8888::ID, self.colour)));
-        self.run_like::<Argb8888, D, X>(&Input { format: Argb8888::ID, widen: Some(&widen) }, blit)
-    }
-
-    /// Draws an [`Index8`] source, and mirrors it.
-    #[doc(hidden)]
-    #[inline]
-    pub fn run_indexed<D: Blendable, X: Dispatch>(
-        mut self,
-        palette: &Expand<Argb8888>,
-        blit: Blit<'_, X>,
-    ) -> Result<(), Error> {
-        let keyed;
-        let palette = match self.effects.key.take() {
-            Some(key) => {
-                Error::check_pixel("the key", key, Index8::ID)?;
-                keyed = palette.with_clear_entry(key as u8);
-                &keyed
+    #[inline(never)]
+    pub fn draw(request: &Request<'_>, picture: &Picture<'_>, blit: Blit<'_, X>) -> Result<(), Error> {
+        let mut stages: [Option<(Stage<X>, PixelFormat)>; MOST_STAGES] = [None; MOST_STAGES];
+        let (mut rest, mut free, mut pixel_bytes) = (*request, stages.iter_mut(), 0);
+        let mut backdrop = None;
+        // With no path, the draw ends in a copy.
+        let path: Option<Loop<X>> = loop {
+            let (needs, format) = (rest.needs(), rest.source);
+            if const { !Self::HAS_SPARE_BITS } && needs & !Self::OWN == OVER {
+                break None;
             }
-            None => palette,
-        };
-        let input = Input { format: Argb8888::ID, widen: Some(&|blit| palette.expand(blit)) };
-        self.oriented(blit, |blit| self.run_like::<Argb8888, D, X>(&input, blit))
-    }
-
-    /// Draws a 16-bit source that has a plane of alphas, and mirrors it.
-    #[doc(hidden)]
-    #[inline]
-    pub fn run_masked<S: SixteenBit, D: Blendable, X: Dispatch>(
-        &self,
-        alphas: Alphas<'_>,
-        blit: Blit<'_, X>,
-    ) -> Result<(), Error> {
-        let is_fused = self.is_plain_over() && self.effects.key.is_none() && !self.is_mirrored;
-        if const { S::Packing::GREEN_BITS == 6 && D::Packing::GREEN_BITS == 6 && S::RED_IS_LOW == D::RED_IS_LOW }
-            && is_fused
-            && blit.is_in_place()
-        {
-            return Through { alphas, opacity: self.effects.opacity }.run_between::<S, D>(blit);
-        }
-        let input = Input { format: S::ID, widen: None };
-        blit.in_tiles(self.is_mirrored, |mut tile| {
-            tile.convert(widen::<S, X>)?;
-            tile.merge_alphas(alphas, MergeAlpha)?;
-            self.oriented(tile.blit(), |blit| {
-                if const { S::RED_IS_LOW } {
-                    self.run_like::<Abgr8888, D, X>(&input, blit)
-                } else {
-                    self.run_like::<Argb8888, D, X>(&input, blit)
+            // Alphas cannot move, and a conversion has fewer pixels before a zoom.
+            let must_wait = picture.moves() && (rest.has_alphas || needs & !Self::CONVERTIBLE == OVER);
+            if let Some(path) = Paths::<L, D, X>::find(needs).filter(|_| !must_wait) {
+                break Some(path);
+            }
+            match Self::next_stage(&mut rest, needs) {
+                Some(stage) => *free.next().ok_or(NOT_LINKED)? = Some((stage, format)),
+                None if D::ID.has_alpha() && rest.mode != Mode::Over => {
+                    backdrop = Some(core::mem::take(&mut rest.mode));
                 }
+                None => return Err(NOT_LINKED),
+            }
+            pixel_bytes = rest.source.bytes().max(pixel_bytes);
+        };
+        blit.in_tiles(picture, Staging { pixel_bytes, is_copy: path.is_none() }, |mut tile| {
+            for (stage, format) in stages.iter().map_while(|stage| *stage) {
+                stage(request, format, &mut tile)?;
+            }
+            let Some(path) = path else {
+                tile.copy();
+                return Ok(());
+            };
+            tile.orient(|mut tile| {
+                if const { D::ID.has_alpha() && Self::HAS_MODES }
+                    && let Some(mode) = backdrop
+                {
+                    Self::backdrop(mode, &mut tile)?;
+                }
+                let (blit, alphas) = tile.blit();
+                path(&rest, blit, alphas)
             })
         })
     }
 
-    /// Runs `draw` with the source mirrored, if it is to be.
-    #[inline]
-    fn oriented<X: Dispatch>(
-        &self,
-        blit: Blit<'_, X>,
-        draw: impl Fn(Blit<'_, X>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        if self.is_mirrored { blit.mirrored(draw) } else { draw(blit) }
-    }
-}
-
-#[inline(always)]
-fn in_stages<X: Dispatch>(
-    input: &Input<'_, X>,
-    effects: &Effects,
-    blit: Blit<'_, X>,
-    composite: &dyn Fn(Blit<'_, X>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    if input.widen.is_none() && effects.is_empty() {
-        composite(blit)
-    } else {
-        in_tiles(input, effects, blit, composite)
-    }
-}
-
-#[inline(never)]
-fn in_tiles<X: Dispatch>(
-    input: &Input<'_, X>,
-    effects: &Effects,
-    blit: Blit<'_, X>,
-    composite: &dyn Fn(Blit<'_, X>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    blit.in_tiles(false, |mut tile| {
-        if let Some(widen) = input.widen {
-            tile.convert(widen)?;
+    /// Takes what the stage does out of `rest`.
+    #[inline(always)]
+    fn next_stage(rest: &mut Request<'_>, needs: Needs) -> Option<Stage<X>> {
+        let has = |wanted: Needs| needs & wanted != 0;
+        let is_converted =
+            needs & !Self::CONVERTIBLE == OVER || has(Self::CONVERTIBLE & const { other_byte_order(D::ID) });
+        if const { Self::CONVERTIBLE != 0 } && is_converted {
+            rest.source = D::ID;
+            return Some(Self::convert);
         }
-        effects.apply(input.format, &mut tile)?;
-        composite(tile.blit())
-    })
-}
+        if const { Self::links(Self::OWN) && Self::links(MODULATE | RECOLOUR) }
+            && has(Self::OWN)
+            && has(MODULATE | RECOLOUR)
+            && !has(KEY)
+        {
+            (rest.effects.modulate, rest.effects.strength) = (WHITE, 0);
+            return Some(Self::change_own_colours);
+        }
+        if const { L::NEEDS & SOURCES & !(STRAIGHT | PREMULTIPLIED) != 0 } && !has(STRAIGHT | PREMULTIPLIED) {
+            let [opaque, straight, _] = wide_formats(rest.source);
+            let is_opaque = !rest.source.has_alpha() && rest.source.bytes() > 1 && !rest.is_solid;
+            let converts =
+                is_opaque && needs & !SOURCES == OVER && of_format(opaque) & Self::CONVERTIBLE != 0;
+            (rest.source, rest.is_solid) = (if converts { opaque } else { straight }, false);
+            return Some(Self::widen);
+        }
+        if const { Self::links(KEY) } && has(KEY) {
+            rest.effects.key = None;
+            return Some(effects::clear_key);
+        }
+        if const { Self::links(ALPHAS) } && has(ALPHAS) {
+            rest.has_alphas = false;
+            return Some(effects::merge_alphas);
+        }
+        if const { Self::links(MODULATE | RECOLOUR) } && has(MODULATE | RECOLOUR) {
+            (rest.effects.modulate, rest.effects.strength) = (WHITE, 0);
+            return Some(effects::change_colours::<L, X>);
+        }
+        Self::next_stage_for_the_mode(rest, needs)
+    }
 
-/// Makes coverage the alpha of one colour.
-#[derive(Clone, Copy)]
-struct ColourThrough(u32);
-
-impl PixelOp for ColourThrough {
-    type Src = OneByte;
-    type Dst = FourBytes;
-    const READS_DST: bool = false;
-
+    /// The source has 32 bits and an alpha by now, and only its opacity and the mode are left.
     #[inline(always)]
-    fn pixel(&self, coverage: u32, _: u32, _: Phase) -> u32 {
-        self.0 | coverage << 24
+    fn next_stage_for_the_mode(rest: &mut Request<'_>, needs: Needs) -> Option<Stage<X>> {
+        let (is_premultiplied, [_, straight, premultiplied]) =
+            (needs & PREMULTIPLIED != 0, wide_formats(rest.source));
+        let saturates = matches!(rest.mode, Mode::Add | Mode::Subtract);
+        let needs_straight = if rest.mode == Mode::Over { D::ID.has_straight_alpha() } else { !saturates };
+        // It is more precise before the opacity than after.
+        if const { L::NEEDS & PREMULTIPLIED != 0 && (Self::HAS_MODES || D::ID.has_straight_alpha()) }
+            && is_premultiplied
+            && needs_straight
+        {
+            rest.source = straight;
+            return Some(|_, _, tile| tile.convert(4, |blit| blit.run(Unpremultiply::<false>)));
+        }
+        if const { Self::HAS_MODES || L::NEEDS & PREMULTIPLIED != 0 }
+            && needs & OPACITY != 0
+            && (is_premultiplied || rest.mode != Mode::Over)
+        {
+            rest.effects.opacity = 255;
+            return Some(Self::fade_out);
+        }
+        if const { Self::HAS_MODES || !L::HAS_FAST_PATHS } && rest.source.red_is_low() != D::RED_IS_LOW {
+            rest.source = wide_formats(D::ID)[if is_premultiplied { 2 } else { 1 }];
+            return Some(|_, _, tile| {
+                tile.convert(4, |blit| blit.run(Repack::<FourBytes, FourBytes, true>::new(false)))
+            });
+        }
+        if const { Self::HAS_MODES && D::ID.has_alpha() } && saturates && !is_premultiplied {
+            rest.source = premultiplied;
+            return Some(|_, _, tile| tile.convert(4, |blit| blit.run(Premultiply::<false>)));
+        }
+        // The colours are weighted already, so they are drawn as opaque ones.
+        if const { Self::HAS_MODES && L::NEEDS & PREMULTIPLIED != 0 && D::Packing::BYTES < 4 }
+            && is_premultiplied
+        {
+            rest.source = straight;
+            return Some(|_, _, tile| {
+                tile.convert(4, |blit| blit.run(Repack::<FourBytes, FourBytes, false>::new(true)))
+            });
+        }
+        None
+    }
+
+    fn convert(_: &Request<'_>, format: PixelFormat, tile: &mut Tile<'_, '_, X>) -> Result<(), Error> {
+        tile.convert(D::Packing::BYTES, |blit| {
+            on_format(format, Converting::<L, D, X, ()>(blit, PhantomData))
+        })
+    }
+
+    fn change_own_colours(
+        request: &Request<'_>,
+        _: PixelFormat,
+        tile: &mut Tile<'_, '_, X>,
+    ) -> Result<(), Error> {
+        let Effects { modulate, recolour, strength, .. } = request.effects;
+        if const { Self::links(MODULATE) } && modulate != WHITE {
+            tile.fade(|blit| Fade::<D>::run(Modulate::new(pixel_of(modulate, D::ID)), blit))?;
+        }
+        if const { Self::links(RECOLOUR) } && strength != 0 {
+            tile.fade(|blit| Fade::<D>::run(Fill::new(pixel_of(recolour, D::ID), strength), blit))?;
+        }
+        Ok(())
+    }
+
+    /// To 32 bits with an alpha. The order of the colours stays.
+    fn widen(request: &Request<'_>, format: PixelFormat, tile: &mut Tile<'_, '_, X>) -> Result<(), Error> {
+        let colour = in_order_of(Argb8888::ID, request.colour);
+        tile.convert(4, |blit| {
+            if const { L::NEEDS & SOLID != 0 } && request.is_solid {
+                blit.run(effects::Colour::<NoBytes>::new(colour))
+            } else if const { L::NEEDS & of_format(A8::ID) != 0 } && format == A8::ID {
+                blit.run(effects::Colour::<OneByte>::new(colour))
+            } else if const { L::NEEDS & of_format(Index8::ID) != 0 }
+                && let Some(palette) = request.palette
+            {
+                Expand::<Argb8888>::run_with(palette, blit)
+            } else {
+                on_format(format, Widening::<L, D, X>(blit, PhantomData))
+            }
+        })
+    }
+
+    fn fade_out(request: &Request<'_>, format: PixelFormat, tile: &mut Tile<'_, '_, X>) -> Result<(), Error> {
+        let kernel = DimAlpha::new(request.effects.opacity);
+        tile.fade(|blit| {
+            if format.is_premultiplied() {
+                Fade::<Argb8888Premul>::run(kernel, blit)
+            } else {
+                Fade::<Argb8888>::run(kernel, blit)
+            }
+        })
+    }
+
+    /// Drawing the source `over` the layer then completes the mode.
+    fn backdrop(mode: Mode, tile: &mut Tile<'_, '_, X>) -> Result<(), Error> {
+        if const { D::ID.is_premultiplied() } {
+            tile.merge_destination(Backdrop::<false>(mode))
+        } else {
+            tile.merge_destination(Backdrop::<true>(mode))
+        }
     }
 }
 
-impl VectorOp for ColourThrough {
-    type SrcShape = Grouped<OneByte>;
-    type DstShape = Grouped<FourBytes>;
+struct Widening<'a, L, D, X>(Blit<'a, X>, PhantomData<(L, D)>);
+
+impl<L: Links, D: Blendable, X: Dispatch> OnFormat for Widening<'_, L, D, X> {
+    /// A source of the other byte order has the destination's by now.
+    const FORMATS: Needs = {
+        let other = only_if(L::HAS_FAST_PATHS, other_byte_order(D::ID));
+        L::NEEDS & !other | only_if(L::NEEDS & other != 0, of_format(D::ID))
+    };
 
     #[inline(always)]
-    fn vector<V: Lanes>(&self, coverage: V::Quads, _: V::Quads, _: Phase) -> V::Quads {
-        coverage.splat(self.0).with_alpha(coverage)
+    fn run<S: Format>(self) -> Result<(), Error> {
+        if const { S::RED_IS_LOW } {
+            Convert::new().run_between::<S, Abgr8888>(self.0)
+        } else {
+            Convert::new().run_between::<S, Argb8888>(self.0)
+        }
     }
 }

@@ -40,10 +40,10 @@ impl<F: Blendable> Blend<F> for Shift16 {
 #[inline(always)]
 fn run_between_the_ends<F: Blendable, D: Dispatch, K: Key>(
     level: u8,
-    blit: Blit<'_, D, K>,
+    mut blit: Blit<'_, D, K>,
 ) -> Result<(), Error> {
     if const { Blit::<D, K>::MAY_USE_REGISTERS && !F::ID.has_straight_alpha() } && blit.uses_registers() {
-        run_own_routine::<F>(level, &blit);
+        run_own_routine::<F>(level, &mut blit);
         return Ok(());
     }
     blit.mix::<F>(Exchange(Terms::new::<F::Packing>(level, F::Packing::BLENDED)))
@@ -51,7 +51,7 @@ fn run_between_the_ends<F: Blendable, D: Dispatch, K: Key>(
 
 /// As in the classic, each level has a routine with only the terms that it uses.
 #[inline(always)]
-fn run_own_routine<F: Blendable>(level: u8, blit: &Blit<'_, impl Dispatch, impl Key>) {
+fn run_own_routine<F: Blendable>(level: u8, blit: &mut Blit<'_, impl Dispatch, impl Key>) {
     match level {
         1 => blit.mix_in_registers::<F>(AtLevel::<1>),
         2 => blit.mix_in_registers::<F>(AtLevel::<2>),

@@ -6,7 +6,6 @@ use blit_alpha::Over;
 use blit_alpha::choices::{AsBytes, AsWords, Full};
 use blit_alpha::over::Composite;
 use blit_lanes::Backend;
-use blit_lanes::dispatch::Fastest;
 use blit_lanes::op::key::Keying;
 use blit_lanes::op::mix::{Mixing, SOURCE};
 use blit_lanes::prelude::*;
@@ -17,7 +16,7 @@ use crate::runs::{Cover, runs};
 use crate::spans::{PaintColour, Spans, pixel_bytes};
 
 /// A sprite whose clear, solid and translucent runs were found once, so that drawing skips, copies
-/// or blends each. It draws on format `F`, with the bits of `Over::new(255)` or of a keyed [`CopyPixels`](crate::CopyPixels).
+/// or blends each. `draw` puts it on format `F` with a `Paint`, or if it is keyed also with [`CopyPixels`](crate::CopyPixels).
 ///
 /// Where runs would be too short to pay on this CPU, it draws the rectangle that shows as a plain blit would.
 /// It lives in the caller's storage, and holds its own copy of the pixels that show.
@@ -175,25 +174,48 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
         Self { is_mirrored: self.is_mirrored != is_mirrored, ..self }
     }
 
-    /// Draws the sprite with its top-left corner at `at`, clipped.
-    pub fn draw(&self, dst: &mut SurfaceMut<'_, F>, at: (i32, i32)) {
-        // Only a chosen backend can be refused.
-        self.draw_with(Fastest, dst, at).unwrap_or_default();
+    #[doc(hidden)]
+    #[inline]
+    pub fn key(&self) -> Option<u32> {
+        self.key
     }
 
-    /// [`draw`](Self::draw) on one backend in place of the fastest.
-    ///
-    /// # Errors
-    /// [`Error::BackendUnavailable`] if this CPU cannot run it.
-    pub fn draw_on(
+    /// Calls `visit` on each rectangle that shows, with the corner that it has in the result of `geometry`, and the
+    /// geometry to draw it with. A pixel that is blended by its alpha has 32 bits, with red where `F` has it.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn each_part(
         &self,
-        backend: Backend,
-        dst: &mut SurfaceMut<'_, F>,
+        geometry: Geometry,
         at: (i32, i32),
+        visit: &mut dyn FnMut(&AnySurface<'_>, (i32, i32), Geometry) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.draw_with(backend, dst, at)
+        let geometry = geometry.mirrored_if(self.is_mirrored);
+        geometry.size_of(self.size)?;
+        let mut part = |rect: Rect, pixels: &[u8], is_solid: bool| {
+            let wide = if F::RED_IS_LOW { Abgr8888::ID } else { Argb8888::ID };
+            let format = if self.key.is_some() || is_solid { F::ID } else { wide };
+            let (x, y) = geometry.corner_of(rect, self.size);
+            let at = (at.0.saturating_add_unsigned(x), at.1.saturating_add_unsigned(y));
+            visit(&AnySurface::new(format, pixels, rect.width, rect.height)?, at, geometry)
+        };
+        if let Layout::Whole(rect) = self.layout {
+            return part(rect, self.stream, false);
+        }
+        // A sprite with no runs still reports a bad effect or backend.
+        part(Rect::default(), &[], false)?;
+        let (stream, visible) = (self.stream, Rect::new(0, 0, self.size.0, self.size.1));
+        let spans: &mut dyn Iterator<Item = Span<'_>> = match self.key {
+            Some(_) => &mut Spans::<F, true> { stream, visible, format: PhantomData },
+            None => &mut Spans::<F, false> { stream, visible, format: PhantomData },
+        };
+        for Span { x, y, pixels, src, is_solid } in spans {
+            part(Rect::new(x as u32, y as u32, pixels as u32, 1), src, is_solid)?;
+        }
+        Ok(())
     }
 
+    /// Draws it with the bits of `Over::new(255)` or of a keyed copy.
     #[doc(hidden)]
     #[inline]
     pub fn draw_with(
@@ -202,81 +224,45 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
         dst: &mut SurfaceMut<'_, F>,
         at: (i32, i32),
     ) -> Result<(), Error> {
+        if const { !F::ID.has_alpha() } && !self.is_mirrored && matches!(self.layout, Layout::Runs) {
+            return self.draw_runs(dispatch, dst, at);
+        }
         match self.layout {
-            Layout::Whole(rect) => self.draw_part(dispatch, dst, at, rect, self.stream, false),
-            Layout::Runs => {
-                if const { !F::ID.has_alpha() } && !self.is_mirrored {
-                    self.draw_runs(dispatch, dst, at)
-                } else {
-                    self.draw_runs_singly(dispatch, dst, at)
-                }
+            Layout::Whole(rect) if !self.is_mirrored => {
+                let at = (at.0.saturating_add_unsigned(rect.x), at.1.saturating_add_unsigned(rect.y));
+                let format = if self.key.is_some() { F::ID } else { Argb8888::ID };
+                let part = &AnySurface::new(format, self.stream, rect.width, rect.height)?;
+                self.draw_part(dispatch, dst, part, at, Geometry::PLAIN)
             }
+            _ => self.each_part(Geometry::PLAIN, at, &mut |part, at, geometry| {
+                self.draw_part(dispatch, dst, part, at, geometry)
+            }),
         }
     }
 
-    /// Draws one rectangle of the sprite, whose pixels start `pixels`.
     #[inline(always)]
     fn draw_part(
         &self,
         dispatch: impl Dispatch,
         dst: &mut SurfaceMut<'_, F>,
+        part: &AnySurface<'_>,
         at: (i32, i32),
-        Rect { x, y, width, height }: Rect,
-        pixels: &[u8],
-        is_solid: bool,
+        geometry: Geometry,
     ) -> Result<(), Error> {
-        let x = if self.is_mirrored { self.size.0 - x - width } else { x };
-        let at = (at.0.saturating_add_unsigned(x), at.1.saturating_add_unsigned(y));
-        let clip = Clip::new((width, height), at, dst.size()).mirrored_if(self.is_mirrored, width);
-        let mut dst = dst.sub(clip.dst)?;
-        let mut rows = if self.key.is_some() || is_solid {
-            Rows::with_inputs(&mut dst, Some(&Surface::<F>::new(pixels, width, height)?.sub(clip.src)?), None)
-        } else {
-            let src = Surface::<Argb8888>::new(pixels, width, height)?.sub(clip.src)?;
-            Rows::with_inputs(&mut dst, Some(&src), None)
+        let mut picture = Picture::new(part);
+        let mut dst = dst.sub(picture.place(geometry, at, dst.size())?)?;
+        let mut rows = Rows::new(&mut dst);
+        let blend = |blit: Blit<'_, _>| match self.key {
+            Some(key) => blit.keyed(key).take_source::<F>(),
+            None if !part.format().has_alpha() => blit.run(PaintColour::<F::Packing>(PhantomData)),
+            None => Over::run_in_own_order::<F>(blit),
         };
         let blit = Blit::new(&mut rows, dispatch);
-        if self.is_mirrored {
-            blit.mirrored(|tile| self.blend(is_solid, tile))
+        if picture.is_direct() {
+            blit.reading(&picture, |blit, _| blend(blit))
         } else {
-            self.blend(is_solid, blit)
+            blit.oriented(&picture, blend)
         }
-    }
-
-    #[inline(always)]
-    fn blend(&self, is_solid: bool, blit: Blit<'_, impl Dispatch>) -> Result<(), Error> {
-        match self.key {
-            Some(key) => blit.keyed(key).take_source::<F>(),
-            None if is_solid => blit.run(PaintColour::<F::Packing>(PhantomData)),
-            None => Over::run_in_own_order::<F>(blit),
-        }
-    }
-
-    /// Makes a blit of each run, for the cases that the one loop of [`draw_runs`](Self::draw_runs) lacks.
-    #[inline(never)]
-    fn draw_runs_singly(
-        &self,
-        dispatch: impl Dispatch,
-        dst: &mut SurfaceMut<'_, F>,
-        at: (i32, i32),
-    ) -> Result<(), Error> {
-        dispatch.check()?;
-        let (stream, visible) = (self.stream, Rect::new(0, 0, self.size.0, self.size.1));
-        let spans: &mut dyn Iterator<Item = Span<'_>> = match self.key {
-            Some(_) => &mut Spans::<F, true> { stream, visible, format: PhantomData },
-            None => &mut Spans::<F, false> { stream, visible, format: PhantomData },
-        };
-        for Span { x, y, pixels, src, is_solid } in spans {
-            self.draw_part(
-                dispatch,
-                dst,
-                at,
-                Rect::new(x as u32, y as u32, pixels as u32, 1),
-                src,
-                is_solid,
-            )?;
-        }
-        Ok(())
     }
 
     #[inline(never)]

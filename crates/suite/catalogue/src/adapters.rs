@@ -18,9 +18,6 @@ use blit_measure::{
 
 use crate::public;
 
-/// Whether jobs get the library's code as their cases.
-pub(crate) const HAS_CODE: bool = cfg!(feature = "code");
-
 /// The formats on which a run with no filter times a common variant.
 pub const MAIN_FORMATS: &[PixelFormat] = &[PixelFormat::Rgb565, PixelFormat::Xrgb8888];
 
@@ -57,33 +54,33 @@ pub fn fading<'a, F: Format>(kernel: impl Fade<F> + 'a) -> Runner<'a> {
     Box::new(Fading::<F, _>(kernel, PhantomData))
 }
 
-/// A blend of a source of format `S`.
+/// A blend of a source of format `S`. Without `CODE` it is only a description.
 #[inline(always)]
-pub fn blend<S: Format, D: Format, K: Blend<S, D> + 'static>(
+pub fn blend<const CODE: bool, S: Format, D: Format, K: Blend<S, D> + 'static>(
     kernel: &KernelFacts,
     make: impl Fn(&Params) -> K + Copy + Sync + 'static,
 ) -> Job {
-    let public = if const { HAS_CODE && public::is_built_for(D::ID) } {
-        public::leaked(move |call| public::blend::<S, D>(call, make(call.params)))
+    let job = described(kernel, Some(S::ID), D::ID);
+    if const { CODE } {
+        with_public_code(job, public::for_blend::<S, D, K>(make), move |params, _| {
+            Ok(blending::<S, D>(make(params)))
+        })
     } else {
-        None
-    };
-    with_public_code(described(kernel, Some(S::ID), D::ID), public, move |params, _| {
-        Ok(blending::<S, D>(make(params)))
-    })
+        job
+    }
 }
 
 #[inline(always)]
-pub fn fade<F: Format, K: Fade<F> + 'static>(
+pub fn fade<const CODE: bool, F: Format, K: Fade<F> + 'static>(
     kernel: &KernelFacts,
     make: impl Fn(&Params) -> K + Copy + Sync + 'static,
 ) -> Job {
-    let public = if const { HAS_CODE && public::is_built_for(F::ID) } {
-        public::leaked(move |call| public::fade::<F>(call, make(call.params)))
+    let job = described(kernel, None, F::ID);
+    if const { CODE } {
+        with_public_code(job, public::for_fade::<F, K>(make), move |params, _| Ok(fading::<F>(make(params))))
     } else {
-        None
-    };
-    with_public_code(described(kernel, None, F::ID), public, move |params, _| Ok(fading::<F>(make(params))))
+        job
+    }
 }
 
 #[inline(never)]
@@ -91,24 +88,24 @@ pub(crate) fn described(kernel: &KernelFacts, source: Option<PixelFormat>, forma
     Job::new(*kernel, source, format)
 }
 
-/// Gives the job its cases, if this build has the library's code. `make` makes the kernel's value, which is never timed.
+/// Gives the job its cases. `make` makes the kernel's value, which is never timed.
 #[inline(always)]
-#[cfg(feature = "paints")]
-pub(crate) fn with_code(
+#[cfg(feature = "std")]
+pub(crate) fn with_code<const CODE: bool>(
     job: Job,
     make: impl for<'a> Fn(&'a Params, Choice) -> Result<Runner<'a>> + Sync + 'static,
 ) -> Job {
-    with_public_code(job, None, make)
+    if const { CODE } { with_public_code(job, None, make) } else { job }
 }
 
 #[inline(always)]
-fn with_public_code(
+pub(crate) fn with_public_code(
     job: Job,
     public: Option<&'static public::Bind>,
     make: impl for<'a> Fn(&'a Params, Choice) -> Result<Runner<'a>> + Sync + 'static,
 ) -> Job {
     // Most of these closures have no size, so leaking them costs nothing.
-    if HAS_CODE { with_cases(job, public, Box::leak(Box::new(make))) } else { job }
+    with_cases(job, public, Box::leak(Box::new(make)))
 }
 
 type Make = dyn for<'a> Fn(&'a Params, Choice) -> Result<Runner<'a>> + Sync;
@@ -140,6 +137,8 @@ pub trait Listing {
     fn variant(self, variant: Variant) -> Job;
     /// A run with no filter times it on these formats alone.
     fn common_on(self, formats: &[PixelFormat]) -> Job;
+    /// A run with no filter times it on the main formats, on sprites too.
+    fn with_sprites(self) -> Job;
     /// Keeps the backends that a kernel with no vector form has.
     fn per_pixel(self) -> Job;
 }
@@ -153,6 +152,12 @@ impl Listing for Job {
     #[inline(never)]
     fn common_on(self, formats: &[PixelFormat]) -> Job {
         Job { is_default: formats.contains(&self.format), ..self }
+    }
+
+    #[inline(never)]
+    fn with_sprites(self) -> Job {
+        let is_main = MAIN_FORMATS.contains(&self.format);
+        Job { has_sprites: is_main, is_default: self.is_default || is_main, ..self }
     }
 
     #[inline(never)]

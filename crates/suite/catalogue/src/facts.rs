@@ -40,6 +40,8 @@ pub const ALL: &[Facts] = &[
     TINT,
     LOOKUP8,
     CONVERT,
+    ROTATE,
+    ZOOM,
 ];
 
 pub fn named(name: &str) -> Option<&'static Facts> {
@@ -258,9 +260,6 @@ pub const OVER: Facts = Facts::new("over", &exact::over, "a source by its alpha,
     .on_panel_formats()
     .source(Source::Of(PixelFormat::Argb8888));
 
-/// The facts of `over` for a `Paint`, which takes any source and any effect.
-pub const PAINTED_OVER: Facts = Facts { reference: &draw::at_opacity, on_layer: None, ..OVER };
-
 pub const OVER_PREMUL: Facts = Facts::new("over-premul", &exact::over_premul, "a premultiplied source")
     .ideal(ideal::over_premul)
     .operation(Operation::OverPremultiplied)
@@ -297,6 +296,16 @@ pub const LOOKUP8: Facts = Facts {
     ..Facts::new("lookup8", &exact::lookup8, "the blend of palette indices")
 }
 .levels(255, 102);
+
+pub const ROTATE: Facts =
+    Facts { ignores_destination: true, ..Facts::new("rotate", &draw::in_full, "a quarter turn clockwise") }
+        .operation(Operation::Rotate);
+
+pub const ZOOM: Facts = Facts {
+    ignores_destination: true,
+    ..Facts::new("zoom", &draw::in_full, "each pixel twice across and down")
+}
+.operation(Operation::Zoom);
 
 pub const CONVERT: Facts = Facts {
     ignores_destination: true,

@@ -1,6 +1,6 @@
 //! Every kernel of Blitbench: its facts, and its jobs on each format.
 //!
-//! A job's code is generic, so a runner compiles only the jobs that it asks for. This crate is internal
+//! A job's code is generic, so a runner compiles only the jobs that it asks for, in its own crate. This crate is internal
 //! to the suite and has no stable API: use `blit-harness`.
 #![no_std]
 #![doc(hidden)]
@@ -11,12 +11,11 @@ extern crate alloc;
 extern crate std;
 
 pub mod adapters;
-#[cfg(feature = "list")]
+#[cfg(feature = "std")]
 mod conversions;
-#[cfg(feature = "list")]
+#[cfg(feature = "std")]
 mod entries;
 pub mod facts;
-#[cfg(feature = "paints")]
 pub mod modes;
 mod public;
 pub mod sources;
@@ -24,5 +23,12 @@ pub mod sources;
 pub mod tables;
 pub mod traces;
 
-#[cfg(feature = "list")]
+#[cfg(feature = "std")]
 pub use entries::jobs;
+
+/// Which jobs get the library's code as their cases. The others are only descriptions.
+pub type Level = u8;
+pub const NO_CODE: Level = 0;
+/// What `cargo bench` times by default, or on a microcontroller what the firmware counts.
+pub const COMMON: Level = 1;
+pub const ALL: Level = 2;

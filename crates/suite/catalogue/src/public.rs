@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::hint::black_box;
 
 use blit_kernels::{Blend, Error, Fade, Format, PixelFormat, Rect, Surface, SurfaceMut};
-use blit_measure::{Bound, Call};
+use blit_measure::{Bound, Call, Params};
 
 /// Each costs a little build time, so a host has these only for the formats that its traces and peers are about.
 pub(crate) const fn is_built_for(format: PixelFormat) -> bool {
@@ -44,7 +44,25 @@ fn bind<'a>(call: Call<'a>, blit: impl Fn(&Piece<'_>, &mut [u8]) -> Result<(), E
     Box::new(move |out| Ok(pieces.iter().try_for_each(|piece| blit(piece, &mut out[piece.start..]))?))
 }
 
-pub(crate) fn blend<S: Format, D: Format>(call: Call<'_>, kernel: impl Blend<S, D> + 'static) -> Bound<'_> {
+#[inline(always)]
+pub(crate) fn for_blend<S: Format, D: Format, K: Blend<S, D> + 'static>(
+    make: impl Fn(&Params) -> K + Sync + 'static,
+) -> Option<&'static Bind> {
+    if const { is_built_for(D::ID) } {
+        leaked(move |call| blend::<S, D>(call, make(call.params)))
+    } else {
+        None
+    }
+}
+
+#[inline(always)]
+pub(crate) fn for_fade<F: Format, K: Fade<F> + 'static>(
+    make: impl Fn(&Params) -> K + Sync + 'static,
+) -> Option<&'static Bind> {
+    if const { is_built_for(F::ID) } { leaked(move |call| fade::<F>(call, make(call.params))) } else { None }
+}
+
+fn blend<S: Format, D: Format>(call: Call<'_>, kernel: impl Blend<S, D> + 'static) -> Bound<'_> {
     let kernel = black_box(kernel);
     bind(call, move |piece, out| {
         let src = Surface::<S>::with_pitch(piece.src, piece.width, piece.height, piece.src_pitch)?;
@@ -56,7 +74,7 @@ pub(crate) fn blend<S: Format, D: Format>(call: Call<'_>, kernel: impl Blend<S, 
     })
 }
 
-pub(crate) fn fade<F: Format>(call: Call<'_>, kernel: impl Fade<F> + 'static) -> Bound<'_> {
+fn fade<F: Format>(call: Call<'_>, kernel: impl Fade<F> + 'static) -> Bound<'_> {
     let kernel = black_box(kernel);
     bind(call, move |piece, out| {
         blit_kernels::fade(&mut SurfaceMut::with_pitch(out, piece.width, piece.height, piece.pitch)?, kernel)
@@ -73,6 +91,6 @@ pub(crate) type Bind = dyn for<'a> Fn(Call<'a>) -> Bound<'a> + Sync;
 
 /// Most of these closures have no size, so leaking them costs nothing.
 #[inline(always)]
-pub(crate) fn leaked(bind: impl for<'a> Fn(Call<'a>) -> Bound<'a> + Sync + 'static) -> Option<&'static Bind> {
+fn leaked(bind: impl for<'a> Fn(Call<'a>) -> Bound<'a> + Sync + 'static) -> Option<&'static Bind> {
     Some(Box::leak(Box::new(bind)))
 }

@@ -4,42 +4,38 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use anyhow::Result;
-use blit_kernels::coverage::Unpacking;
 use blit_kernels::*;
 use blit_lanes::blit::Blit;
-use blit_lanes::rows::{Bits, Rows};
-use blit_measure::{Amount, Bound, Call, Frame, Job, KernelFacts, Route, Variant};
+use blit_lanes::rows::{Bits, Geometry, Picture, Rows};
+use blit_measure::{Amount, Bound, Call, Job, KernelFacts, Route, Variant};
 
-use crate::adapters::{
-    Choice, HAS_CODE, Listing, MAIN_FORMATS, described, on_each_backend, pieces, surface_mut,
-};
-use crate::facts::{COPY, MASKED_LERP, OVER, packed_mask};
+use crate::adapters::{Choice, Listing, MAIN_FORMATS, described, on_each_backend, pieces, surface_mut};
+use crate::facts::{COPY, OVER, packed_mask};
 
-pub fn prepared_keyed<F: Blendable>(is_mirrored: bool) -> Job {
-    prepared::<F>(described(&COPY, Some(F::ID), F::ID), Variant { is_mirrored, ..Variant::KEYED_PREPARED })
+pub fn prepared_keyed<const CODE: bool, F: Blendable>(is_mirrored: bool) -> Job {
+    prepared::<CODE, F>(
+        described(&COPY, Some(F::ID), F::ID),
+        Variant { is_mirrored, ..Variant::KEYED_PREPARED },
+    )
 }
 
-pub fn prepared_with_alpha<F: Blendable>(is_mirrored: bool) -> Job {
+pub fn prepared_with_alpha<const CODE: bool, F: Blendable>(is_mirrored: bool) -> Job {
     let facts = KernelFacts { amount: Amount::only(255), ..OVER };
-    prepared::<F>(described(&facts, Some(Argb8888::ID), F::ID), Variant { is_mirrored, ..Variant::PREPARED })
+    prepared::<CODE, F>(
+        described(&facts, Some(Argb8888::ID), F::ID),
+        Variant { is_mirrored, ..Variant::PREPARED },
+    )
 }
 
-fn prepared<F: Blendable>(job: Job, variant: Variant) -> Job {
-    let job = listed(job.variant(variant), if HAS_CODE { Some(bind_prepared::<F>) } else { None });
+fn prepared<const CODE: bool, F: Blendable>(job: Job, variant: Variant) -> Job {
+    let job = listed(job.variant(variant), if const { CODE } { Some(bind_prepared::<F>) } else { None });
     job.common_on(if variant.is_mirrored { &[] } else { MAIN_FORMATS })
 }
 
-pub fn masked<S: SameChannels<D>, D: SixteenBit>() -> Job {
-    let variant = Variant { from: (S::ID != D::ID).then_some(S::ID), ..Variant::MASKED };
-    let job = described(&MASKED_LERP, Some(Argb8888::ID), D::ID).variant(variant);
-    let job = listed(job, if HAS_CODE { Some(bind_masked::<S, D>) } else { None });
-    job.common_on(if S::ID == D::ID { MAIN_FORMATS } else { &[] })
-}
-
-pub fn packed_coverage<F: Blendable>(depth: u32) -> Job {
+pub fn packed_coverage<const CODE: bool, F: Blendable>(depth: u32) -> Job {
     let variant = Variant { packed_bits: Some(depth), ..Variant::PLAIN };
     let job = described(&packed_mask(depth), Some(A8::ID), F::ID).variant(variant);
-    let job = listed(job, if HAS_CODE { Some(bind_packed::<F>) } else { None });
+    let job = listed(job, if const { CODE } { Some(bind_packed::<F>) } else { None });
     job.common_on(if depth == 4 { &[PixelFormat::Rgb565] } else { &[] })
 }
 
@@ -96,30 +92,6 @@ fn bind_prepared<F: Blendable>(call: Call<'_>, variant: Variant, choice: Choice)
     }))
 }
 
-fn surface<F: Format>(Frame { bytes, layout }: Frame<'_>) -> Result<Surface<'_, F>, Error> {
-    let surface = Surface::with_pitch(bytes, layout.width, layout.height, layout.pitch)?;
-    Ok(if layout.bottom_up { surface.flipped() } else { surface })
-}
-
-fn bind_masked<S: SameChannels<D>, D: SixteenBit>(
-    call: Call<'_>,
-    _: Variant,
-    choice: Choice,
-) -> Result<Bound<'_>> {
-    let [colours, alphas] = call.planes;
-    let opacity = call.params.level();
-    Ok(Box::new(move |out| {
-        let (colours, alphas) = (surface::<S>(colours)?, surface::<A8>(alphas)?);
-        let mut out = surface_mut(D::ID, out, call.out)?;
-        let mut out = out.typed::<D>()?;
-        for &rect in call.regions {
-            let image = MaskedImage::new(colours.sub(rect)?, alphas.sub(rect)?)?;
-            image.draw_with(choice, &mut out, (rect.x as i32, rect.y as i32), opacity)?;
-        }
-        Ok(())
-    }))
-}
-
 fn bind_packed<F: Blendable>(call: Call<'_>, variant: Variant, choice: Choice) -> Result<Bound<'_>> {
     let depth = variant.packed_bits.unwrap_or(1);
     let bytes = call.planes[0].bytes;
@@ -128,9 +100,14 @@ fn bind_packed<F: Blendable>(call: Call<'_>, variant: Variant, choice: Choice) -
         let bits = Bits::new(bytes, depth, size, 0, size.0 as usize * depth as usize)?;
         let mut out = surface_mut(F::ID, out, call.out)?;
         for &rect in call.regions {
+            let mut picture = Picture::packed(&bits);
+            picture.place(
+                Geometry::PLAIN,
+                (-(rect.x as i32), -(rect.y as i32)),
+                (rect.width, rect.height),
+            )?;
             let mut rows = Rows::of_any(out.sub(rect)?, None, None);
-            let kernel = Unpacking(&bits.sub(rect)?, Mask::new(call.params.colour));
-            Fade::<F>::run(kernel, Blit::new(&mut rows, choice))?;
+            Blend::<A8, F>::run_from(Mask::new(call.params.colour), &picture, Blit::new(&mut rows, choice))?;
         }
         Ok(())
     }))

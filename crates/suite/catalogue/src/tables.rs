@@ -51,7 +51,7 @@ fn lookup_algorithm(choice: Choice, width: u32) -> &'static str {
     }
     let mut pixels = vec![0_u16; width as usize];
     let multiplies = SurfaceMut::<Rgb565>::new(&mut pixels, width, 1)
-        .and_then(|mut row| blit_kernels::lookup_multiplies(Blit::new(&mut Rows::new(&mut row), choice)));
+        .and_then(|mut row| blit_lookup::lookup_multiplies(Blit::new(&mut Rows::new(&mut row), choice)));
     if multiplies == Ok(true) { "multiply" } else { "small tables" }
 }
 
@@ -60,26 +60,26 @@ fn lookup_for<F: SixteenBit>(params: &Params, choice: Choice) -> Result<Lookup<'
     Ok(if reads_whole_pixels(choice) { kernel.with_table(shade_table()?) } else { kernel })
 }
 
-pub fn lookup<F: SixteenBit>() -> Job {
+pub fn lookup<const CODE: bool, F: SixteenBit>() -> Job {
     let job = Job { algorithm: lookup_algorithm, ..described(&LOOKUP, Some(F::ID), F::ID) };
-    with_code(job, |p, choice| Ok(blending::<F, F>(lookup_for(p, choice)?)))
+    with_code::<CODE>(job, |p, choice| Ok(blending::<F, F>(lookup_for(p, choice)?)))
 }
 
-pub fn keyed_lookup<F: SixteenBit>() -> Job {
-    let job = lookup::<F>().variant(Variant::KEYED);
-    with_code(job, |p, choice| Ok(blending::<F, F>(lookup_for(p, choice)?.keyed(p.key))))
+pub fn keyed_lookup<const CODE: bool, F: SixteenBit>() -> Job {
+    let job = lookup::<false, F>().variant(Variant::KEYED);
+    with_code::<CODE>(job, |p, choice| Ok(blending::<F, F>(lookup_for(p, choice)?.keyed(p.key))))
 }
 
-pub fn lookup_fade<F: SixteenBit>() -> Job {
+pub fn lookup_fade<const CODE: bool, F: SixteenBit>() -> Job {
     let job = Job { algorithm: lookup_algorithm, ..described(&LOOKUP_FADE, None, F::ID) };
-    with_code(job, |p, choice| {
+    with_code::<CODE>(job, |p, choice| {
         let kernel = LookupFade::new(p.level());
         Ok(fading::<F>(if reads_whole_pixels(choice) { kernel.with_table(shade_table()?) } else { kernel }))
     })
 }
 
-pub fn clut<F: SixteenBit>() -> Job {
-    with_code(described(&CLUT, None, F::ID), |p, _| Ok(fading::<F>(Clut::new(&p.clut)?))).per_pixel()
+pub fn clut<const CODE: bool, F: SixteenBit>() -> Job {
+    with_code::<CODE>(described(&CLUT, None, F::ID), |p, _| Ok(fading::<F>(Clut::new(&p.clut)?))).per_pixel()
 }
 
 fn tint_table<F: SixteenBit>() -> Result<Clut<'static>> {
@@ -87,9 +87,9 @@ fn tint_table<F: SixteenBit>() -> Result<Clut<'static>> {
     cached(&TABLES, F::ID, || Ok(Tint::table::<F>(vec![0; Clut::ENTRIES].leak())?))
 }
 
-pub fn tint<F: SixteenBit>() -> Job {
+pub fn tint<const CODE: bool, F: SixteenBit>() -> Job {
     let algorithm = |choice, _| if reads_whole_pixels(choice) { "128 KiB table" } else { "" };
-    with_code(Job { algorithm, ..described(&TINT, None, F::ID) }, |_, choice| {
+    with_code::<CODE>(Job { algorithm, ..described(&TINT, None, F::ID) }, |_, choice| {
         Ok(if reads_whole_pixels(choice) { fading::<F>(tint_table::<F>()?) } else { fading::<F>(Tint) })
     })
 }
@@ -104,11 +104,12 @@ fn index_table(params: &Params) -> Result<Lookup8<'static>> {
 
 /// The plain job and the keyed one.
 #[inline]
-pub fn lookup8() -> [Job; 2] {
+pub fn lookup8<const CODE: bool>() -> [Job; 2] {
     let job = described(&LOOKUP8, Some(PixelFormat::Index8), PixelFormat::Index8);
     let keyed = job.clone().variant(Variant::KEYED);
     [
-        with_code(job, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?))).per_pixel(),
-        with_code(keyed, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?.keyed(p.key)))).per_pixel(),
+        with_code::<CODE>(job, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?))).per_pixel(),
+        with_code::<CODE>(keyed, |p, _| Ok(blending::<Index8, Index8>(index_table(p)?.keyed(p.key))))
+            .per_pixel(),
     ]
 }

@@ -27,7 +27,7 @@ fn each_kernel_gives_the_references_bits_for_every_pair_of_values() {
 #[test]
 fn every_other_case_gives_the_references_bits_on_random_frames() {
     let main: Vec<String> = Suite::new().filter(MAIN_CASES).unwrap().jobs().iter().map(Job::id).collect();
-    let mut jobs = blit_catalogue::jobs();
+    let mut jobs = blit_harness::jobs();
     jobs.retain(|job| !main.contains(&job.id()));
     let checked = check::run(&jobs, 1, Depth::Quick);
     assert!(checked.passed(), "{checked}");
@@ -146,7 +146,7 @@ fn nothing_allocates_while_blending() {
 
 #[test]
 fn no_kernel_and_no_format_is_forgotten() {
-    let jobs = blit_catalogue::jobs();
+    let jobs = blit_harness::jobs();
     for facts in blit_catalogue::facts::ALL {
         assert!(jobs.iter().any(|job| job.kernel.name == facts.name), "{} has no job", facts.name);
     }

@@ -93,7 +93,7 @@ pub(crate) fn measure(jobs: &[Job], filters: Vec<Regex>) -> Result<Accuracy> {
     let peers = peers.map(|case| case.backend.clone()).collect();
     let mut accuracy = Accuracy {
         schema: SCHEMA,
-        library_jobs: Some(blit_catalogue::jobs().len()),
+        library_jobs: Some(crate::jobs().len()),
         entries: Vec::new(),
         disagreements: Vec::new(),
         wrong,
@@ -266,7 +266,7 @@ impl Accuracy {
             return is_kept(&entry.backend);
         }
         // Some jobs have only a few backends, so a job that is still listed has not vanished.
-        let is_listed = || blit_catalogue::jobs().iter().any(|job| job.id() == entry.id().to_string());
+        let is_listed = || crate::jobs().iter().any(|job| job.id() == entry.id().to_string());
         let backends = Backend::ALL.iter().map(|backend| backend.name()).chain([DEFAULT_BACKEND]);
         cfg!(feature = "builtin")
             && backends.into_iter().any(is_kept)

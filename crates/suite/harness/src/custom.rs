@@ -78,6 +78,10 @@ impl Custom {
             .with_context(|| {
                 format!("{kernel} has no job for {format} with the variant '{}'", self.variant)
             })?;
+        ensure!(
+            !job.moves() || self.case.needs_aligned_pixels,
+            "{kernel} needs more than a row, so it takes only a C plug-in"
+        );
         let name = &self.case.backend;
         ensure!(!name.is_empty() && !name.contains('/'), "the backend name '{name}' is empty or has a slash");
         let is_taken = names::backend(name).is_ok()

@@ -45,7 +45,6 @@
 //! holds only what you register, and builds in a fraction of the time.
 
 mod accuracy;
-mod bench;
 mod custom;
 mod results;
 mod settings;
@@ -62,3 +61,19 @@ pub use custom::{Custom, Row};
 pub use results::{Results, Timing};
 pub use settings::Settings;
 pub use suite::Suite;
+
+use blit_measure::{Job, KernelFacts, Variant};
+
+const LEVEL: blit_catalogue::Level =
+    if cfg!(feature = "builtin") { blit_catalogue::ALL } else { blit_catalogue::NO_CODE };
+
+/// The whole catalogue. Its loops are compiled here, once for every program of the suite.
+#[doc(hidden)]
+pub fn jobs() -> Vec<Job> {
+    blit_catalogue::jobs::<LEVEL>()
+}
+
+#[doc(hidden)]
+pub fn paint_job(mode: KernelFacts, source: PixelFormat, format: PixelFormat, variant: Variant) -> Job {
+    blit_catalogue::modes::job::<LEVEL>(mode, source, format, variant)
+}

@@ -31,7 +31,7 @@ impl Suite {
     /// Every built-in kernel, on every backend that this CPU has. Without the `builtin` feature,
     /// the suite has no cases until you register one.
     pub fn new() -> Self {
-        Self::from_jobs(blit_catalogue::jobs())
+        Self::from_jobs(crate::jobs())
     }
 
     #[doc(hidden)]
@@ -83,7 +83,7 @@ impl Suite {
     }
 
     pub(crate) fn traces(&self, traces: Vec<(String, Trace)>) -> Traces<'_> {
-        Traces { traces, jobs: &self.all_jobs, filters: &self.filters }
+        Traces { traces, jobs: &self.all_jobs, paint: crate::paint_job, filters: &self.filters }
     }
 
     /// The built-in traces that the filters keep.

@@ -46,6 +46,8 @@ pub fn read_all(paths: &[PathBuf]) -> Result<Vec<(String, Trace)>> {
 pub struct Traces<'a> {
     pub traces: Vec<(String, Trace)>,
     pub jobs: &'a [Job],
+    /// Makes the job for a paint that is not among them.
+    pub paint: modes::MakeJob,
     /// Each must match a case's id.
     pub filters: &'a [Regex],
 }
@@ -79,7 +81,7 @@ impl Traces<'_> {
         budget: Duration,
         replayed: &mut Replayed,
     ) -> Result<()> {
-        let player = Player::new(trace, &|request| modes::job_for(self.jobs, request))?;
+        let player = Player::new(trace, &|request| modes::job_for(self.jobs.iter(), self.paint, request))?;
         let mut rounds = TraceRounds::new(name, trace, &player, &WallClock)?;
         let id = rounds.id().to_string();
         let watch = |backend: &str| {

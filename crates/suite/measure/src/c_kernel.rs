@@ -3,7 +3,7 @@
 use anyhow::ensure;
 
 use crate::prelude::*;
-use crate::{Bound, Call, Case, Job, Layout, Origin, Rect, Route, Variant};
+use crate::{Bound, Call, Case, Job, Layout, Origin, Rect, Route, Variant, repack};
 
 pub const PREFIX: &str = "blitbench_";
 
@@ -33,8 +33,8 @@ pub fn function_name(job: &Job) -> String {
 /// # Safety
 /// The function must keep to the rectangle that it is given, or the user must have asked for it to be tested.
 pub unsafe fn case(job: &Job, backend: &str, function: CKernel) -> Case {
-    let variant = job.variant;
-    let route = Route::new("", move |call| Ok(bind(call, variant, function)));
+    let (variant, moves) = (job.variant, job.moves().then(|| (job.degrees(), job.zoom())));
+    let route = Route::new("", move |call| Ok(bind(call, variant, moves, function)));
     Case { in_place_only: true, needs_aligned_pixels: true, ..Case::new(backend, Origin::Custom, route) }
 }
 
@@ -43,7 +43,7 @@ fn signed_pitch(layout: Layout) -> isize {
 }
 
 /// The arguments are made beforehand, as a caller would have them at hand.
-fn bind(call: Call<'_>, variant: Variant, function: CKernel) -> Bound<'_> {
+fn bind(call: Call<'_>, variant: Variant, moves: Option<(u32, u32)>, function: CKernel) -> Bound<'_> {
     let Call { planes: [repacked, alphas], out: layout, params, .. } = call;
     let src = if variant.is_masked { repacked } else { call.src };
     let has_source = src.layout.pixel_bytes > 0;
@@ -67,6 +67,11 @@ fn bind(call: Call<'_>, variant: Variant, function: CKernel) -> Bound<'_> {
             alphas_pitch: 0,
             src_bit: 0,
         };
+        if let Some(moves) = moves {
+            let (src, part) = repack::moved_source(&call, moves, Rect { x, y, width, height });
+            (blit.src, blit.src_pitch) =
+                (src.bytes[src.layout.offset(part.x, part.y)..].as_ptr(), signed_pitch(src.layout));
+        }
         if variant.is_masked {
             blit.alphas = alphas.bytes[alphas.layout.offset(x, y)..].as_ptr();
             blit.alphas_pitch = signed_pitch(alphas.layout);

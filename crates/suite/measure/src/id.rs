@@ -46,6 +46,12 @@ pub struct Variant {
     pub packed_bits: Option<u32>,
     pub has_opacity: bool,
     pub has_small_tables: bool,
+    /// A `Paint` does what a named kernel also does.
+    pub is_painted: bool,
+    /// The angle of `rotate` or the factor of `zoom`, where that is not the usual one.
+    pub by: Option<u32>,
+    /// A rotation is also zoomed by 2.
+    pub is_zoomed: bool,
     /// The source's format, where the kernel takes several.
     pub from: Option<PixelFormat>,
     pub is_dithered: bool,
@@ -63,6 +69,9 @@ impl Variant {
         packed_bits: None,
         has_opacity: false,
         has_small_tables: false,
+        is_painted: false,
+        by: None,
+        is_zoomed: false,
         from: None,
         is_dithered: false,
     };
@@ -86,7 +95,11 @@ impl Variant {
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let by = self.by.map(|by| alloc::format!("by-{by}"));
         let words = [
+            (by.is_some(), by.as_deref().unwrap_or_default()),
+            (self.is_zoomed, "zoomed"),
+            (self.is_painted, "painted"),
             (self.is_keyed, "keyed"),
             (self.is_prepared, "prepared"),
             (self.is_mirrored, "mirrored"),

@@ -9,7 +9,7 @@ use anyhow::Result;
 use blit_pixels::PixelFormat;
 
 use crate::prelude::*;
-use crate::{Backend, Bound, Call, DEFAULT_BACKEND, Id, KernelFacts, Params, Variant};
+use crate::{Backend, Bound, Call, DEFAULT_BACKEND, Id, KernelFacts, Operation, Params, Variant};
 
 type Bind = dyn for<'a> Fn(Call<'a>) -> Result<Bound<'a>> + Send + Sync;
 
@@ -87,6 +87,8 @@ pub struct Job {
     pub variant: Variant,
     /// Whether a run with no filter times it.
     pub is_default: bool,
+    /// Whether it is timed on sprites as well as on frames.
+    pub has_sprites: bool,
     /// For a kernel with several algorithms, the one that a backend of the library runs on rows of a given width.
     pub algorithm: fn(Option<Backend>, u32) -> &'static str,
     pub cases: Vec<Case>,
@@ -102,6 +104,7 @@ impl Job {
             source,
             variant: Variant::PLAIN,
             is_default,
+            has_sprites: false,
             algorithm: |_, _| "",
             cases: Vec::new(),
         }
@@ -126,6 +129,24 @@ impl Job {
 
     pub fn reads_destination(&self) -> bool {
         self.variant.is_keyed || !self.kernel.ignores_destination
+    }
+
+    /// By how many degrees clockwise it rotates its source.
+    pub fn degrees(&self) -> u32 {
+        if self.kernel.operation == Operation::Rotate { self.variant.by.unwrap_or(90) } else { 0 }
+    }
+
+    pub fn zoom(&self) -> u32 {
+        if self.kernel.operation == Operation::Zoom {
+            self.variant.by.unwrap_or(2)
+        } else {
+            1 + u32::from(self.variant.is_zoomed)
+        }
+    }
+
+    /// Whether it rotates or zooms.
+    pub fn moves(&self) -> bool {
+        (self.degrees(), self.zoom()) != (0, 1)
     }
 
     pub fn source_has_alpha(&self) -> bool {

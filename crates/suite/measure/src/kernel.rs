@@ -73,6 +73,8 @@ pub enum Operation {
     Modulate,
     Copy,
     Convert,
+    Rotate,
+    Zoom,
     /// A fade of a palette's entries, not of pixels.
     PaletteFade,
     /// Something that no other library does.

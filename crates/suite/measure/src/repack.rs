@@ -2,14 +2,52 @@
 
 use crate::prelude::*;
 use crate::reference::{Fields, formulas};
-use crate::{Frame, Job, Layout, Picture, PixelFormat};
+use crate::{Call, Frame, Job, Layout, Picture, PixelFormat, Rect};
 
-/// What a job reads in place of `source`: colours and their alphas, or packed coverage. Most jobs read neither.
+/// What a job reads in place of `source`: colours and their alphas, packed coverage, or the picture that becomes
+/// `source` when it is rotated. Most jobs read none of these.
 pub fn planes(job: &Job, source: Frame<'_>) -> [Picture; 2] {
     match job.variant.packed_bits {
         Some(depth) => [Picture { bytes: packed(source, depth), ..Picture::default() }, Picture::default()],
         None if job.variant.is_masked => colours_and_alphas(source, job.variant.from.unwrap_or(job.format)),
+        None if job.degrees() != 0 => [before_rotation(job, source), Picture::default()],
         None => Default::default(),
+    }
+}
+
+fn before_rotation(job: &Job, Frame { bytes, layout }: Frame<'_>) -> Picture {
+    let (fields, degrees) = (Fields::of(job.source.unwrap_or(job.format)), job.degrees());
+    let (width, height) =
+        if degrees == 180 { (layout.width, layout.height) } else { (layout.height, layout.width) };
+    let padding = layout.pitch.saturating_sub(layout.width as usize * fields.bytes);
+    // Rows that start at multiples of 4 still do.
+    let unit = if layout.pitch.is_multiple_of(4) { 4 } else { 1 };
+    let own = Layout {
+        width,
+        height,
+        pitch: (width as usize * fields.bytes + padding).next_multiple_of(unit),
+        ..layout
+    };
+    Picture::from_fn(own, &fields, |x, y| {
+        let (x, y) = match degrees {
+            90 => (height - 1 - y, x),
+            180 => (width - 1 - x, height - 1 - y),
+            _ => (y, width - 1 - x),
+        };
+        fields.read(&bytes[layout.offset(x, y)..])
+    })
+}
+
+/// The frame that a rotation and a zoom read, and the part of it that gives `rect`. A zoom enlarges the pixels that
+/// start at the rectangle's own corner, and its result is clipped to the rectangle.
+pub fn moved_source<'a>(call: &Call<'a>, (degrees, zoom): (u32, u32), rect: Rect) -> (Frame<'a>, Rect) {
+    let (x, y, width, height) = (rect.x, rect.y, rect.width.div_ceil(zoom), rect.height.div_ceil(zoom));
+    let (right, below) = (call.out.width - x - width, call.out.height - y - height);
+    match degrees {
+        0 => (call.src, Rect::new(x, y, width, height)),
+        90 => (call.planes[0], Rect::new(y, right, height, width)),
+        180 => (call.planes[0], Rect::new(right, below, width, height)),
+        _ => (call.planes[0], Rect::new(below, x, height, width)),
     }
 }
 

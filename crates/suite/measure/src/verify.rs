@@ -81,7 +81,13 @@ impl<'a> Verifier<'a> {
                     let run = Rect { x: rect.x + column, width: RUN_PIXELS.min(rect.width - column), ..rect };
                     let [s, d, expected, actual] =
                         room.each_mut().map(|room| &mut room[..run.width as usize]);
-                    if self.job.variant.is_mirrored {
+                    let zoom = self.job.zoom();
+                    if zoom > 1 {
+                        let row = rect.y + (y - rect.y) / zoom;
+                        let pixel =
+                            |x: u32| source.read(&src.bytes[src.layout.offset(rect.x + x / zoom, row)..]);
+                        (column..).zip(&mut *s).for_each(|(x, s)| *s = pixel(x));
+                    } else if self.job.variant.is_mirrored {
                         let opposite = Rect { x: rect.x + rect.width - column - run.width, ..run };
                         source.read_run(&src.bytes[src.layout.span(opposite, y)], s);
                         s.reverse();

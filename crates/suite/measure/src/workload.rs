@@ -18,11 +18,12 @@ impl Workload {
     pub const FRAME: Self = Self::whole(records::FRAME.0, records::FRAME.1);
     /// Three 32-bit frames take 24 KiB.
     pub const IN_CACHE: Self = Self::whole("l1", (64, 32));
+    pub const SPRITES: Self = Self::scattered("32x32", (32, 32));
     /// From the smallest to the largest.
     pub const SWEEP: &'static [Self] = &[
         Self::scattered("8x8", (8, 8)),
         Self::scattered("16x16", (16, 16)),
-        Self::scattered("32x32", (32, 32)),
+        Self::SPRITES,
         Self::scattered("64x64", (64, 64)),
         Self::IN_CACHE,
         Self::whole("l2", (160, 128)),

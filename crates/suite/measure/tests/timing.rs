@@ -6,7 +6,7 @@ use blit_measure::{Call, Picture};
 #[test]
 fn the_floor_reads_and_writes_every_byte() {
     let ids = ["scale/rgb565", "lerp/rgb888", "mask/xrgb8888", "over/rgb565", "convert/rgb565/from-rgb888"];
-    let mut jobs = blit_catalogue::jobs();
+    let mut jobs = blit_harness::jobs();
     jobs.retain(|job| ids.contains(&&*job.id()));
     assert_eq!(jobs.len(), ids.len());
     for (job, width) in jobs.iter().flat_map(|job| [1, 9, 20, 40, 203].map(|width| (job, width))) {

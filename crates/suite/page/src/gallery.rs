@@ -35,7 +35,7 @@ fn base64_png(image: RgbImage) -> Result<String> {
 }
 
 pub(crate) fn samples(errors: &Errors) -> Result<Vec<Sample>> {
-    let mut jobs = blit_catalogue::jobs();
+    let mut jobs = blit_catalogue::jobs::<{ blit_catalogue::NO_CODE }>();
     jobs.retain(|job| {
         job.format == PixelFormat::Rgb565 && job.variant.is_plain() && job.kernel.role.is_some()
     });

@@ -8,6 +8,7 @@ mod garb;
 mod inputs;
 mod library;
 mod libyuv;
+mod moves;
 mod pixman;
 mod sdl;
 mod tiny_skia;
@@ -28,6 +29,11 @@ struct Offer {
 trait Peer {
     fn version(&self) -> String;
     fn offer(&self, job: &Job) -> Option<Offer>;
+
+    /// For a job that rotates or zooms.
+    fn offer_to_move(&self, _job: &Job) -> Option<Offer> {
+        None
+    }
 }
 
 /// Which peers joined the catalogue.
@@ -44,7 +50,7 @@ fn may_be_raced(job: &Job) -> bool {
     let has_effect = variant.is_mirrored || variant.is_modulated || variant.is_recoloured;
     let has_other_source =
         job.kernel.operation.is_mode() && variant.from.is_some_and(|from| from != PixelFormat::Argb8888);
-    !(has_effect || has_other_source || variant.is_layered || variant.is_dithered)
+    !(has_effect || variant.is_painted || has_other_source || variant.is_layered || variant.is_dithered)
 }
 
 /// Adds a case for each peer that loads, under each job that it does.
@@ -75,7 +81,8 @@ pub fn join(jobs: &mut [Job]) -> LoadedPeers {
             Ok(peer) => {
                 loaded.versions.insert(name.into(), peer.version());
                 for job in jobs.iter_mut().filter(|job| may_be_raced(job)) {
-                    let case = peer.offer(job).map(|Offer { routes, tolerance, in_place_only }| Case {
+                    let offer = if job.moves() { peer.offer_to_move(job) } else { peer.offer(job) };
+                    let case = offer.map(|Offer { routes, tolerance, in_place_only }| Case {
                         plugin: None,
                         backend: name.into(),
                         origin: Origin::Peer,

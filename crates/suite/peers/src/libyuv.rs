@@ -8,11 +8,13 @@ use blit_measure::{Bound, Call, Frame, Job, Layout, Operation, Route};
 
 use crate::inputs::{self, Source, Task};
 use crate::library::Library;
-use crate::{Offer, Peer};
+use crate::{Offer, Peer, moves};
 
 type OneIn = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int) -> c_int;
 type Plane = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int);
 type TwoIn = unsafe extern "C" fn(*const u8, c_int, *const u8, c_int, *mut u8, c_int, c_int, c_int) -> c_int;
+type Rotate = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int, c_int) -> c_int;
+type Scale = unsafe extern "C" fn(*const u8, c_int, c_int, c_int, *mut u8, c_int, c_int, c_int, c_int);
 type Shade = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int, u32) -> c_int;
 type Interpolate =
     unsafe extern "C" fn(*const u8, c_int, *const u8, c_int, *mut u8, c_int, c_int, c_int, c_int) -> c_int;
@@ -225,6 +227,50 @@ impl Peer for Libyuv {
             .find_map(|line| line.split_once("/libyuv.so."))
             .map_or("unknown", |(_, version)| version)
             .into()
+    }
+
+    fn offer_to_move(&self, job: &Job) -> Option<Offer> {
+        // The functions for 16 bits count a pitch in pixels.
+        let (names, unit) = if job.format.bytes() == 2 {
+            (["RotatePlane_16", "ScalePlane_16"], 2)
+        } else {
+            (["ARGBRotate", "ARGBScale"], 1)
+        };
+        let degrees = job.degrees() as c_int;
+        // SAFETY: each name goes with its signature in libyuv's headers, and the areas lie in validated frames.
+        unsafe {
+            if degrees != 0 {
+                let rotate: Rotate = self.0.function(names[0]).ok()?;
+                return moves::offer(job, names[0], move |from, to| {
+                    let status = rotate(
+                        from.start,
+                        from.pitch / unit,
+                        to.start,
+                        to.pitch / unit,
+                        from.width,
+                        from.height,
+                        degrees,
+                    );
+                    ensure!(status == 0, "libyuv refused the call");
+                    Ok(())
+                });
+            }
+            let scale: Scale = self.0.function(names[1]).ok()?;
+            moves::offer(job, names[1], move |from, to| {
+                scale(
+                    from.start,
+                    from.pitch / unit,
+                    from.width,
+                    from.height,
+                    to.start,
+                    to.pitch / unit,
+                    to.width,
+                    to.height,
+                    0,
+                );
+                Ok(())
+            })
+        }
     }
 
     fn offer(&self, job: &Job) -> Option<Offer> {

@@ -8,7 +8,7 @@ use blit_measure::{Bound, Call, Frame, Job, Layout, Operation, PixelFormat, Rout
 
 use crate::inputs::{self, Source, Target, Task};
 use crate::library::Library;
-use crate::{Offer, Peer};
+use crate::{Offer, Peer, moves};
 
 const OP_SRC: c_int = 1;
 const OP_OVER: c_int = 3;
@@ -35,6 +35,7 @@ struct Pixman {
     create_bits: unsafe extern "C" fn(u32, c_int, c_int, *mut u8, c_int) -> Handle,
     create_solid: unsafe extern "C" fn(*const [u16; 4]) -> Handle,
     set_component_alpha: unsafe extern "C" fn(Handle, c_int),
+    set_transform: unsafe extern "C" fn(Handle, *const [[i32; 3]; 3]) -> c_int,
     composite: Composite,
     unref: unsafe extern "C" fn(Handle) -> c_int,
 }
@@ -48,6 +49,7 @@ pub(crate) fn load() -> Result<Box<dyn Peer>> {
             create_bits: library.function("pixman_image_create_bits")?,
             create_solid: library.function("pixman_image_create_solid_fill")?,
             set_component_alpha: library.function("pixman_image_set_component_alpha")?,
+            set_transform: library.function("pixman_image_set_transform")?,
             composite: library.function("pixman_image_composite32")?,
             unref: library.function("pixman_image_unref")?,
         }))
@@ -171,6 +173,45 @@ impl Peer for Pixman {
     fn version(&self) -> String {
         // SAFETY: it returns a static C string.
         unsafe { CStr::from_ptr((self.version)()) }.to_string_lossy().into()
+    }
+
+    /// Its default filter takes the nearest pixel, and it has fast paths for quarter turns.
+    fn offer_to_move(&self, job: &Job) -> Option<Offer> {
+        const ONE: i32 = 1 << 16;
+        let (pixman, format, degrees, step) = (*self, job.format, job.degrees(), ONE / job.zoom() as i32);
+        moves::offer(job, "transform", move |from, to| {
+            let wrap = |area: moves::Area| pixman.wrap(area.start, area.layout(format.bytes()), format);
+            let (source, target, width, height) =
+                (wrap(from)?, wrap(to)?, from.width * ONE, from.height * ONE);
+            let [x, y] = match degrees {
+                0 => [[step, 0, 0], [0, step, 0]],
+                90 => [[0, ONE, 0], [-ONE, 0, height]],
+                180 => [[-ONE, 0, width], [0, -ONE, height]],
+                _ => [[0, -ONE, width], [ONE, 0, 0]],
+            };
+            // SAFETY: the images wrap validated frames, and pixman copies the matrix.
+            unsafe {
+                ensure!(
+                    (pixman.set_transform)(source.0, &[x, y, [0, 0, ONE]]) != 0,
+                    "pixman refused the transform"
+                );
+                (pixman.composite)(
+                    OP_SRC,
+                    source.0,
+                    null_mut(),
+                    target.0,
+                    0,
+                    0,
+                    0,
+                    0,
+                    0,
+                    0,
+                    to.width,
+                    to.height,
+                );
+            }
+            Ok(())
+        })
     }
 
     fn offer(&self, job: &Job) -> Option<Offer> {

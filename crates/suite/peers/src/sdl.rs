@@ -8,7 +8,7 @@ use blit_measure::{Bound, Call, Job, Layout, Operation, PixelFormat, Rect, Route
 
 use crate::inputs::{self, Source, Target, Task};
 use crate::library::Library;
-use crate::{Offer, Peer};
+use crate::{Offer, Peer, moves};
 
 const MODE_NONE: u32 = 0;
 const MODE_BLEND: u32 = 1;
@@ -40,6 +40,8 @@ struct Sdl<Flag> {
     set_rle: unsafe extern "C" fn(Handle, Flag) -> Flag,
     fill: unsafe extern "C" fn(Handle, *const [c_int; 4], u32) -> Flag,
     blit: unsafe extern "C" fn(Handle, *const [c_int; 4], Handle, *mut [c_int; 4]) -> Flag,
+    /// The last argument is SDL 3's filter, of which 0 is the nearest pixel. SDL 2 does not read it.
+    blit_scaled: unsafe extern "C" fn(Handle, *const c_void, Handle, *mut c_void, c_int) -> Flag,
 }
 
 trait CFlag: Copy + PartialEq + From<bool> + Send + Sync + 'static {}
@@ -53,7 +55,8 @@ pub(crate) fn load_version_2() -> Result<Box<dyn Peer>> {
     unsafe {
         library.function::<unsafe extern "C" fn(*mut [u8; 3])>("SDL_GetVersion")?(&mut version);
         let create = Create::Two(library.function("SDL_CreateRGBSurfaceWithFormatFrom")?);
-        let names = ["SDL_FreeSurface", "SDL_SetColorKey", "SDL_UpperBlit", "SDL_FillRect"];
+        let names =
+            ["SDL_FreeSurface", "SDL_SetColorKey", "SDL_UpperBlit", "SDL_FillRect", "SDL_UpperBlitScaled"];
         Sdl::<c_int>::load(&library, version.map(u32::from), 0, create, names)
     }
 }
@@ -64,8 +67,13 @@ pub(crate) fn load_version_3() -> Result<Box<dyn Peer>> {
     unsafe {
         let number = library.function::<unsafe extern "C" fn() -> c_int>("SDL_GetVersion")?().unsigned_abs();
         let create = Create::Three(library.function("SDL_CreateSurfaceFrom")?);
-        let names =
-            ["SDL_DestroySurface", "SDL_SetSurfaceColorKey", "SDL_BlitSurface", "SDL_FillSurfaceRect"];
+        let names = [
+            "SDL_DestroySurface",
+            "SDL_SetSurfaceColorKey",
+            "SDL_BlitSurface",
+            "SDL_FillSurfaceRect",
+            "SDL_BlitSurfaceScaled",
+        ];
         Sdl::load(&library, [number / 1_000_000, number / 1000 % 1000, number % 1000], true, create, names)
     }
 }
@@ -101,13 +109,13 @@ struct Way {
 
 impl<Flag: CFlag> Sdl<Flag> {
     /// # Safety
-    /// `Flag` and the four names must be those of the library's version.
+    /// `Flag` and the names must be those of the library's version.
     unsafe fn load(
         library: &Library,
         version: [u32; 3],
         success: Flag,
         create: Create,
-        names: [&str; 4],
+        names: [&str; 5],
     ) -> Result<Box<dyn Peer>> {
         // SAFETY: the caller's promise, and the other names and signatures are the same in both versions.
         unsafe {
@@ -123,6 +131,7 @@ impl<Flag: CFlag> Sdl<Flag> {
                 set_rle: library.function("SDL_SetSurfaceRLE")?,
                 blit: library.function(names[2])?,
                 fill: library.function(names[3])?,
+                blit_scaled: library.function(names[4])?,
             }))
         }
     }
@@ -222,6 +231,24 @@ impl<Flag: CFlag> Peer for Sdl<Flag> {
         // sdl2-compat numbers its releases from x.50, which SDL 2 itself never reached.
         let is_compat = matches!(self.version, [2, (28..), (50..)]);
         if is_compat { format!("{number}, which is sdl2-compat on top of SDL 3") } else { number }
+    }
+
+    /// It cannot rotate into a surface that exists.
+    fn offer_to_move(&self, job: &Job) -> Option<Offer> {
+        let (sdl, format) = (*self, job.format);
+        let offer = moves::offer(job, "scaled", move |from, to| {
+            let wrap = |area: moves::Area| {
+                let layout = area.layout(format.bytes());
+                sdl.wrap(area.start, layout, layout.whole(), format)
+            };
+            let (source, target) = (wrap(from)?, wrap(to)?);
+            // SAFETY: the surfaces wrap validated frames, and only the target is written.
+            sdl.check(
+                unsafe { (sdl.blit_scaled)(source.0, std::ptr::null(), target.0, std::ptr::null_mut(), 0) }
+                    == sdl.success,
+            )
+        });
+        offer.filter(|_| job.degrees() == 0)
     }
 
     fn offer(&self, job: &Job) -> Option<Offer> {

@@ -4,7 +4,7 @@ use blit_harness::{Settings, Suite};
 use blit_measure::Origin;
 
 fn peers() -> (Suite, blit_peers::LoadedPeers) {
-    let mut jobs = blit_catalogue::jobs();
+    let mut jobs = blit_harness::jobs();
     let loaded = blit_peers::join(&mut jobs);
     jobs.iter_mut().for_each(|job| job.cases.retain(|case| case.origin == Origin::Peer));
     jobs.retain(|job| !job.cases.is_empty());

@@ -5,4 +5,5 @@ pub mod forms;
 pub mod key;
 pub mod mix;
 pub mod shape;
+pub mod spare;
 pub mod word;

@@ -29,6 +29,16 @@ pub trait Shape: Sealed {
     fn bytes<V: Lanes>() -> usize;
     fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> Self::Registers<V>;
     fn store<V: Lanes>(registers: Self::Registers<V>, bytes: &mut [u8]);
+
+    /// The colours of `new` under the spare bits of `old`, for pixels of the packing `P`.
+    #[inline(always)]
+    fn with_spare_bits<V: Lanes, P: Packing>(
+        new: Self::Registers<V>,
+        _old: Self::Registers<V>,
+    ) -> Self::Registers<V> {
+        const { assert!(P::TOP == 0, "this shape has no spare bits") };
+        new
+    }
 }
 
 pub type Registers<S, V> = <S as Shape>::Registers<V>;
@@ -71,6 +81,17 @@ impl<P: Packing> Shape for Flat<P> {
     fn store<V: Lanes>(words: V, bytes: &mut [u8]) {
         if P::BIG_ENDIAN { words.swap_bytes() } else { words }.store(bytes);
     }
+
+    #[inline(always)]
+    fn with_spare_bits<V: Lanes, Q: Packing>(new: V, old: V) -> V {
+        selected(if Q::IS_WORD { old.splat(Q::TOP) } else { old.splat32(Q::TOP) }, old, new)
+    }
+}
+
+/// The bits of `then` where `mask` is set, and those of `otherwise` elsewhere.
+#[inline(always)]
+pub fn selected<V: Lanes>(mask: V, then: V, otherwise: V) -> V {
+    otherwise.xor(otherwise.xor(then).and(mask))
 }
 
 /// For 8- and 16-bit pixels only.
@@ -103,6 +124,11 @@ impl<P: Packing> Shape for Grouped<P> {
     #[inline(always)]
     fn store<V: Lanes>(pixels: V::Quads, bytes: &mut [u8]) {
         pixels.store(bytes, P::BYTES);
+    }
+
+    #[inline(always)]
+    fn with_spare_bits<V: Lanes, Q: Packing>(new: V::Quads, old: V::Quads) -> V::Quads {
+        new.zip(new.zip(old, V::xor).zip(old.splat(Q::TOP), V::and), V::xor)
     }
 }
 
@@ -173,6 +199,11 @@ impl<Other: Packing> Shape for Split<Other> {
         let [first, second] = transposed([low, high]);
         first.store(bytes);
         second.store(&mut bytes[V::BYTES..]);
+    }
+
+    #[inline(always)]
+    fn with_spare_bits<V: Lanes, P: Packing>([low, high]: [V; 2], old: [V; 2]) -> [V; 2] {
+        [low, selected(high.splat(P::TOP >> 16), old[1], high)]
     }
 }
 

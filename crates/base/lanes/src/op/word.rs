@@ -54,6 +54,17 @@ pub fn swap_bytes_of_halves(word: Word) -> Word {
     }
 }
 
+/// The low halves of two 32-bit values, and their high halves.
+#[inline(always)]
+pub(crate) fn transposed_halves(first: u32, second: u32) -> [u32; 2] {
+    if cfg!(arm_dsp) {
+        // Each of these is one `pkhbt` or `pkhtb`.
+        return [first & 0xFFFF | second << 16, first >> 16 | second & 0xFFFF_0000];
+    }
+    let change = to_pixel(opaque(from_pixel((first >> 16 ^ second) & 0xFFFF)));
+    [first ^ change << 16, second ^ change]
+}
+
 /// The nearest value to each 16-bit lane over 255, for lanes that hold that value plus 128.
 /// It lands in the lane's high byte, and the low byte is left to be masked off.
 #[inline(always)]

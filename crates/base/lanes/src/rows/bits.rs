@@ -4,15 +4,13 @@ use core::mem::MaybeUninit;
 
 use blit_pixels::{Error, Rect};
 
-use super::layout::{Plane, Rows};
-use crate::arch::BUILD_HAS_VECTORS;
+use super::layout::Plane;
 use crate::hints::keep_rolled;
 
-/// A microcontroller has little stack to spare.
-const STAGE_BYTES: usize = if BUILD_HAS_VECTORS { 4096 } else { 512 };
 /// Whole bytes are unpacked, which can add 7 pixels at each end.
-const MARGIN: usize = 8;
-const TILE_PIXELS: usize = STAGE_BYTES - 2 * MARGIN;
+pub(super) const MARGIN: usize = 8;
+
+pub(super) type Unpack = fn(&Bits<'_>, Rect, &mut [MaybeUninit<u8>]) -> Plane;
 
 /// Invariant: `bytes` holds every pixel, and `start` and `pitch` count pixels.
 #[derive(Clone, Copy)]
@@ -63,53 +61,26 @@ impl<'a> Bits<'a> {
         self.size
     }
 
-    #[inline]
-    pub fn sub(&self, rect: Rect) -> Result<Self, Error> {
-        let fits = |start: u32, length: u32, room: u32| start <= room && length <= room - start;
-        if !fits(rect.x, rect.width, self.size.0) || !fits(rect.y, rect.height, self.size.1) {
-            return Err(Error::OutOfBounds { rect, size: self.size });
-        }
-        // Only an empty rectangle can wrap.
-        let start =
-            self.start.wrapping_add(self.pitch.wrapping_mul(rect.y as usize)).wrapping_add(rect.x as usize);
-        Ok(Self { start, size: (rect.width, rect.height), ..*self })
+    /// How far apart unpacked rows of this width lie. They are unpacked in one go, with what lies between them, while
+    /// that is little and fits in `room`.
+    #[inline(always)]
+    pub(super) fn stride_for(&self, (width, height): (usize, usize), room: usize) -> usize {
+        if self.pitch <= 2 * width && self.pitch * height <= room { self.pitch } else { width + MARGIN }
     }
-}
 
-impl Rows<'_> {
-    /// Calls `pass` on tiles of the blit, each with its part of `bits` as a source of one byte a pixel.
-    /// With `is_mirrored` the parts come from the other side, for a `pass` that mirrors each.
-    pub(crate) fn unpacking(
-        &self,
-        bits: &Bits<'_>,
-        is_mirrored: bool,
-        pass: &dyn Fn(&Rows<'_>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        // An empty blit still makes one call, which reports a backend that is missing.
-        if self.height == 0 {
-            return pass(&Rows { src_bytes: 1, ..*self });
-        }
-        Error::check_same_size(self.planes().0, bits.size)?;
-        let mut stage = [MaybeUninit::uninit(); STAGE_BYTES];
-        // Rows are unpacked in one go, with what lies between them, while that is little.
-        let joins_rows = bits.pitch <= TILE_PIXELS && bits.pitch <= 2 * self.width;
-        let stride = if joins_rows { bits.pitch } else { TILE_PIXELS.min(self.width + MARGIN) };
-        let tile_height = TILE_PIXELS / stride;
-        let (mut x, mut y) = (0, 0);
-        while y < self.height {
-            let width = TILE_PIXELS.min(self.width - x);
-            let height = tile_height.min(self.height - y);
-            let first = bits.start + y * bits.pitch + if is_mirrored { self.width - x - width } else { x };
-            let (runs, run_pixels) =
-                if joins_rows { (1, (height - 1) * stride + width) } else { (height, width) };
+    /// Writes a rectangle to `stage`, as a byte for each pixel.
+    pub(super) fn unpack_rect(bits: &Bits<'_>, rect: Rect, stage: &mut [MaybeUninit<u8>]) -> Plane {
+        let (width, height) = (rect.width as usize, rect.height as usize);
+        let stride = bits.stride_for((width, height), stage.len() - 2 * MARGIN);
+        if height > 0 {
+            let first = bits.start + rect.y as usize * bits.pitch + rect.x as usize;
+            let (runs, pixels) =
+                if stride == bits.pitch { (1, (height - 1) * stride + width) } else { (height, width) };
             for run in 0..runs {
-                bits.unpack(first + run * bits.pitch, run_pixels, &mut stage[run * stride..]);
+                bits.unpack(first + run * bits.pitch, pixels, &mut stage[run * stride..]);
             }
-            let src = Plane { top: stage[MARGIN..].as_mut_ptr().cast(), stride: stride as isize };
-            pass(&Rows { src_bytes: 1, ..self.tile((x, y), (width, height), src) })?;
-            (x, y) = if x + width == self.width { (0, y + height) } else { (x + width, y) };
         }
-        Ok(())
+        Plane { top: stage[MARGIN..].as_mut_ptr().cast(), stride: stride as isize }
     }
 }
 

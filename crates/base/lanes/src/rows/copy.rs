@@ -50,6 +50,15 @@ impl Rows<'_> {
 }
 
 /// # Safety
+/// Both planes must have this size, and not overlap.
+#[inline(always)]
+pub(super) unsafe fn copy_plane(from: Plane, to: Plane, pixel_bytes: usize, (width, height): (usize, usize)) {
+    // SAFETY: the caller's promise.
+    unsafe { Rows::of_planes((width as u32, height as u32), (to, pixel_bytes), (from, pixel_bytes)) }
+        .copy_source();
+}
+
+/// # Safety
 /// Both must have `count` words, and not overlap.
 #[inline(always)]
 unsafe fn copy_words(mut from: *const u32, mut to: *mut u32, count: usize) {

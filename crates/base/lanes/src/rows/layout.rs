@@ -57,6 +57,12 @@ impl Plane {
         Self { top, stride: 0 }
     }
 
+    /// The same rows from the bottom, of which it has `height`.
+    #[inline(always)]
+    pub(super) fn flipped(self, height: usize) -> Self {
+        Self { top: self.at(0, height.saturating_sub(1)), stride: self.stride.wrapping_neg() }
+    }
+
     #[inline(always)]
     pub(super) fn at(self, byte: usize, y: usize) -> *mut u8 {
         self.top.wrapping_offset(self.stride.wrapping_mul(y as isize)).wrapping_add(byte)
@@ -101,7 +107,8 @@ impl Rectangle {
 }
 
 /// Pixels on the stack. It starts a cache line, so that no vector straddles two.
-#[repr(align(64))]
+#[cfg_attr(any(target_feature = "sse2", target_feature = "simd128", neon_vectors, neon_32), repr(align(64)))]
+#[repr(align(8))]
 pub(super) struct CacheAligned<Bytes>(pub Bytes);
 
 /// The pixels of one blit.

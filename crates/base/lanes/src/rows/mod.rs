@@ -2,26 +2,33 @@
 
 mod bits;
 mod copy;
+mod enlarge;
 mod flat;
 mod frame;
+mod geometry;
 mod layout;
 mod masked;
-mod mirror;
+mod moves;
 mod narrow;
 mod per_pixel;
+mod picture;
 mod runs;
 mod solid;
 mod spans;
 #[cfg(x86_vectors)]
 mod stream;
 mod tiles;
+mod transpose;
 mod vectors;
 mod words;
 
 pub use bits::Bits;
 pub(crate) use frame::FrameWork;
+pub use geometry::Geometry;
 pub use layout::{Plane, Rectangle, Rows};
 pub use masked::Alphas;
 pub(crate) use masked::MaskedWork;
+pub use picture::Picture;
 pub use spans::{Span, SpanWork};
+pub use tiles::Staging;
 pub(crate) use tiles::TileRows;

@@ -115,6 +115,49 @@ pub trait Lanes: Sealed + Copy {
     fn mul_floats(self, other: Self) -> Self;
     fn div_floats(self, divisor: Self) -> Self;
 
+    /// Alternates the lanes of two vectors, of 2 or 4 bytes each, within each 128 bits: the lower ones, and the upper.
+    #[inline(always)]
+    fn interleave(self, other: Self, lane_bytes: usize) -> [Self; 2] {
+        let mut both = [0; 32];
+        if lane_bytes == 2 {
+            self.store_joined(other, &mut both);
+        } else {
+            let [a, b]: [[u32; 4]; 2] = [read(&bytes_of(self)), read(&bytes_of(other))];
+            write([a[0], b[0], a[1], b[1], a[2], b[2], a[3], b[3]], &mut both);
+        }
+        [Self::load(self.token(), &both), Self::load(self.token(), &both[16..])]
+    }
+
+    /// Loads each 128 bits from a place of its own, `step` bytes after the last.
+    ///
+    /// # Safety
+    /// 16 bytes must be readable at each place.
+    #[inline(always)]
+    unsafe fn load_parts(token: Self::Token, first: *const u8, _step: isize) -> Self {
+        // SAFETY: the caller's promise.
+        Self::load(token, unsafe { core::slice::from_raw_parts(first, 16) })
+    }
+
+    /// Whether [`load_column`](Self::load_column) can read such a column in one instruction.
+    #[inline(always)]
+    fn gathers_columns(_top: *const u8, _stride: isize, _lane_bytes: usize) -> bool {
+        false
+    }
+
+    /// Loads each lane, of 2 or 4 bytes, from a row of its own.
+    ///
+    /// # Safety
+    /// Each lane must be readable, and [`gathers_columns`](Self::gathers_columns) must hold.
+    #[inline(always)]
+    unsafe fn load_column(token: Self::Token, top: *const u8, stride: isize, lane_bytes: usize) -> Self {
+        let mut bytes = [0; 64];
+        for (y, lane) in bytes[..Self::BYTES].chunks_exact_mut(lane_bytes).enumerate() {
+            // SAFETY: the caller's promise.
+            unsafe { top.offset(stride * y as isize).copy_to_nonoverlapping(lane.as_mut_ptr(), lane_bytes) };
+        }
+        Self::load(token, &bytes)
+    }
+
     #[inline(always)]
     fn is_zero(self) -> bool {
         read::<u128>(&bytes_of(self)) == 0

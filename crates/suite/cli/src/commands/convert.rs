@@ -9,6 +9,7 @@ use clap::Args;
 use crate::pictures::colour::Colour;
 use crate::pictures::key::{self, Key};
 use crate::pictures::loss::Losses;
+use crate::pictures::moves::Moves;
 use crate::pictures::palette::{self, PaletteOption};
 use crate::pictures::{self, Loaded, RawShape, has_extension};
 use crate::values::{self, Size};
@@ -22,6 +23,7 @@ const WITH_ALPHA: PixelFormat = PixelFormat::Argb8888;
 Examples:
   blitbench convert photo.jpg -o panel.raw --format rgb565be --dither
   blitbench convert panel.raw --from rgb565be --size 320x240 -o look.png
+  blitbench convert gba.raw --from bgr555 --size 240x160 --rotate 90 --zoom 2 -o panel.raw --format rgb565be
   blitbench convert fire.bmp --alpha fire-mask.bmp -o fire.abm"
 )]
 pub struct Convert {
@@ -40,6 +42,11 @@ pub struct Convert {
     /// The bytes from one row of a raw input to the next [default: no padding]
     #[arg(long, value_name = "BYTES", requires = "size")]
     pitch: Option<usize>,
+    /// The bytes to skip before the pixels of a raw input, such as a header
+    #[arg(long, value_name = "BYTES", requires = "size")]
+    offset: Option<usize>,
+    #[command(flatten)]
+    moves: Moves,
     /// The format to convert to. A picture file then shows that format's colours
     #[arg(long, value_name = "F", value_parser = names::format)]
     format: Option<PixelFormat>,
@@ -63,7 +70,13 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self) -> Result<()> {
-        let raw = RawShape { size: self.size, pitch: self.pitch, format: self.from, format_option: "--from" };
+        let raw = RawShape {
+            size: self.size,
+            pitch: self.pitch,
+            offset: self.offset,
+            format: self.from,
+            format_option: "--from",
+        };
         let is_raw = pictures::is_raw(&self.input, raw);
         ensure!(
             is_raw || self.size.is_none() && self.from.is_none(),
@@ -80,7 +93,7 @@ impl Convert {
         );
 
         let mut input = self.losses.read(&self.input, raw)?;
-        let mut params = Params::new(0.0);
+        let (mut params, profile) = (Params::new(0.0), input.profile.take());
         let has_palette = input.format == PixelFormat::Index8;
         if has_palette {
             self.palette.load(&[&input], input.format, &mut params)?;
@@ -109,6 +122,7 @@ impl Convert {
         if let Some(colour) = self.background {
             input = flattened(input, colour, &params)?;
         }
+        input = self.moves.moved(input)?;
         if !has_palette {
             self.palette.load(&[&input], format, &mut params)?;
         }
@@ -127,7 +141,7 @@ impl Convert {
         } else {
             input.into_format(format, &params)?
         };
-        pictures::write(&out, Loaded::new(picture, format), &params, self.losses)?;
+        pictures::write(&out, Loaded { profile, ..Loaded::new(picture, format) }, &params, self.losses)?;
         Ok(())
     }
 

@@ -37,7 +37,7 @@ pub struct Selection {
 
 impl Selection {
     fn suite(&self) -> Result<(Suite, LoadedPeers)> {
-        let mut jobs = blit_catalogue::jobs();
+        let mut jobs = blit_harness::jobs();
         let mut loaded = if self.peers { blit_peers::join(&mut jobs) } else { LoadedPeers::default() };
         loaded.absent.iter().for_each(output::note);
         let mut suite = Suite::from_jobs(jobs);

@@ -41,6 +41,9 @@ pub struct Transition {
     /// The bytes from one row of a raw input to the next [default: no padding]
     #[arg(long, value_name = "BYTES", requires = "size")]
     pitch: Option<usize>,
+    /// The bytes to skip before the pixels of a raw input, such as a header
+    #[arg(long, value_name = "BYTES", requires = "size")]
+    offset: Option<usize>,
     /// Fade from black to the picture
     #[arg(long, conflicts_with = "to")]
     from_black: bool,
@@ -53,8 +56,13 @@ impl Transition {
         let default = if self.to.is_some() { LERP } else { DIM };
         let kernel = self.kernel.as_deref().map_or(Ok(default), names::kernel)?;
         let inputs: Vec<&Path> = [Some(&*self.from), self.to.as_deref()].into_iter().flatten().collect();
-        let raw =
-            RawShape { size: self.size, pitch: self.pitch, format: self.format, format_option: "--format" };
+        let raw = RawShape {
+            size: self.size,
+            pitch: self.pitch,
+            offset: self.offset,
+            format: self.format,
+            format_option: "--format",
+        };
         ensure!(
             self.size.is_none() || inputs.iter().any(|path| pictures::is_raw(path, raw)),
             "--size is for raw files. A transition has its first picture's size"
@@ -71,6 +79,7 @@ impl Transition {
         }
 
         let (size, params) = (loaded[0].picture.size(), &Params::new(0.0));
+        let profile = loaded[0].profile.clone();
         let mut frames = inputs.iter().zip(loaded).map(|(path, picture)| {
             self.losses.check_alpha_is_kept(&picture, path, job.format, params)?;
             Ok::<_, anyhow::Error>(Loaded::new(
@@ -78,7 +87,7 @@ impl Transition {
                 job.format,
             ))
         });
-        let from = frames.next().context("a transition has a first picture")??;
+        let from = Loaded { profile, ..frames.next().context("a transition has a first picture")?? };
         let to = match frames.next() {
             Some(to) => to?.picture,
             None if job.source.is_some() && job.format.has_alpha() => in_black(&from)?,

@@ -70,7 +70,7 @@ impl Target {
                 digits: count.to_string().len().max(3),
                 after: ".png".into(),
             }
-        } else if let Some(found) = Regex::new("^(.*)%([0-9]*)d(.*)$")?.captures(&name) {
+        } else if let Some(found) = Regex::new("^(.*)%((?:0[0-9]+)?)d(.*)$")?.captures(&name) {
             let (_, [before, digits, after]) = found.extract();
             let digits = if digits.is_empty() { 0 } else { digits.parse().unwrap_or(usize::MAX) };
             ensure!(digits <= MOST_DIGITS, "a frame's number may have up to {MOST_DIGITS} digits");
@@ -118,7 +118,7 @@ fn write_animated_png(file: &mut dyn Write, count: u32, draw: Draw<'_>) -> Resul
         true => (png::ColorType::Rgba, PixelFormat::Abgr8888),
         false => (png::ColorType::Rgb, PixelFormat::Bgr888),
     };
-    let mut encoder = png::Encoder::new(file, width, height);
+    let mut encoder = super::png_encoder(file, (width, height), first.profile.as_deref())?;
     encoder.set_color(colour);
     encoder.set_compression(png::Compression::Fast);
     encoder.set_animated(count, 0)?;

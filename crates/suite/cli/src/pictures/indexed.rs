@@ -90,14 +90,19 @@ fn read_bmp(file: &[u8]) -> Result<Option<Indexed>> {
 }
 
 /// `None` for a kind of file that has no palette.
-pub fn encode(indices: &Picture, palette: &[u32], kind: ImageFormat) -> Result<Option<Vec<u8>>> {
+pub fn encode(
+    indices: &Picture,
+    palette: &[u32],
+    profile: Option<&[u8]>,
+    kind: ImageFormat,
+) -> Result<Option<Vec<u8>>> {
     let (width, height) = indices.size();
     let entry = |colour: &u32| [(colour >> 16) as u8, (colour >> 8) as u8, *colour as u8];
     let entries: Vec<[u8; 3]> = palette.iter().map(entry).collect();
     let mut file = Vec::new();
     match kind {
         ImageFormat::Png => {
-            let mut encoder = png::Encoder::new(&mut file, width, height);
+            let mut encoder = super::png_encoder(&mut file, (width, height), profile)?;
             encoder.set_color(png::ColorType::Indexed);
             encoder.set_palette(entries.as_flattened());
             let alphas: Vec<u8> = palette.iter().map(|colour| (colour >> 24) as u8).collect();

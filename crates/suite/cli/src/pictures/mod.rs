@@ -5,6 +5,7 @@ pub mod colour;
 mod indexed;
 pub mod key;
 pub mod loss;
+pub mod moves;
 pub mod palette;
 mod read;
 mod write;
@@ -21,7 +22,7 @@ use crate::values::Size;
 pub use read::{RawShape, is_raw, read, read_image};
 pub use write::{check_output, write};
 
-pub static JOBS: LazyLock<Vec<Job>> = LazyLock::new(blit_catalogue::jobs);
+pub static JOBS: LazyLock<Vec<Job>> = LazyLock::new(blit_harness::jobs);
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
@@ -45,6 +46,8 @@ pub struct Loaded {
     pub is_widened: bool,
     /// How many frames the file has. These pixels are the first.
     pub frames: u32,
+    /// The ICC profile that says which colours its values are.
+    pub profile: Option<Vec<u8>>,
 }
 
 /// The job that converts between two formats, or `None` for a dither that would change nothing.
@@ -75,6 +78,16 @@ pub fn converted(picture: &Picture, job: &Job, params: &Params) -> Result<Pictur
     Ok(converted)
 }
 
+fn png_encoder<W: std::io::Write>(
+    file: W,
+    (width, height): Size,
+    profile: Option<&[u8]>,
+) -> Result<png::Encoder<'_, W>> {
+    let mut info = png::Info::with_size(width, height);
+    info.icc_profile = profile.map(Into::into);
+    Ok(png::Encoder::with_info(file, info)?)
+}
+
 /// As `abgr8888`.
 pub fn from_image(image: RgbaImage) -> Picture {
     Picture { layout: Layout::tight(image.dimensions(), 4), bytes: image.into_raw() }
@@ -101,7 +114,7 @@ fn resized(image: &RgbaImage, (width, height): Size) -> RgbaImage {
 
 impl Loaded {
     pub fn new(picture: Picture, format: PixelFormat) -> Self {
-        Self { picture, format, indexed: None, is_widened: false, frames: 1 }
+        Self { picture, format, indexed: None, is_widened: false, frames: 1, profile: None }
     }
 
     /// Whether any pixel is less than opaque. Coverage does not count.

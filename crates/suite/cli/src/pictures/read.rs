@@ -17,6 +17,7 @@ use crate::values::{Size, check_size};
 pub struct RawShape {
     pub size: Option<Size>,
     pub pitch: Option<usize>,
+    pub offset: Option<usize>,
     pub format: Option<PixelFormat>,
     pub format_option: &'static str,
 }
@@ -57,30 +58,44 @@ fn read_raw(path: &Path, raw: RawShape) -> Result<Loaded> {
     let tight = Layout::tight((width, height), format.bytes());
     let pitch = raw.pitch.unwrap_or(tight.pitch);
     ensure!(pitch >= tight.pitch, "a pitch of {pitch} bytes is less than a row of {}", tight.pitch);
+    let offset = raw.offset.unwrap_or(0) as u64;
     let expected = (pitch as u64).saturating_mul(height.into());
     // The last row needs no padding.
     let fits = |actual: u64| actual == expected || actual == expected - (pitch - tight.pitch) as u64;
     let mismatch = |actual: u64| {
         let pixels = u64::from(width) * u64::from(height);
+        // Rows of 3-byte pixels are padded to whole words.
+        let unit = if format.bytes() == 3 { 4 } else { format.bytes() as u64 };
         let hint = match (actual / expected, actual / pixels) {
-            _ if raw.pitch.is_some() => String::new(),
+            _ if raw.pitch.is_some() && (raw.offset.is_some() || actual < expected) => String::new(),
             (frames @ 2.., _) if actual.is_multiple_of(expected) => {
                 format!(", which is {frames} times as many")
             }
             (_, bytes @ 1..=4) if actual.is_multiple_of(pixels) => {
                 format!(", which is {bytes} for each pixel")
             }
-            (1.., _) if actual.is_multiple_of(height.into()) => {
-                format!(". If its rows are padded, give --pitch {}", actual / u64::from(height))
+            (1.., _) => {
+                let is_padding = raw.pitch.is_none() && actual.is_multiple_of(u64::from(height) * unit);
+                let padded = is_padding.then(|| {
+                    format!(" If its rows are padded, give --pitch {}.", actual / u64::from(height))
+                });
+                format!(
+                    ". If it has a header, give --offset {}.{}",
+                    offset + actual - expected,
+                    padded.unwrap_or_default()
+                )
             }
             _ => String::new(),
         };
-        format!("expected {expected} bytes for {width}x{height} of {format}, found {actual}{hint}")
+        let after = if offset > 0 { " after the offset" } else { "" };
+        format!("expected {expected} bytes for {width}x{height} of {format}, found {actual}{after}{hint}")
     };
-    let length = path.metadata()?.len();
+    let length = path.metadata()?.len().saturating_sub(offset);
     ensure!(fits(length) || !path.is_file(), mismatch(length));
     let mut bytes = Vec::new();
-    File::open(path)?.take(expected.saturating_add(1)).read_to_end(&mut bytes)?;
+    let file = File::open(path)?;
+    std::io::copy(&mut (&file).take(offset), &mut std::io::sink())?;
+    file.take(expected.saturating_add(1)).read_to_end(&mut bytes)?;
     ensure!(fits(bytes.len() as u64), mismatch(bytes.len() as u64));
     if pitch > tight.pitch {
         bytes = bytes.chunks(pitch).flat_map(|row| &row[..tight.pitch]).copied().collect();
@@ -119,6 +134,8 @@ fn read_picture(path: &Path) -> Result<Loaded> {
         check_jpeg_is_whole(&file)?;
     }
     let orientation = decoder.orientation()?;
+    // The pixels become RGB, which a profile for grey or CMYK does not describe.
+    let profile = decoder.icc_profile()?.filter(|profile| profile.get(16..20) == Some(b"RGB "));
     let has_plain_colours =
         matches!(decoder.original_color_type(), ExtendedColorType::Rgb8 | ExtendedColorType::Rgba8);
     let is_16_bit_bmp = kind == ImageFormat::Bmp && indexed::bmp_field(&file, 28, 2) == 16;
@@ -141,7 +158,7 @@ fn read_picture(path: &Path) -> Result<Loaded> {
     }
     let format = if image.color().has_alpha() { PixelFormat::Abgr8888 } else { PixelFormat::Xbgr8888 };
     let is_widened = !has_plain_colours || is_16_bit_bmp || indexed.is_some();
-    Ok(Loaded { picture: from_image(image.into_rgba8()), format, indexed, is_widened, frames })
+    Ok(Loaded { picture: from_image(image.into_rgba8()), format, indexed, is_widened, frames, profile })
 }
 
 /// The decoder's message already has its causes.

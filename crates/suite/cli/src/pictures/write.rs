@@ -1,14 +1,16 @@
-use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use blit_host::files::{Kind, Output};
 use blit_kernels::{Surface, alpha_bitmap};
 use blit_measure::{Params, PixelFormat};
-use image::{DynamicImage, ImageFormat};
+use image::codecs::{bmp::BmpEncoder, jpeg::JpegEncoder, png::PngEncoder};
+use image::{DynamicImage, ImageEncoder, ImageFormat};
 
 use super::loss::Losses;
 use super::{Loaded, has_extension, indexed, palette};
+
+const JPEG_QUALITY: u8 = 95;
 
 fn picture_kind(path: &Path) -> Result<ImageFormat> {
     match ImageFormat::from_path(path) {
@@ -40,8 +42,10 @@ fn encode(path: &Path, frame: Loaded, params: &Params, losses: Losses) -> Result
                 "the palette has transparency, which a PNG can hold and this file cannot",
             )?;
         }
-        if let Some(file) =
-            kind.map(|kind| indexed::encode(&frame.picture, &params.palette, kind)).transpose()?.flatten()
+        if let Some(file) = kind
+            .map(|kind| indexed::encode(&frame.picture, &params.palette, frame.profile.as_deref(), kind))
+            .transpose()?
+            .flatten()
         {
             return Ok(file);
         }
@@ -60,9 +64,24 @@ fn encode(path: &Path, frame: Loaded, params: &Params, losses: Losses) -> Result
     if kind == ImageFormat::Jpeg && frame.has_transparency() {
         losses.allow_dropping_alpha("the picture has transparency, which a JPEG cannot hold")?;
     }
-    let (image, mut file) = (DynamicImage::from(frame.to_image(params)?), Cursor::new(Vec::new()));
+    let (image, mut file) = (DynamicImage::from(frame.to_image(params)?), Vec::new());
     let keeps_alpha =
         frame.format.has_alpha() && frame.format != PixelFormat::A8 && kind != ImageFormat::Jpeg;
-    if keeps_alpha { image } else { image.into_rgb8().into() }.write_to(&mut file, kind)?;
-    Ok(file.into_inner())
+    let image = if keeps_alpha { image } else { image.into_rgb8().into() };
+    match kind {
+        ImageFormat::Png => {
+            image.write_with_encoder(with_profile(PngEncoder::new(&mut file), frame.profile)?)
+        }
+        ImageFormat::Jpeg => image.write_with_encoder(with_profile(
+            JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY),
+            frame.profile,
+        )?),
+        _ => image.write_with_encoder(BmpEncoder::new(&mut file)),
+    }?;
+    Ok(file)
+}
+
+fn with_profile<E: ImageEncoder>(mut encoder: E, profile: Option<Vec<u8>>) -> Result<E> {
+    profile.map(|profile| encoder.set_icc_profile(profile)).transpose()?;
+    Ok(encoder)
 }

@@ -67,7 +67,7 @@ fn every_kernel_applies_to_pictures_of_different_sizes() {
     folder.solid("a.png", (9, 3), [200, 40, 0]);
     folder.solid("b.png", (5, 7), [0, 90, 255]);
     folder.write("table", [0; 1 << 17]);
-    for job in blit_catalogue::jobs().chunk_by(|a, b| a.kernel.name == b.kernel.name).map(|jobs| &jobs[0]) {
+    for job in blit_harness::jobs().chunk_by(|a, b| a.kernel.name == b.kernel.name).map(|jobs| &jobs[0]) {
         let (name, src) = (job.kernel.name, if job.source.is_some() { "a.png" } else { "" });
         let extra = if job.kernel.uses_key {
             "--key #000000"
@@ -76,7 +76,7 @@ fn every_kernel_applies_to_pictures_of_different_sizes() {
         } else {
             ""
         };
-        if name != "convert" {
+        if !["convert", "rotate", "zoom"].contains(&name) {
             folder.exits(0, &format!("apply {name} {src} b.png -o {name}.png {extra}"));
             assert_eq!(folder.picture(&format!("{name}.png")).dimensions(), (5, 7));
         }

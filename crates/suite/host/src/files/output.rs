@@ -1,5 +1,5 @@
 use std::fs;
-use std::io::{BufWriter, Seek, Write};
+use std::io::{BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -37,7 +37,7 @@ fn resolved(path: &Path) -> Result<PathBuf> {
 }
 
 impl Output {
-    /// Refuses a path that cannot be written, is one of `inputs`, or holds another kind of Blitbench file.
+    /// Refuses a path that cannot be written, is one of `inputs`, or holds another kind of file.
     pub fn new(path: &Path, kind: Kind, inputs: &[&Path]) -> Result<Self> {
         Self::checked(path, kind, inputs).with_context(|| format!("cannot write {}", path.display()))
     }
@@ -52,15 +52,28 @@ impl Output {
         if let Ok(existing) = output.target.metadata() {
             ensure!(!existing.permissions().readonly(), "it is read-only");
             ensure!(!inputs.iter().any(|input| output.is(input)), "it is also an input, which would be lost");
-            let is_alpha_bitmap =
-                output.target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("abm"));
-            ensure!(kind == Kind::Picture || !is_alpha_bitmap, "it is an alpha bitmap, which would be lost");
             if let Some(other) = kind_of(&output.target).filter(|&other| other != kind) {
                 bail!("it is a Blitbench {}, which would be lost", other.name());
             }
+            ensure!(
+                existing.len() == 0 || output.may_be(kind)?,
+                "it is no {}, and would be lost",
+                kind.name()
+            );
         }
         tempfile::tempfile_in(output.folder())?;
         Ok(output)
+    }
+
+    fn may_be(&self, kind: Kind) -> Result<bool> {
+        let mut start = Vec::new();
+        fs::File::open(&self.target)?.take(64).read_to_end(&mut start)?;
+        Ok(match kind {
+            // Its extension names a picture, and raw pixels can be any bytes.
+            Kind::Picture => true,
+            Kind::Report => start.trim_ascii_start().starts_with(b"<"),
+            _ => kind_of(&self.target) == Some(kind),
+        })
     }
 
     /// Whether `other` leads to the same file.
@@ -93,11 +106,11 @@ impl Output {
     }
 
     /// Whole or not at all. The file keeps its mode, and what a crash could leave is in plain sight.
-    fn replace(&self, contents: &mut impl std::io::Read) -> Result<()> {
+    fn replace(&self, contents: &mut impl Read) -> Result<()> {
         interrupt::after(|| self.stage_and_rename(contents))
     }
 
-    fn stage_and_rename(&self, contents: &mut impl std::io::Read) -> Result<()> {
+    fn stage_and_rename(&self, contents: &mut impl Read) -> Result<()> {
         let create = |path: &Path| fs::File::options().write(true).create_new(true).open(path);
         let mut staged: NamedTempFile = tempfile::Builder::new()
             .prefix("blitbench-")

@@ -4,7 +4,7 @@ use blit_measure::{Bound, Call, Case, Job, Origin, Route};
 
 /// The job with this id, and its default case alone.
 pub fn job(id: &str) -> Job {
-    let mut job = blit_catalogue::jobs().into_iter().find(|job| job.id() == id).unwrap();
+    let mut job = blit_harness::jobs().into_iter().find(|job| job.id() == id).unwrap();
     job.cases = vec![job.default_case().unwrap().clone()];
     job
 }

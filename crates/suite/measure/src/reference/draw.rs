@@ -31,7 +31,9 @@ fn draw(i: &Input<'_>, opacity: u32) -> u32 {
         (true, true) => saturate_layer(i, faint, alpha),
         (true, false) => from_straight(i, faint, 255),
         _ if i.operation == Operation::Over && !is_straight_layer => {
-            add_uncovered(i, |index| faint[index], alpha)
+            let (drawn, top) = (add_uncovered(i, |index| faint[index], alpha), i.format.top);
+            i.format.compose(|_, field| field.get(drawn))
+                | top.put(top.get(if i.format.has_alpha { drawn } else { i.d }))
         }
         _ => from_straight(i, colour.map(|channel| unscaled(channel, own_alpha)), alpha),
     }
@@ -39,8 +41,10 @@ fn draw(i: &Input<'_>, opacity: u32) -> u32 {
 
 fn with_effects(i: &Input<'_>, own_alpha: u32) -> Colour {
     array::from_fn(|index| {
-        let field = i.source.colours[index];
-        let mut s = field.get(i.s);
+        let (stored, is_masked) = (i.source.colours[index], i.variant.is_masked);
+        // A masked job's colours were narrowed to the destination's depth in its set-up.
+        let field = if is_masked { i.format.colours[index] } else { stored };
+        let mut s = if is_masked { narrowed(stored.get(i.s), field) } else { stored.get(i.s) };
         if i.variant.is_modulated {
             s = (narrowed(i.params.modulate[index].into(), field) * s + field.max / 2) / field.max;
         }

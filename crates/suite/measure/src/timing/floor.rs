@@ -280,6 +280,7 @@ pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
     let src_bytes = match job.variant {
         Variant { is_masked: true, .. } => 3,
         Variant { packed_bits: Some(_), .. } => 0,
+        _ if job.zoom() > 1 => 0,
         _ => job.source_bytes(),
     };
     let is_repacked = src_bytes != job.source_bytes();

@@ -69,7 +69,7 @@ impl Scope<'_> {
             matches!(operation, Operation::Blend | Operation::Dim | Operation::Scale | Operation::Over);
         match job.kernel.own_size {
             Some(size) => vec![Workload { size, ..Workload::FRAME }],
-
+            None if job.has_sprites && !(is_main_job && is_swept) => vec![Workload::SPRITES, Workload::FRAME],
             None if !is_main_job || !is_main_content => vec![Workload::FRAME],
             None if is_swept => Workload::SWEEP.to_vec(),
             None if job.kernel.role.is_some() && job.format == PixelFormat::Rgb565 => {

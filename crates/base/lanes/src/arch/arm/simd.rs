@@ -33,6 +33,12 @@ unsafe extern "unadjusted" {
     #[cfg(helium)]
     #[link_name = "llvm.arm.mve.vmulh.v8i16"]
     fn vmulh(first: u16x8, second: u16x8, is_unsigned: i32) -> u16x8;
+    #[cfg(helium)]
+    #[link_name = "llvm.arm.mve.vldr.gather.offset.v8i16.p0.v8i16"]
+    fn vldrh(base: *const u8, offsets: u16x8, bits: i32, shift: i32, is_unsigned: i32) -> u16x8;
+    #[cfg(helium)]
+    #[link_name = "llvm.arm.mve.vldr.gather.offset.v4i32.p0.v4i32"]
+    fn vldrw(base: *const u8, offsets: u32x4, bits: i32, shift: i32, is_unsigned: i32) -> u32x4;
 }
 
 #[cfg_attr(neon_32, target_feature(enable = "neon"))]
@@ -146,6 +152,29 @@ impl Lanes for Vector {
         let odd = simd_swizzle!(all, [1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31]);
         let (even, odd) = (Self(token, cast(even)), Self(token, cast(odd)));
         [even.mask(0xFF).or(odd.shl(8)), even.shr(8).or(odd.mask(0xFF00))]
+    }
+
+    /// Helium interleaves only as it stores, so it gathers. The offsets of words have 16 bits.
+    #[cfg(helium)]
+    #[inline(always)]
+    fn gathers_columns(top: *const u8, stride: isize, lane_bytes: usize) -> bool {
+        (top.addr() | stride as usize) & (lane_bytes - 1) == 0 && stride.unsigned_abs() <= 0xFFFF / 7
+    }
+
+    #[cfg(helium)]
+    #[inline(always)]
+    unsafe fn load_column(token: Token, top: *const u8, stride: isize, lane_bytes: usize) -> Self {
+        // SAFETY: the caller's promise, and the token proves that the CPU has the instructions.
+        unsafe {
+            if lane_bytes == 4 {
+                let offsets = u32x4::from_array([0, 1, 2, 3]) * u32x4::splat(stride as u32);
+                return Self(token, cast(vldrw(top, offsets, 32, 0, 1)));
+            }
+            // Offsets have no sign, so they count from the lowest row.
+            let lowest = 7 * stride.min(0);
+            let offsets = u16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]) * u16x8::splat(stride as u16);
+            Self(token, vldrh(top.offset(lowest), offsets - u16x8::splat(lowest as u16), 16, 0, 1))
+        }
     }
 
     #[inline(always)]

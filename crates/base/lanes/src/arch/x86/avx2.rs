@@ -94,6 +94,24 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn interleave(self, other: Self, lane_bytes: usize) -> [Self; 2] {
+        let (Self(token, a), b) = (self, other.1);
+        // SAFETY: the token proves that the CPU has AVX2.
+        unsafe {
+            match lane_bytes {
+                2 => [Self(token, _mm256_unpacklo_epi16(a, b)), Self(token, _mm256_unpackhi_epi16(a, b))],
+                _ => [Self(token, _mm256_unpacklo_epi32(a, b)), Self(token, _mm256_unpackhi_epi32(a, b))],
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn load_parts(token: Self::Token, first: *const u8, step: isize) -> Self {
+        // SAFETY: the caller's promise, and the token proves that the CPU has AVX2.
+        Self(token, unsafe { _mm256_loadu2_m128i(first.offset(step).cast(), first.cast()) })
+    }
+
+    #[inline(always)]
     fn is_zero(self) -> bool {
         // SAFETY: the token proves that the CPU has AVX2.
         unsafe { _mm256_testz_si256(self.1, self.1) != 0 }

@@ -90,6 +90,28 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn interleave(self, other: Self, lane_bytes: usize) -> [Self; 2] {
+        let (Self(token, a), b) = (self, other.1);
+        // SAFETY: the token proves that the CPU has AVX-512.
+        unsafe {
+            match lane_bytes {
+                2 => [Self(token, _mm512_unpacklo_epi16(a, b)), Self(token, _mm512_unpackhi_epi16(a, b))],
+                _ => [Self(token, _mm512_unpacklo_epi32(a, b)), Self(token, _mm512_unpackhi_epi32(a, b))],
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn load_parts(token: Self::Token, first: *const u8, step: isize) -> Self {
+        // SAFETY: the caller's promise, and the token proves that the CPU has AVX-512.
+        Self(token, unsafe {
+            let lower = _mm256_loadu2_m128i(first.offset(step).cast(), first.cast());
+            let upper = _mm256_loadu2_m128i(first.offset(3 * step).cast(), first.offset(2 * step).cast());
+            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(lower), upper)
+        })
+    }
+
+    #[inline(always)]
     fn is_zero(self) -> bool {
         // SAFETY: the token proves that the CPU has AVX-512.
         unsafe { _mm512_test_epi32_mask(self.1, self.1) == 0 }

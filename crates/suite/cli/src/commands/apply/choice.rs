@@ -1,7 +1,7 @@
 //! Which job of the catalogue does what the options ask.
 
 use anyhow::{Context, Result, bail, ensure};
-use blit_catalogue::{facts, modes};
+use blit_catalogue::facts;
 use blit_kernels::Error;
 use blit_measure::{Case, Job, KernelFacts, Operation, PixelFormat, Variant};
 
@@ -31,6 +31,11 @@ impl Apply {
     pub(super) fn check_options(&self, kernel: &KernelFacts) -> Result<()> {
         let name = kernel.name;
         ensure!(kernel.operation != Operation::Convert, "use `blitbench convert` to convert");
+        let is_move = matches!(kernel.operation, Operation::Rotate | Operation::Zoom);
+        ensure!(
+            !is_move,
+            "give --{name} to `blitbench convert`, or to `apply` with a kernel that has a source"
+        );
         let has_source = basic_jobs(name, false).iter().any(|job| job.source.is_some());
         match (has_source, &self.dst) {
             (false, Some(_)) => bail!("{name} has one frame in, so it takes one file"),
@@ -39,7 +44,7 @@ impl Apply {
         }
         ensure!(self.key.is_some() || !kernel.uses_key, "{name} needs --key");
         ensure!(self.colour.is_none() || kernel.uses_colour, "{name} takes no --colour");
-        ensure!(!self.mirror || has_source, "{name} has no source to --mirror");
+        ensure!(self.moves.is_none() || has_source, "{name} has no source to --mirror, --rotate or --zoom");
         let for_modes = [
             ("--modulate", self.modulate.is_some()),
             ("--recolour", self.recolour.is_some()),
@@ -116,7 +121,7 @@ impl Apply {
             .ok()
             .filter(|job| is_plain && job.source == Some(source));
         let mode = if kernel.operation.is_mode() { *kernel } else { facts::OVER };
-        Ok(own_loop.cloned().unwrap_or_else(|| modes::job(mode, source, format, variant)))
+        Ok(own_loop.cloned().unwrap_or_else(|| blit_harness::paint_job(mode, source, format, variant)))
     }
 
     pub(super) fn case<'a>(&self, job: &'a Job) -> Result<&'a Case> {

@@ -7,13 +7,13 @@ use blit_host::names;
 use blit_kernels::Clut;
 use blit_measure::reference::Fields;
 use blit_measure::{Backend, Case, Job, KernelFacts, Layout, Operation, Params, Picture, PixelFormat, Rect};
-use blit_pixels::Clip;
 use clap::Args;
 
 use crate::output;
 use crate::pictures::colour::Colour;
 use crate::pictures::key::{self, Key};
 use crate::pictures::loss::Losses;
+use crate::pictures::moves::Moves;
 use crate::pictures::palette::{self, PaletteOption};
 use crate::pictures::{self, Loaded, RawShape};
 use crate::values::{self, Size};
@@ -52,6 +52,9 @@ pub struct Apply {
     /// The size of raw files
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<Size>,
+    /// The bytes to skip before the pixels of the raw destination, such as a header
+    #[arg(long, value_name = "BYTES", requires = "size")]
+    offset: Option<usize>,
     /// The bytes from one row of the raw destination to the next [default: no padding]
     #[arg(long, value_name = "BYTES", requires = "size")]
     pitch: Option<usize>,
@@ -70,9 +73,8 @@ pub struct Apply {
     /// The format of a mode's raw source [default: argb8888 for over, or else --format]
     #[arg(long, value_name = "F", value_parser = names::format)]
     src_format: Option<PixelFormat>,
-    /// Turn the source round from left to right
-    #[arg(long)]
-    mirror: bool,
+    #[command(flatten)]
+    moves: Moves,
     /// Multiply a mode's source by this colour
     #[arg(long, value_name = "C", value_parser = Colour::parse)]
     modulate: Option<Colour>,
@@ -98,8 +100,13 @@ impl Apply {
         let dst_path = self.dst.as_deref().unwrap_or(&self.src);
         let inputs = [Some(&*self.src), self.dst.as_deref(), self.clut.as_deref(), self.palette.path()];
         let out = pictures::check_output(&self.out, &inputs.into_iter().flatten().collect::<Vec<&Path>>())?;
-        let raw =
-            RawShape { size: self.size, pitch: self.pitch, format: self.format, format_option: "--format" };
+        let raw = RawShape {
+            size: self.size,
+            pitch: self.pitch,
+            offset: self.offset,
+            format: self.format,
+            format_option: "--format",
+        };
         let dst = self.losses.read(dst_path, raw)?;
         let src = self.dst.as_ref().map(|_| self.read_source(&kernel, raw)).transpose()?;
         let has_raw_input =
@@ -108,7 +115,10 @@ impl Apply {
             self.size.is_none() || has_raw_input,
             "--size is for raw files. A picture says its own size, and is never resized"
         );
-        ensure!(self.pitch.is_none() || has_raw_input, "--pitch is for raw files");
+        ensure!(
+            self.pitch.or(self.offset).is_none() || has_raw_input,
+            "--pitch and --offset are for raw files"
+        );
 
         let format = self.format.unwrap_or_else(|| self.default_format(&kernel, src.as_ref(), &dst));
         let job = self.job(&kernel, src.as_ref(), format)?;
@@ -120,6 +130,7 @@ impl Apply {
             self.losses.allow_dropping_alpha("the palette has transparency, which lookup8 cannot blend")?;
         }
 
+        let profile = dst.profile.clone();
         let frame = match src.zip(job.source) {
             Some((src, source)) => {
                 self.losses.check_alpha_is_kept(&src, &self.src, source, &params)?;
@@ -135,7 +146,7 @@ impl Apply {
             }
             None => self.change(&job, dst, format, raw, &mut params)?,
         };
-        pictures::write(&out, Loaded::new(frame, format), &params, self.losses)
+        pictures::write(&out, Loaded { profile, ..Loaded::new(frame, format) }, &params, self.losses)
     }
 
     fn key(&self, input: &Loaded, format: PixelFormat) -> Result<Option<Key<'_>>> {
@@ -185,22 +196,23 @@ impl Apply {
         let (mut frame, cut) =
             (input.clone().into_format(format, params)?, key.made_clear(input, format, params)?);
         let copy = choice::listed_job(blit_catalogue::facts::COPY.name, false, format)?;
-        frame.apply(self.case(copy)?, &cut, self.place(None, cut.size()).1, params)?;
+        frame.apply(self.case(copy)?, &cut, self.place(None, cut.size())?.1, params)?;
         Ok(frame)
     }
 
     fn draw(&self, job: &Job, src: Option<&Picture>, mut frame: Picture, params: &Params) -> Result<Picture> {
-        let (placed, rect) = self.place(src, frame.size());
+        let (placed, rect) = self.place(src, frame.size())?;
         frame.apply(self.case(job)?, &placed, rect, params)?;
         Ok(frame)
     }
 
-    /// A raw source with a size of its own has tight rows. One that shares `--size` and the format shares `--pitch` too.
+    /// A raw source with a size of its own has tight rows. One that shares `--size` and the format shares `--pitch` and `--offset` too.
     fn read_source(&self, kernel: &KernelFacts, raw: RawShape) -> Result<Loaded> {
         let format = self.src_format.or(choice::fixed_source(kernel)).or(self.format);
         let raw = RawShape {
             size: self.src_size.or(self.size),
             pitch: self.pitch.filter(|_| self.src_size.is_none() && format == self.format),
+            offset: self.offset.filter(|_| self.src_size.is_none() && format == self.format),
             format,
             ..raw
         };
@@ -262,24 +274,14 @@ impl Apply {
     }
 
     /// The source moved into a frame of the destination's size, and the rectangle that it covers there.
-    fn place(&self, src: Option<&Picture>, room: Size) -> (Picture, Rect) {
-        let size = src.map(Picture::size).or(self.src_size).unwrap_or(room);
-        let clip = Clip::new(size, self.at, room).mirrored_if(self.mirror, size.0);
-        if clip.dst.width == 0 {
+    fn place(&self, src: Option<&Picture>, room: Size) -> Result<(Picture, Rect)> {
+        let size = self.moves.size_of(src.map(Picture::size).or(self.src_size).unwrap_or(room))?;
+        let covered = Rect::clipped(self.at, size, room);
+        if covered.width == 0 {
             output::warn(format_args!("at {},{} nothing lands on the destination", self.at.0, self.at.1));
         }
-        let mut placed = Picture::blank(room, src.map_or(0, |src| src.layout.pixel_bytes));
-        if let Some(src) = src {
-            for y in 0..clip.dst.height {
-                let row = &mut placed.bytes[placed.layout.span(clip.dst, clip.dst.y + y)];
-                row.copy_from_slice(&src.bytes[src.layout.span(clip.src, clip.src.y + y)]);
-                if self.mirror {
-                    row.reverse();
-                    row.chunks_exact_mut(src.layout.pixel_bytes).for_each(<[u8]>::reverse);
-                }
-            }
-        }
-        (placed, clip.dst)
+        let placed = src.map_or(Ok(Picture::blank(room, 0)), |src| self.moves.drawn(src, self.at, room))?;
+        Ok((placed, covered))
     }
 }
 

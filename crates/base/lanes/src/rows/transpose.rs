@@ -1,0 +1,225 @@
+//! Exchanges rows with columns.
+//!
+//! Reading down a column uses a few bytes of each cache line. So this takes square blocks:
+//!
+//! ```text
+//! for each band of 32 source rows:
+//!     for each block of N x N pixels across it, where N pixels fill 128 bits:
+//!         load its N rows
+//!         log2(N) times: interleave the first half of them with the second half
+//!         store them as N rows of the output
+//! ```
+//!
+//! A wider vector takes a block in each 128 bits, one below another. An ordinary register takes 2 x 2 pixels of 16 bits.
+//! Pixels of 1 or 3 bytes are moved singly on every backend.
+
+use core::slice::from_raw_parts_mut;
+
+use super::layout::Plane;
+use super::moves::{AnyPixels, Move, get, put};
+use crate::arch::STRICT_ALIGNMENT;
+use crate::backends::{Backend, PixelWork, VectorWork, with_widest_vectors};
+use crate::dispatch::Dispatch;
+use crate::hints::{keep_rolled, keep_scalar, opaque_pointer};
+use crate::op::word;
+use crate::vector::Lanes;
+
+/// The source rows in a band. They fill whole cache lines of the output.
+const BAND: usize = 32;
+
+/// # Safety
+/// The move must be valid. The backend must be available, or nothing is written.
+pub(super) unsafe fn run(work: &Move, backend: Option<Backend>) {
+    backend.run(Transposing(work)).unwrap_or_default();
+}
+
+/// Invariant: the move is valid.
+#[derive(Clone, Copy)]
+struct Transposing<'a>(&'a Move);
+
+impl Move {
+    /// The part that writes these columns and rows of the output.
+    #[inline(always)]
+    fn transposed_part(&self, (x, y): (usize, usize), (width, height): (usize, usize)) -> Self {
+        let from = Plane { top: self.from.at(y * self.pixel_bytes, x), ..self.from };
+        let to = Plane { top: self.to.at(x * self.pixel_bytes, y), ..self.to };
+        Self { from, to, width, height, ..*self }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Singly<const MAY_VECTORISE: bool>;
+
+impl<const MAY_VECTORISE: bool> AnyPixels for Singly<MAY_VECTORISE> {
+    #[inline(always)]
+    unsafe fn run<Pixel: Copy>(self, work: &Move) {
+        let Move { from, to, width, height, .. } = *work;
+        let mut left = 0;
+        while left < width {
+            let count = BAND.min(width - left);
+            for y in 0..height {
+                let (mut from, to) = (from.at(y * size_of::<Pixel>(), left), to.at(0, y).cast::<Pixel>());
+                for x in left..left + count {
+                    // SAFETY: the caller's promise.
+                    unsafe { put(get(from.cast::<Pixel>()), to.add(x)) };
+                    from = from.wrapping_offset(work.from.stride);
+                    if MAY_VECTORISE { keep_rolled() } else { keep_scalar() }
+                }
+            }
+            left += count;
+        }
+    }
+}
+
+impl PixelWork for Transposing<'_> {
+    #[inline(never)]
+    fn scalar(self) {
+        // SAFETY: by the invariant.
+        unsafe { self.0.run(Singly::<false>) };
+    }
+
+    #[inline(never)]
+    fn swar(self) {
+        let work = self.0;
+        if work.pixel_bytes != 2 || STRICT_ALIGNMENT && !work.is_aligned(4) {
+            return self.scalar();
+        }
+        let (width, height) = (work.width & !1, work.height & !7);
+        for x in (0..if height == 0 { 0 } else { width }).step_by(2) {
+            // SAFETY: by the invariant, the source has these two rows, and the output these two columns.
+            unsafe { two_rows(&work.transposed_part((x, 0), (2, height))) };
+        }
+        Transposing(&work.transposed_part((width, 0), (work.width - width, height))).scalar();
+        Transposing(&work.transposed_part((0, height), (work.width, work.height - height))).scalar();
+    }
+
+    #[inline(never)]
+    fn autovec(self, is_named: bool) {
+        with_widest_vectors(
+            is_named,
+            // SAFETY: by the invariant.
+            #[inline(always)]
+            move || unsafe { self.0.run(Singly::<true>) },
+        );
+    }
+}
+
+/// # Safety
+/// The move must be valid, with 16-bit pixels, a width of 2 and a height that is a multiple of 8 above 0. If
+/// alignment is strict, its rows must start on words.
+#[inline(never)]
+unsafe fn two_rows(&Move { from, to, height, .. }: &Move) {
+    let (mut upper, mut lower, mut out) = (from.at(0, 0), from.at(0, 1), to.top);
+    let end = upper.wrapping_add(2 * height);
+    // SAFETY: the caller's promise.
+    unsafe {
+        loop {
+            let mut block = |index: usize| {
+                let word_of = |row: *mut u8| u32::from_le(get(row.cast::<u32>().add(index)));
+                let [first, second] = word::transposed_halves(word_of(upper), word_of(lower));
+                put(first.to_le(), out.cast());
+                put(second.to_le(), out.wrapping_offset(to.stride).cast());
+                out = opaque_pointer(out.wrapping_offset(2 * to.stride));
+            };
+            block(0);
+            block(1);
+            block(2);
+            block(3);
+            (upper, lower) = (opaque_pointer(upper.add(16)), opaque_pointer(lower.add(16)));
+            if upper == end {
+                return;
+            }
+            keep_scalar();
+        }
+    }
+}
+
+impl VectorWork for Transposing<'_> {
+    #[inline(never)]
+    fn vector<V: Lanes>(self, token: V::Token) {
+        let work = self.0;
+        if !holds_a_block::<V>(work) {
+            return self.scalar();
+        }
+        V::vectorize(
+            token,
+            // SAFETY: by the invariant, and the move holds a block of pixels of this size.
+            #[inline(always)]
+            move || unsafe {
+                if work.pixel_bytes == 2 {
+                    by_blocks::<V, 8>(token, *work)
+                } else {
+                    by_blocks::<V, 4>(token, *work)
+                }
+            },
+        );
+    }
+
+    /// Where there are vectors, the narrowest must take whatever the others leave.
+    #[inline(always)]
+    fn suits<V: Lanes>(&self) -> bool {
+        crate::arch::BUILD_HAS_VECTORS && V::BYTES <= 16 || holds_a_block::<V>(self.0)
+    }
+}
+
+#[inline(always)]
+fn holds_a_block<V: Lanes>(&Move { pixel_bytes, width, height, .. }: &Move) -> bool {
+    matches!(pixel_bytes, 2 | 4) && width * pixel_bytes >= V::BYTES && height * pixel_bytes >= 16
+}
+
+/// The last block of a row or a column may overlap its neighbour, which only writes some pixels twice.
+///
+/// # Safety
+/// The move must be valid and hold a block, with `N` pixels in 128 bits.
+#[inline(always)]
+unsafe fn by_blocks<V: Lanes, const N: usize>(token: V::Token, work: Move) {
+    let work = Move { pixel_bytes: 16 / N, ..work };
+    let block_width = V::BYTES / work.pixel_bytes;
+    let (last_x, last_y) = (work.width - block_width, work.height - N);
+    let mut left = 0;
+    while left < work.width {
+        let (right, mut y) = (work.width.min(left + BAND), 0);
+        while y < work.height {
+            let mut x = left;
+            while x < right {
+                let Move { from, to, .. } =
+                    work.transposed_part((x.min(last_x), y.min(last_y)), (block_width, N));
+                // SAFETY: the block lies in the move.
+                unsafe { block::<V, N>(token, from, to) };
+                x += block_width;
+            }
+            y += N;
+        }
+        left = right;
+    }
+}
+
+/// # Safety
+/// `to` must be writable for `N` rows of a vector, and `from` readable for the pixels that become those.
+#[inline(always)]
+unsafe fn block<V: Lanes, const N: usize>(token: V::Token, from: Plane, to: Plane) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let mut rows = [V::load(token, &[0; 64]); N];
+        if V::gathers_columns(from.top, from.stride, 16 / N) {
+            for y in 0..N {
+                let column = V::load_column(token, from.at(y * (16 / N), 0), from.stride, 16 / N);
+                column.store(from_raw_parts_mut(to.at(0, y), V::BYTES));
+            }
+            return;
+        }
+        for (y, row) in rows.iter_mut().enumerate() {
+            *row = V::load_parts(token, from.at(0, y), from.stride.wrapping_mul(N as isize));
+        }
+        for _ in 0..N.ilog2() {
+            let before = rows;
+            for index in 0..N / 2 {
+                [rows[2 * index], rows[2 * index + 1]] =
+                    before[index].interleave(before[index + N / 2], 16 / N);
+            }
+        }
+        for (y, row) in rows.iter().enumerate() {
+            row.store(from_raw_parts_mut(to.at(0, y), V::BYTES));
+        }
+    }
+}
