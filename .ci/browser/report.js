@@ -9,7 +9,22 @@ for (const viewport of [DESKTOP, TABLET, PHONE]) {
   await withPage(file, viewport, async (page) => {
     await page.screenshot({ path: `${file}-${viewport.width}.png`, fullPage: true });
     const names = await page.locator("[name=cpu] option").allTextContents();
-    await assertIsInView(page, "#answers tbody tr >> nth=2");
+    for (const [column, words] of [["use", /^lerp$/], ["ms", /^\d/], ["error", /^0.50$/]]) {
+      const cell = `#answers td[data-name=${column}] >> nth=2`;
+      await assertIsInView(page, cell);
+      assert.match(await page.locator(cell).innerText(), /** @type {RegExp} */ (words));
+    }
+    assert((await page.locator("#answers").innerText()).includes(`On ${await page.inputValue("[name=cpu]")}, the exact`));
+    assert.match(await page.locator("#techniques").innerText(), /in place[^]*dim/, "the first chart is the headline's");
+    await page.selectOption("[name=mode]", "into a third buffer");
+
+    const timeOn = async (/** @type {string} */ cpu) => parseFloat(await page.locator("#answers tr", { hasText: cpu }).locator("[data-name=ms]").innerText());
+    const usual = await timeOn("STM32F407");
+    for (const [field, value] of [["width", "320"], ["height", "240"], ["mhz", "84"]]) await page.fill(`[name=${field}]`, value);
+    assert(Math.abs((await timeOn("STM32F407")) / usual - 0.5) < 0.01, "the fields scale a core's time");
+    await page.fill("[name=width]", "5000");
+    assert(Number.isNaN(await timeOn("Zen 4")), "a larger frame that was not measured is blank");
+    await page.reload();
     const heights = await page.locator("#answers tbody tr", { hasText: "MHz" }).evaluateAll((rows) => rows.map((row) => row.clientHeight));
     assert(heights.length > 0 && Math.max(...heights) < 34, "a CPU takes one line");
     assert.match(await page.locator("#counts").innerText(), /Cortex-M4/);
@@ -43,6 +58,9 @@ for (const viewport of [DESKTOP, TABLET, PHONE]) {
     assert(Math.abs(Number((await page.locator("#across").boundingBox())?.y) - 200) < 3, "a picker leaves the chart where it is");
 
     const shown = await page.locator("#techniques").innerText();
+    await page.click("nav a[href='#errors']");
+    await page.reload();
+    assert.equal(await page.inputValue("[name=cpu]"), names[1], "a link to a section keeps the choice");
     await page.goto("about:blank");
     await page.goBack();
     assert.equal(await page.inputValue("[name=cpu]"), names[1]);

@@ -2,6 +2,7 @@
 // Runs the suite's page as a user would: node suite.js PAGE.html RESULT.json. It leaves the advice in RESULT.json.advice.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { IS_FIREFOX, PHONE, assertIsInView, assertNothingIsCutOff, withPage } from "./browser.js";
 
 /** @typedef {import("./browser.js").Page} Page */
@@ -57,9 +58,27 @@ function setHidden(hidden) {
 }
 
 await withPage(file, PHONE, async (page) => {
+  assert.match(await page.locator("#status").innerText(), /takes about/);
   await page.click("#run");
   await waitForStatus(page, /^It failed: this browser refuses/);
 }, () => { WebAssembly.validate = () => false; });
+
+// A load that stalls half way can be stopped, and one that breaks off is an error.
+await withPage(file, PHONE, async (offline) => {
+  const whole = readFileSync(file);
+  const server = createServer((_, response) => {
+    response.writeHead(200, { "Content-Type": "text/html", "Content-Length": whole.length }).write(whole.subarray(0, whole.length / 2));
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
+  const page = await /** @type {import("playwright-core").Browser} */ (offline.context().browser()).newPage();
+  await page.goto(`http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`, { waitUntil: "commit" });
+  await page.click("#run");
+  await page.click("#stop");
+  await waitForStatus(page, /^Stopped/);
+  await page.click("#run");
+  server.close().closeAllConnections();
+  await waitForStatus(page, /^It failed: the page did not load whole/);
+});
 
 await withPage(file, PHONE, async (page) => {
   await page.click("#run");
@@ -72,6 +91,7 @@ await withPage(file, PHONE, async (page) => {
   await page.click("#stop");
   await waitForStatus(page, /^Stopped/);
   await page.fill("#device", "Named later");
+  assert.match(await page.locator("#answer").innerText(), /This device: Named later/);
   const { name, text } = await download(page);
   assert.deepEqual([name, JSON.parse(text).label], ["blitbench-named-later.json", "Named later"]);
 }, () => { let asked = 0; WebAssembly.validate = () => asked++ % 2 === 0; });
@@ -96,6 +116,6 @@ await withPage(file, PHONE, async (page) => {
   await assertIsDropped(page, () => page.evaluate(() => { for (const end = Date.now() + 2_000; Date.now() < end; ); }));
   const { backends, label } = await saved(page);
   assert(backends.has("portable") && label === "Test <phone>");
-  assert.match(await page.locator("#answer").innerText(), /SIMD makes the exact blend/);
+  assert.match(await page.locator("#result").innerText(), /SIMD makes the exact blend|The device was busy/);
 });
 console.log("The page runs, stops, and drops disturbed rounds.");

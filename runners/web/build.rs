@@ -6,7 +6,7 @@ use std::{env, fs};
 use serde_json::Value;
 
 fn is_shown(measurement: &Value) -> bool {
-    let facts = [("kernel", "lerp"), ("format", "rgb565"), ("workload", "frame"), ("backend", "default")];
+    let facts = [("format", "rgb565"), ("workload", "frame"), ("backend", "default"), ("content", "noise")];
     facts.iter().all(|(field, value)| measurement[field] == *value) && measurement["variant"].is_null()
 }
 

@@ -10,8 +10,8 @@ const textOf = (id) => (part(id).textContent ?? "").trim();
 const moduleOf = (id) => Uint8Array.from(atob(textOf(id)), (letter) => letter.charCodeAt(0));
 const bar = /** @type {HTMLProgressElement} */ (part("progress"));
 const button = /** @type {HTMLButtonElement} */ (part("run"));
-/** The modules come after this script, so that Run works while they load. */
-const loaded = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+/** The modules come after this script, so that Run works while they load. A load that breaks off changes this state too. */
+const loaded = new Promise((resolve) => document.addEventListener("readystatechange", resolve));
 /** @param {string} text */
 const say = (text) => (part("status").textContent = text);
 /** @type {AbortController | undefined} */
@@ -46,25 +46,28 @@ function save(file) {
 }
 
 /** @param {Reply} answer */
-function show({ advice, notes, tables, file }) {
+function show({ advice, notes, tables, name, file }) {
   /** @param {string} tag @param {string[]} cells */
   const row = (tag, cells) => element("tr", ...cells.map((cell) => element(tag, cell)));
   /** @param {Table} table */
   const drawn = ({ title, header, rows }) => element("table", element("caption", title), row("th", header), ...rows.map((cells) => row("td", cells)));
   part("advice").textContent = advice;
   part("answer").replaceChildren(...notes.map((note) => element("p", note)), ...tables.map(drawn));
+  const own = [...part("answer").querySelectorAll("td")].find((cell) => cell.textContent?.startsWith(`${name} (a run`));
+  part("device").oninput = () => own?.replaceChildren(element("b", `This device: ${deviceName() || name} (a run in a browser)`));
+  part("device").dispatchEvent(new Event("input"));
   part("save").onclick = () => save(file);
   part("result").hidden = false;
   part("result").classList.remove("old");
-  scrollTo(0, 0);
+  if (document.activeElement !== part("device")) scrollTo(0, 0);
 }
 
 /** @param {AbortSignal} stop */
 async function run(stop) {
   say("The page is still loading. The run starts when it has.");
-  await loaded;
+  await Promise.race([loaded, new Promise((_, reject) => stop.addEventListener("abort", reject))]);
   if (typeof WebAssembly === "undefined") throw new Error("this browser has no WebAssembly. Turn it on, or use another browser");
-  if (!["worker", "plain", "simd", "rustc"].every(part)) throw new Error("the page did not load whole. Load it again");
+  if (!["worker", "plain", "simd", "rustc", "end"].every(part)) throw new Error("the page did not load whole. Load it again");
   const [plain, simd] = ["plain", "simd"].map(moduleOf).map((module) => (WebAssembly.validate(module) ? module : undefined));
   if (!plain) throw new Error("this browser refuses the page's wasm module. Load the page again, or use a newer browser");
   part("no-simd").hidden = simd !== undefined;
@@ -77,7 +80,7 @@ async function run(stop) {
     bar.value = share;
     say(`Timing, with about ${secondsLeft} s left. Keep this tab in front.${repeats(dropped)}`);
   });
-  show(await builds[0].ask({ answer: { ...browserAndSystem(), rustc: textOf("rustc"), device: deviceName(), rounds } }));
+  show(await builds[0].ask({ answer: { ...browserAndSystem(), rustc: textOf("rustc"), device: "", rounds } }));
   say(`Done. Every blend gave the reference's bits.${repeats(dropped)}`);
 }
 

@@ -44,7 +44,7 @@ pub static ALL: [Core; 6] = [
     Core { name: "cortex-m4", chip: ("STM32F407", 168.0), decode: thumb::decode, cycles: cortex_m4 },
     Core { name: "cortex-m33", chip: ("RP2350 Arm", 150.0), decode: thumb::decode, cycles: cortex_m33 },
     Core { name: "rv32imc", chip: ("RP2350 RISC-V", 150.0), decode: riscv::decode, cycles: hazard3 },
-    Core { name: "rv32i", chip: ("CH32V003-like", 48.0), decode: riscv::decode, cycles: qingke_v2 },
+    Core { name: "rv32i", chip: ("QingKe V2", 48.0), decode: riscv::decode, cycles: qingke_v2 },
 ];
 
 /// Arm DDI 0484, table 3-1. Its 3 + N for a `pop` with the PC is read as N other registers.
@@ -63,6 +63,7 @@ fn cortex_m0plus<const MULTIPLY: u32>(Step { this, next, .. }: Step<'_>, _: &mut
 }
 
 /// Arm DDI 0439, tables 3-1 and 7-1, and the notes on loads and stores in DDI 0337.
+/// It prices no stall for an address that was only just computed, and none for a load after a store.
 fn cortex_m4(Step { previous, this, next }: Step<'_>, _: &mut Pipeline) -> Option<u32> {
     // Refilling the pipeline takes 1 to 3 cycles, and a division 2 to 12. These are the middles.
     let (refill, division) = (2 * u32::from(this.jumps_to(next)), 7);

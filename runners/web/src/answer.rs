@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use blit_judge::{Advice, Errors, Groups, Pick, Setting, Techniques, named_runs, unique};
+use blit_judge::{Advice, Doubt, Errors, Groups, Panel, Pick, Setting, Techniques, named_runs, unique};
 use blit_measure::DEFAULT_BACKEND;
 use blit_measure::records::{Build, KERNELS, Machine, Measurement, ResultFile, RunSettings};
 use blit_measure::timing::quiet_median;
@@ -73,6 +73,7 @@ fn result_file(Session { browser, os, rustc, device, rounds }: Session) -> Resul
     ResultFile { label, ..ResultFile::new(machine, build, settings, measurements) }
 }
 
+/// The table of CPUs, with this device among them. A phone has room for the advised blend alone.
 fn standing(own: &ResultFile, errors: &Errors) -> Result<Table> {
     let recorded: Vec<ResultFile> =
         serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/recorded.json")))?;
@@ -80,19 +81,9 @@ fn standing(own: &ResultFile, errors: &Errors) -> Result<Table> {
         recorded.into_iter().chain([own.clone()]).map(|file| (file.name().into(), file)).collect(),
         &[],
     );
-    let own_name = runs.last().map(|run| run.marked_name());
-    let mut times: Vec<(String, f64)> = runs
-        .iter()
-        .filter_map(|run| Some((run.marked_name(), Advice::of_run(&run.results, errors).blend.exact?.cost)))
-        .collect();
-    times.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let mut table =
-        Table::new("The exact blend here, and in native code on the recorded CPUs", ["device", "µs"]);
-    for (name, time) in times {
-        let name = if own_name.as_ref() == Some(&name) { format!("This device: {name}") } else { name };
-        table.rows.push(vec![name.into(), Cell::rounded(time)]);
-    }
-    Ok(table)
+    let mut table = blit_report::overview(&runs, &[], Panel::default(), errors).tables.remove(0);
+    table.title += ", here and in native code";
+    Ok(table.keeping(|table, column| ["CPU", "use", "ms", "error"].contains(&&*table.header[column])))
 }
 
 fn techniques(file: &ResultFile, errors: &Errors) -> Table {
@@ -117,6 +108,7 @@ pub fn of(session: Session) -> Result<Value> {
     let advice = Advice::of_run(&file, &errors);
     let without_vectors = advice.without_vectors.as_ref().and_then(|plain| plain.blend.exact.as_ref());
     let gain = without_vectors
+        .filter(|_| !advice.doubts.contains(&Doubt::Busy))
         .zip(advice.blend.exact.as_ref())
         .map(|(plain, fast)| plain.cost / fast.cost)
         .map(|gain| format!("SIMD makes the exact blend {gain:.1} times as fast here."));
@@ -125,11 +117,13 @@ pub fn of(session: Session) -> Result<Value> {
             table.rows.iter().map(|row| row.iter().map(ToString::to_string).collect()).collect();
         json!({ "title": table.title, "header": table.header, "rows": rows })
     };
+    let own_name = blit_judge::familiar_name(&file);
     let tables = [standing(&file, &errors)?, techniques(&file, &errors)].map(text);
     Ok(json!({
         "advice": advice::recommendation(&advice),
         "notes": gain.into_iter().chain(advice::asides(&advice)).collect::<Vec<_>>(),
         "tables": tables,
+        "name": own_name,
         "file": serde_json::to_string_pretty(&file)?,
     }))
 }

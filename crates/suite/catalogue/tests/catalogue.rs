@@ -64,7 +64,9 @@ fn accuracy_is_the_baselines() {
         Accuracy::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results/accuracy.json"));
     // The tests above hold every other backend to the same bits.
     let accuracy = Suite::new().filter("/default(/|$)|/small-tables$").unwrap().accuracy().unwrap();
-    let changes = accuracy.differences_from(&baseline.unwrap());
+    let baseline = baseline.unwrap();
+    let mut changes = accuracy.differences_from(&baseline);
+    changes.extend((!baseline.covers(&accuracy)).then(|| "A job is not in the baseline.".into()));
     let accept = "cargo run --release -- accuracy --out results/accuracy.json";
     assert!(changes.is_empty(), "{}\nIf that is intended, run `{accept}`.", changes.join("\n"));
 }
@@ -169,7 +171,8 @@ fn no_kernel_and_no_format_is_forgotten() {
         let mut screen = AnySurfaceMut::new(format, &mut pixel, 1, 1).unwrap();
         let source = Surface::<Rgb565>::new(&[0_u16], 1, 1).unwrap();
         assert_eq!(any_format::convert(&mut screen, &source, Convert::new()), Ok(()));
-        let is_drawn_on = ![PixelFormat::Argb4444, PixelFormat::Argb1555].contains(&format);
+        let is_drawn_on =
+            ![PixelFormat::Argb4444, PixelFormat::Argb1555, PixelFormat::Bgr555].contains(&format);
         assert_eq!(any_format::fade(&mut screen, Dim::new(1)).is_ok(), is_drawn_on, "any_format on {format}");
         let has_blend = jobs.iter().any(|job| (job.kernel.name, job.format) == ("lerp", format));
         assert_eq!(has_blend, is_drawn_on, "the catalogue on {format}");
@@ -183,11 +186,13 @@ fn every_public_kernel_is_in_the_catalogue() {
             |path: &Path| if path.is_dir() { sources(path) } else { std::fs::read_to_string(path).unwrap() };
         std::fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect()
     }
-    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let (kernels, catalogue) = (sources(&here.join("../../kernels")), sources(&here.join("src")));
-    let words: Vec<&str> = catalogue.split(|letter: char| !letter.is_alphanumeric()).collect();
+    let kernels = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../kernels"));
+    let mut jobs = blit_harness::jobs();
+    jobs.retain(|job| !job.cases.is_empty());
+    let has_job = |name: &str| jobs.iter().any(|job| job.kernel.name.replace('-', "") == name.to_lowercase());
     let names = kernels.split(" Kernel for ").skip(1).filter_map(|rest| rest.split([' ', '<']).next());
-    let forgotten: Vec<&str> = names.filter(|name| !words.contains(name)).collect();
-    // `blend_masked` makes this one, so users never name it.
-    assert_eq!(forgotten, ["Through"]);
+    let mut with_another_name: Vec<&str> = names.filter(|name| !has_job(name)).collect();
+    with_another_name.sort_unstable();
+    assert_eq!(with_another_name, ["CopyPixels", "Expand", "Paint"]);
+    assert!(["copy", "convert", "screen"].into_iter().all(has_job));
 }

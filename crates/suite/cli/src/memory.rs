@@ -1,7 +1,6 @@
 //! Running out of memory is bad input like any other: a message and status 2, not an abort.
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::io::Write;
 
 struct ExitsWhenFull;
 
@@ -10,13 +9,7 @@ static ALLOCATOR: ExitsWhenFull = ExitsWhenFull;
 
 fn or_exit(block: *mut u8, bytes: usize) -> *mut u8 {
     if block.is_null() {
-        // Neither call allocates.
-        _ = writeln!(
-            std::io::stderr(),
-            "error: there is no memory for {bytes} more bytes. Try a smaller size"
-        );
-        blit_host::watch::stop_blaming();
-        std::process::exit(2);
+        blit_host::watch::out_of_memory(bytes);
     }
     block
 }

@@ -10,6 +10,12 @@ pub struct Trace {
     /// How many cache lines and pages they touched. The same instructions may read a larger table.
     lines: usize,
     pages: usize,
+    /// How many accesses crossed from one cache line into the next. Version 0.1 did not count them.
+    #[serde(default)]
+    splits: Option<usize>,
+    /// Whether it followed the call to its end.
+    #[serde(default)]
+    pub is_whole: bool,
 }
 
 impl Trace {
@@ -19,6 +25,7 @@ impl Trace {
         self.instructions == old.instructions
             && has_not_grown(self.lines, old.lines)
             && has_not_grown(self.pages, old.pages)
+            && self.splits.zip(old.splits).is_none_or(|(new, old)| has_not_grown(new, old))
     }
 }
 
@@ -35,6 +42,7 @@ mod stepping {
     use std::cell::Cell;
     use std::collections::HashSet;
     use std::hash::{Hash, Hasher};
+    use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
     use std::{mem, ptr};
 
     use iced_x86::{
@@ -67,6 +75,7 @@ mod stepping {
     fn record(most_steps: usize, work: &mut dyn FnMut()) -> Vec<Step> {
         let mut steps = Vec::with_capacity(most_steps);
         STEPS.set(&raw mut steps);
+        let outcome;
         // SAFETY: zeros are a valid `sigaction`, and the handler has the signature for these flags. It clears the
         // trap flag at the first step after the list is taken away, which is before the earlier handler comes back.
         unsafe {
@@ -75,11 +84,11 @@ mod stepping {
             action.sa_flags = libc::SA_SIGINFO;
             libc::sigaction(libc::SIGTRAP, &action, &mut earlier);
             std::arch::asm!("pushfq", "or qword ptr [rsp], {}", "popfq", const TRAP_FLAG);
-            work();
+            outcome = catch_unwind(AssertUnwindSafe(work));
             STEPS.set(ptr::null_mut());
             libc::sigaction(libc::SIGTRAP, &earlier, ptr::null_mut());
         }
-        steps
+        outcome.map_or_else(|panic| resume_unwind(panic), |()| steps)
     }
 
     /// Reads a byte more at a time, since the page after an instruction may not be mapped.
@@ -133,7 +142,8 @@ mod stepping {
             (XxHash3_64::new(), HashSet::new(), InstructionInfoFactory::new());
         let mut decoded = std::collections::HashMap::new();
         // Padding counts towards the limit, so two traces that were cut short are compared on their first halves.
-        let most_compared = if steps.len() < most_steps { usize::MAX } else { most_steps / 2 };
+        let (is_whole, mut splits) = (steps.len() < most_steps, 0);
+        let most_compared = if is_whole { usize::MAX } else { most_steps / 2 };
         let instructions = steps.iter().map(|step| {
             let address = step[libc::REG_RIP as usize] as u64;
             (step, *decoded.entry(address).or_insert_with(|| decode(address)))
@@ -144,14 +154,21 @@ mod stepping {
         {
             hash_without_addresses(&instruction, &mut hasher);
             for access in facts.info(&instruction).used_memory() {
-                lines.extend(
-                    access
-                        .virtual_address(0, |register, _, _| value_of(register, step))
-                        .map(|address| address / 64),
-                );
+                let Some(address) = access.virtual_address(0, |register, _, _| value_of(register, step))
+                else {
+                    continue;
+                };
+                lines.insert(address / 64);
+                splits += usize::from(address % 64 + access.memory_size().size() as u64 > 64);
             }
         }
         let pages = lines.iter().map(|line| line / 64).collect::<HashSet<u64>>().len();
-        (!steps.is_empty()).then(|| Trace { instructions: hasher.finish(), lines: lines.len(), pages })
+        (!steps.is_empty()).then(|| Trace {
+            instructions: hasher.finish(),
+            lines: lines.len(),
+            pages,
+            splits: Some(splits),
+            is_whole,
+        })
     }
 }

@@ -5,15 +5,16 @@
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use blit_harness::{Settings, Suite};
 use blit_host::timing::{WallClock, drop_wrong_cases, take_rounds};
 use blit_host::watch::supervisor::StatusFile;
-use blit_host::watch::{Activity, Running};
+use blit_host::watch::{Activity, CrashReport, Running};
 use blit_host::{check, machine};
-use blit_measure::timing::{Buffers, Trial, Workload};
+use blit_measure::timing::{Buffers, MixedBlits, Timer, Trial, Workload};
 use blit_measure::{Case, DEFAULT_BACKEND, Origin};
 use clap::Args;
 use serde::de::DeserializeOwned;
@@ -56,9 +57,6 @@ enum Request {
 pub struct Serve {
     #[arg(long)]
     greet: bool,
-    /// It only exits, with success in a release that has the request `trace`.
-    #[arg(long)]
-    can_trace: bool,
 }
 
 fn reply(value: &impl Serialize) -> Result<()> {
@@ -80,14 +78,86 @@ fn suite_for(assignment: &Assignment) -> Result<Suite> {
     })
 }
 
-/// In the cache, a case's own work is all that is timed. What users run is timed on whole frames too.
-fn is_compared(trial: &Trial<'_>, case: &Case) -> bool {
-    trial.workload == Workload::IN_CACHE || case.backend == DEFAULT_BACKEND || case.origin == Origin::Custom
+/// What users run is timed on whole frames and on mixed blits. The other backends are timed in the cache alone.
+fn is_shipped(case: &Case) -> bool {
+    case.backend == DEFAULT_BACKEND || case.origin == Origin::Custom
+}
+
+/// A case on a trial's work, or on its job's mixed blits.
+#[derive(Clone, Copy)]
+struct Offer<'a> {
+    trial: &'a Trial<'a>,
+    case: &'a Case,
+    is_mixed: bool,
+}
+
+impl Offer<'_> {
+    fn name(&self) -> String {
+        let Self { trial, case, .. } = self;
+        let id = trial.job.case_id(case);
+        match self.is_mixed {
+            true => format!("{id} {}", MixedBlits::NAME),
+            false => format!("{id} {} {}", trial.content.name(), trial.workload.name),
+        }
+    }
+
+    fn crash_report(&self) -> Arc<CrashReport> {
+        Activity::Timing { size: self.trial.workload.size }.crash_report(self.trial.job, self.case)
+    }
+
+    /// A plug-in is verified after each time on a trial, and a fault then ends the worker.
+    fn time(&self, buffers: &mut Buffers<'_>) -> Result<f64> {
+        let (report, route) = (self.crash_report(), &self.case.routes[0]);
+        let _running = Running::new(&report);
+        if self.is_mixed {
+            return MixedBlits::new(self.trial.job).time(route, &WallClock);
+        }
+        let mut loaded = buffers.load(self.trial);
+        if self.case.origin != Origin::Custom {
+            return loaded.timer(route, &WallClock)?.best_of_round();
+        }
+        let timed = loaded.verified(self.case, route, &WallClock, |timer| timer.best_of_round());
+        Ok(timed.unwrap_or_else(|failure| report.end_the_run(&failure.detail)))
+    }
+
+    fn traces(&self, buffers: &mut Buffers<'_>) -> Result<Option<Vec<Trace>>> {
+        let (_running, route) =
+            (Running::new(&self.crash_report()).with_no_time_limit(), &self.case.routes[0]);
+        let step_through = |timer: &mut Timer<'_>, most_steps: usize| {
+            // The first call may detect the CPU, or build a table.
+            timer.sample()?;
+            Ok(timer.watch_one_call(|call| trace(most_steps, call)))
+        };
+        if self.is_mixed {
+            let traces = MixedBlits::new(self.trial.job)
+                .each(route, &WallClock, |timer| step_through(timer, MOST_STEPS[1]));
+            return Ok(traces?.into_iter().collect());
+        }
+        let mut workloads = vec![Workload::IN_CACHE, self.trial.workload];
+        workloads.dedup();
+        let mut traces = Vec::new();
+        for (workload, most_steps) in workloads.into_iter().zip(MOST_STEPS) {
+            let trial = Trial { workload, ..self.trial.clone() };
+            traces.push(step_through(&mut buffers.load(&trial).timer(route, &WallClock)?, most_steps)?);
+        }
+        Ok(traces.into_iter().collect())
+    }
+}
+
+fn offers<'a>(trials: &'a [Trial<'a>]) -> Vec<Offer<'a>> {
+    let of_trial =
+        |trial: &'a Trial<'a>| trial.cases.iter().map(move |&case| Offer { trial, case, is_mixed: false });
+    let mut offers: Vec<Offer<'_>> = trials.iter().flat_map(of_trial).collect();
+    let shipped = offers.iter().filter(|offer| is_shipped(offer.case));
+    let mut mixed: Vec<Offer<'_>> = shipped.map(|&offer| Offer { is_mixed: true, ..offer }).collect();
+    mixed.dedup_by_key(|offer| offer.name());
+    offers.append(&mut mixed);
+    offers
 }
 
 impl Serve {
     pub fn run(self) -> Result<()> {
-        if self.greet || self.can_trace {
+        if self.greet {
             return output::print(GREETING);
         }
         let mut requests = std::io::stdin().lines();
@@ -97,19 +167,16 @@ impl Serve {
         settings.workloads = vec![Workload::IN_CACHE, Workload::FRAME];
         let mut trials = settings.plan(&suite)?;
         for trial in &mut trials {
-            trial.cases = trial.cases.iter().copied().filter(|case| is_compared(trial, case)).collect();
+            let is_in_cache = trial.workload == Workload::IN_CACHE;
+            trial.cases.retain(|case| is_in_cache || is_shipped(case));
         }
-        let cases: Vec<_> =
-            trials.iter().flat_map(|trial| trial.cases.iter().map(move |&case| (trial, case))).collect();
-        let name = |&(trial, case): &(&Trial<'_>, &Case)| {
-            format!("{} {} {}", trial.job.case_id(case), trial.content.name(), trial.workload.name)
-        };
-        reply(&cases.iter().map(name).collect::<Vec<_>>())?;
+        let offers = offers(&trials);
+        reply(&offers.iter().map(Offer::name).collect::<Vec<_>>())?;
 
         let mut buffers = Buffers::new(&trials, PICTURE_SIZE, None)?;
         let mut is_pinned = false;
         for request in requests {
-            let case_at = |place: usize| cases.get(place).copied().context("no such case");
+            let case_at = |place: usize| offers.get(place).context("no such case");
             match serde_json::from_str(&request?)? {
                 Request::Check => {
                     let mut checked = trials.clone();
@@ -123,41 +190,13 @@ impl Serve {
                     if !std::mem::replace(&mut is_pinned, true) {
                         machine::pin_to(assignment.core);
                     }
-                    reply(&time(case_at(place)?, &mut buffers)?)?;
+                    reply(&case_at(place)?.time(&mut buffers)?)?;
                 }
-                Request::Trace(place) => reply(&traces(case_at(place)?, &mut buffers)?)?,
+                Request::Trace(place) => reply(&case_at(place)?.traces(&mut buffers)?)?,
             }
         }
         Ok(())
     }
-}
-
-/// A plug-in is verified after each time, and a fault then ends the worker.
-fn time((trial, case): (&Trial<'_>, &Case), buffers: &mut Buffers<'_>) -> Result<f64> {
-    let report = Activity::Timing { size: trial.workload.size }.crash_report(trial.job, case);
-    let (_running, mut loaded) = (Running::new(&report), buffers.load(trial));
-    if case.origin != Origin::Custom {
-        return loaded.timer(&case.routes[0], &WallClock)?.best_of_round();
-    }
-    let timed = loaded.verified(case, &case.routes[0], &WallClock, |timer| timer.best_of_round());
-    Ok(timed.unwrap_or_else(|failure| report.end_the_run(&failure.detail)))
-}
-
-fn traces((trial, case): (&Trial<'_>, &Case), buffers: &mut Buffers<'_>) -> Result<Option<Vec<Trace>>> {
-    let _running =
-        Running::new(&Activity::Timing { size: trial.workload.size }.crash_report(trial.job, case));
-    let mut workloads = vec![Workload::IN_CACHE, trial.workload];
-    workloads.dedup();
-    let mut traces = Vec::new();
-    for (workload, most_steps) in workloads.into_iter().zip(MOST_STEPS) {
-        let trial = Trial { workload, ..trial.clone() };
-        let mut loaded = buffers.load(&trial);
-        let mut timer = loaded.timer(&case.routes[0], &WallClock)?;
-        // The first call may detect the CPU, or build a table.
-        timer.sample()?;
-        traces.push(timer.watch_one_call(|call| trace(most_steps, call)));
-    }
-    Ok(traces.into_iter().collect())
 }
 
 /// A case ended its worker, and has been named on standard error.
@@ -226,15 +265,9 @@ impl Worker {
         self.ask(&Request::Time(place))
     }
 
-    pub fn can_trace(binary: &Path) -> bool {
-        Command::new(binary)
-            .args(["worker", "--can-trace"])
-            .output()
-            .is_ok_and(|output| output.status.success())
-    }
-
-    pub fn trace(&mut self, place: usize) -> Result<Option<Vec<Trace>>> {
-        self.ask(&Request::Trace(place))
+    /// `None` if the worker cannot step through code.
+    pub fn trace(&mut self, place: usize) -> Option<Vec<Trace>> {
+        self.ask(&Request::Trace(place)).ok().flatten()
     }
 }
 

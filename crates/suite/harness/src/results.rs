@@ -86,6 +86,7 @@ impl Results {
     pub fn answer(&self) -> Sheet {
         let mut answer = blit_report::answer(&self.file, &Errors::default());
         answer.append(blit_report::trace_sheet(&self.file));
+        answer.advice.extend(blit_report::plugin_standings(&self.file));
         let count = self.failures.len();
         answer.notes.extend(
             (count > 0).then(|| {

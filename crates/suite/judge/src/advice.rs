@@ -2,7 +2,7 @@
 
 use blit_catalogue::facts;
 use blit_measure::records::{Count, CountFile, ResultFile, Unit};
-use blit_measure::{DEFAULT_BACKEND, KernelFacts, PixelFormat, Role};
+use blit_measure::{Backend, DEFAULT_BACKEND, KernelFacts, PixelFormat, Role};
 
 use crate::{Errors, Groups, Pick, Setting, Technique, Techniques};
 
@@ -12,13 +12,13 @@ const MOST_COST: f64 = 0.8;
 const ERROR_LIMIT: f64 = 2.0;
 /// Its cost must be below the limit by this many spreads, so that another run gives the same advice.
 const SPREADS: f64 = 3.0;
+/// On a quiet device, two times of the same code lie within this ratio.
+const MOST_DISAGREEMENT: f64 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CostUnit {
-    /// For a frame of so many pixels.
-    Microseconds {
-        pixels: f64,
-    },
+    /// For a frame.
+    Microseconds,
     /// For one pixel.
     Counted(Unit),
     ModelledCycles,
@@ -31,7 +31,7 @@ impl CostUnit {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Microseconds { .. } => "µs",
+            Self::Microseconds => "µs",
             Self::Counted(unit) => unit.name(),
             Self::ModelledCycles => "modelled cycles",
         }
@@ -44,9 +44,11 @@ pub enum Doubt {
     NotMeasured(&'static str),
     /// This backend stands for the default one, which was not timed.
     OtherBackend(String),
+    /// The same code took two different times.
+    Busy,
 }
 
-/// The outcome of the rule for blends, or for fades.
+/// The outcome of the rule for blends.
 #[derive(Clone, Debug)]
 pub struct Choice {
     pub kernel: &'static KernelFacts,
@@ -63,7 +65,6 @@ pub struct Advice {
     techniques: Vec<Technique>,
     pub unit: CostUnit,
     pub blend: Choice,
-    pub fade: Choice,
     pub doubts: Vec<Doubt>,
     /// The same rule for the same CPU, were it to use no vectors.
     pub without_vectors: Option<Box<Self>>,
@@ -74,10 +75,11 @@ fn is_accurate_enough(error: Option<f64>) -> bool {
 }
 
 impl Choice {
-    fn new(techniques: &[Technique], exact_kernel: &'static KernelFacts, approximation: Role) -> Self {
+    fn new(techniques: &[Technique], can_tell: bool) -> Self {
+        let exact_kernel = &facts::LERP;
         let exact = techniques.iter().find(|technique| technique.name == exact_kernel.name);
         let mut others: Vec<&Technique> =
-            techniques.iter().filter(|other| other.role == approximation).collect();
+            techniques.iter().filter(|other| other.role == Role::OtherBlend).collect();
         others.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         let accurate = others.iter().copied().find(|other| is_accurate_enough(other.error));
         // The share of the exact kernel's cost, at the far end of both spreads.
@@ -86,13 +88,20 @@ impl Choice {
         };
         let pays = accurate.zip(exact).is_some_and(|(other, exact)| cost_at_most(other, exact) <= MOST_COST);
         let saves_much = |other: &&Technique| exact.is_some_and(|exact| other.cost < 0.9 * exact.cost);
-        let chosen = if pays { accurate } else { exact };
+        let chosen = if pays && can_tell { accurate } else { exact };
         Self {
             kernel: chosen.and_then(|chosen| facts::named(&chosen.name)).unwrap_or(exact_kernel),
             chosen: chosen.cloned(),
             exact: exact.cloned(),
             runner_up: accurate.filter(saves_much).or(others.first().copied()).cloned(),
         }
+    }
+
+    /// Whether the runner-up's median saves enough, so that only the noise stands against it.
+    pub fn is_too_noisy(&self) -> bool {
+        let costs = self.runner_up.as_ref().zip(self.exact.as_ref());
+        self.is_runner_up_accurate()
+            && costs.is_some_and(|(other, exact)| other.cost <= MOST_COST * exact.cost)
     }
 
     /// Whether the runner-up lost only on its cost.
@@ -105,12 +114,7 @@ impl Advice {
     /// For the default backend on a whole frame.
     pub fn of_run(results: &ResultFile, errors: &Errors) -> Self {
         let Some(frame) = Techniques::new(results, &Groups::of(results), Setting::default()) else {
-            return Self::new(
-                Vec::new(),
-                PixelFormat::Rgb565.name(),
-                CostUnit::Microseconds { pixels: 1.0 },
-                errors,
-            );
+            return Self::new(Vec::new(), PixelFormat::Rgb565.name(), CostUnit::Microseconds, errors);
         };
         let mut advice = Self::on(&frame, Pick::Shipped, errors);
         if let Some(exact) = frame.group_of(facts::LERP.name) {
@@ -124,31 +128,52 @@ impl Advice {
     }
 
     pub fn on(frame: &Techniques<'_>, pick: Pick<'_>, errors: &Errors) -> Self {
-        let unit = CostUnit::Microseconds { pixels: frame.work.pixels() };
-        Self::new(frame.on(pick, errors), &frame.work.format, unit, errors)
+        let mut advice =
+            Self::new(frame.on(pick, errors), &frame.work.format, CostUnit::Microseconds, errors);
+        // In a browser, `default` runs the code of `portable`.
+        let disagrees = |kernel: &KernelFacts| {
+            let times = frame
+                .group_of(kernel.name)
+                .map(|group| [DEFAULT_BACKEND, Backend::Portable.name()].map(|backend| group.by(backend)));
+            matches!(times, Some([Some(a), Some(b)]) if (a.median_ns / b.median_ns).ln().abs() > MOST_DISAGREEMENT.ln())
+        };
+        if frame.results.machine.browser.is_some()
+            && [&facts::LERP, &facts::PACKED].into_iter().any(disagrees)
+        {
+            advice.blend = Choice::new(&advice.techniques, false);
+            advice.doubts.push(Doubt::Busy);
+        }
+        advice
+    }
+
+    /// The default backend's count of each technique, on the strip of `rgb565`.
+    pub fn technique_counts(file: &CountFile) -> impl Iterator<Item = (&'static KernelFacts, &Count)> {
+        let is_plain = |count: &&Count| {
+            count.format == PixelFormat::Rgb565.name()
+                && count.variant.is_empty()
+                && count.backend == DEFAULT_BACKEND
+                && count.height > 1
+        };
+        let with_facts = |count| -> Option<(&KernelFacts, &Count)> {
+            let count: &Count = count;
+            Some((facts::named(&count.kernel).filter(|facts| facts.role.is_some())?, count))
+        };
+        file.counts.iter().filter(is_plain).filter_map(with_facts)
     }
 
     /// For the default backend on the strip of `rgb565`, by cycles if the file has them.
     pub fn of_counts(file: &CountFile, errors: &Errors) -> Self {
         let format = PixelFormat::Rgb565.name();
-        let is_plain = |count: &&Count| {
-            count.format == format
-                && count.variant.is_empty()
-                && count.backend == DEFAULT_BACKEND
-                && count.height > 1
-        };
-        let technique = |count: &Count| {
-            let facts = facts::named(&count.kernel).filter(|facts| facts.role.is_some())?;
+        let technique = |(facts, count): (&KernelFacts, &Count)| {
             Technique::of_kernel(facts, count.cost() / count.pixels(), errors.of_kernel(facts.name, format))
         };
-        let techniques = file.counts.iter().filter(is_plain).filter_map(technique).collect();
+        let techniques = Self::technique_counts(file).filter_map(technique).collect();
         Self::new(techniques, format, CostUnit::of_counts(file), errors)
     }
 
     fn new(mut techniques: Vec<Technique>, format: &str, unit: CostUnit, errors: &Errors) -> Self {
         techniques.retain(|technique| technique.is_ours);
-        let blend = Choice::new(&techniques, &facts::LERP, Role::OtherBlend);
-        let fade = Choice::new(&techniques, &facts::DIM, Role::ProportionalFade);
+        let blend = Choice::new(&techniques, true);
         let bytes = PixelFormat::from_name(format).map(PixelFormat::bytes);
         let could_pay = |facts: &&KernelFacts| {
             facts.role == Some(Role::OtherBlend)
@@ -161,21 +186,10 @@ impl Advice {
         };
         needed.retain(|&name| techniques.iter().all(|technique| technique.name != name));
         let doubts = needed.into_iter().map(Doubt::NotMeasured).collect();
-        Self { techniques, unit, blend, fade, doubts, without_vectors: None }
+        Self { techniques, unit, blend, doubts, without_vectors: None }
     }
 
     pub fn technique(&self, kernel: &str) -> Option<&Technique> {
         self.techniques.iter().find(|technique| technique.name == kernel)
-    }
-
-    /// A technique's time for a frame. Cycles need a clock, and instructions have no time.
-    pub fn milliseconds(&self, kernel: &str, pixels: f64, mhz: Option<f64>) -> Option<f64> {
-        let microseconds_a_pixel = self.technique(kernel)?.cost
-            / match self.unit {
-                CostUnit::Microseconds { pixels } => pixels,
-                CostUnit::Counted(Unit::Instructions) => return None,
-                CostUnit::Counted(Unit::Cycles) | CostUnit::ModelledCycles => mhz?,
-            };
-        Some(microseconds_a_pixel * pixels / 1e3)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
-use blit_measure::records::{Count, CountFile, LVGL, Unit};
+use blit_measure::records::{Count, CountFile, HOOKED, LVGL, Unit};
 
 use crate::{Finding, Verdict};
 
@@ -40,10 +40,23 @@ pub fn judge(before: &CountFile, after: &CountFile, threshold_percent: f64) -> R
             ),
         }
     }
+    hooks_that_cost(after, threshold_percent).for_each(|fault| verdict.case([fault]));
     if has_other_lvgl && before.lvgl.is_some() && after.lvgl.is_some() {
         verdict.note("LVGL's counts are from another version or compiler, so they are not compared.".into());
     }
     Ok(verdict)
+}
+
+/// Each trace that LVGL draws more slowly with the hook than without it.
+fn hooks_that_cost(file: &CountFile, threshold_percent: f64) -> impl Iterator<Item = String> {
+    let traces = || file.counts.iter().filter(|count| count.is_trace());
+    traces().filter(|count| count.is_hooked()).filter_map(move |hooked| {
+        let name = hooked.backend.strip_suffix(HOOKED)?;
+        let plain = traces().find(|count| count.backend == name && count.variant == hooked.variant)?;
+        let percent = 100.0 * (hooked.cost() / plain.cost() - 1.0);
+        (percent > threshold_percent)
+            .then(|| format!("Regression: the hook makes {} on {name} {percent:.1}% slower.", hooked.label()))
+    })
 }
 
 /// How a count has become worse. A figure that the old one has may not vanish.

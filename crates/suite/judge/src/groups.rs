@@ -4,12 +4,10 @@ use std::collections::HashMap;
 
 use blit_catalogue::facts::{ADD, SUBTRACT};
 use blit_measure::PixelFormat::{Argb8888, Argb8888Premul, Xrgb8888};
-use blit_measure::records::{CRITERION, Measurement, ROUNDS, ResultFile, Work};
+use blit_measure::records::{KERNELS, Measurement, ResultFile, Work};
 use blit_measure::{Backend, DEFAULT_BACKEND, Variant};
 
 use crate::unique;
-
-const LIBYUV: &str = "libyuv";
 
 #[derive(Clone, Debug)]
 pub struct Group<'a> {
@@ -36,6 +34,11 @@ fn after_set_up(work: &Work) -> Option<Variant> {
 }
 
 impl<'a> Group<'a> {
+    /// The variant that `ours` ran, if that is not the group's own.
+    pub fn route_of(&self, ours: &'a Measurement) -> Option<&'a str> {
+        (ours.work.variant != self.work.variant).then_some(&*ours.work.variant)
+    }
+
     pub fn by(&self, backend: &str) -> Option<&'a Measurement> {
         self.measurements.iter().copied().find(|measurement| measurement.backend == backend)
     }
@@ -85,8 +88,8 @@ pub struct Groups<'a> {
     places: HashMap<&'a Work, usize>,
     /// The most rivals that each job has at any size, in place and not.
     most_rivals: HashMap<(String, bool), usize>,
-    /// Whether libyuv ran without its best routes, which it got when it became a peer of `step-down`.
-    pub(crate) has_slow_libyuv: bool,
+    /// A file from older kernels has none: they have changed, and so have the rivals' routes.
+    pub has_leads: bool,
 }
 
 impl<'a> Groups<'a> {
@@ -105,20 +108,11 @@ impl<'a> Groups<'a> {
             let most = most_rivals.entry((group.work.id().to_string(), group.work.in_place)).or_default();
             *most = group.rivals().count().max(*most);
         }
-        let has_libyuv =
-            |kernel: &str| all.iter().any(|group| group.work.kernel == kernel && group.by(LIBYUV).is_some());
-        let has_slow_libyuv = results.settings.complete && has_libyuv("scale") && !has_libyuv("step-down");
-        Self { all, places, most_rivals, has_slow_libyuv }
+        Self { all, places, most_rivals, has_leads: results.build.kernels >= Some(KERNELS) }
     }
 
     pub fn at(&self, work: &Work) -> Option<&Group<'a>> {
         self.places.get(work).map(|&place| &self.all[place])
-    }
-
-    /// Whether the same work was also timed in rounds, which are steadier.
-    pub fn is_superseded(&self, group: &Group<'_>) -> bool {
-        group.work.method == CRITERION
-            && self.at(&Work { method: ROUNDS.into(), ..group.work.clone() }).is_some()
     }
 
     /// Our fastest way to do a group's job on one backend. Set-up is free for a peer, so it is for us too.
@@ -133,15 +127,11 @@ impl<'a> Groups<'a> {
         fastest([Some(group), prepared].into_iter().flatten().filter_map(backend))
     }
 
-    /// The rival that a lead is stated over. There is none where a lead would be flattered: at a size that some of
-    /// the job's rivals skipped, or where libyuv ran without its best routes and lost.
+    /// The rival that a lead is stated over. There is none at a size that some of the job's rivals skipped.
     pub fn rival_to_beat(&self, group: &Group<'a>) -> Option<&'a Measurement> {
         let has_all =
             self.most_rivals[&(group.work.id().to_string(), group.work.in_place)] == group.rivals().count();
-        let (rival, ours) = (group.best_rival()?, group.shipped()?);
-        let is_flattered =
-            self.has_slow_libyuv && group.by(LIBYUV).is_some() && rival.median_ns > ours.median_ns;
-        (has_all && !is_flattered).then_some(rival)
+        group.best_rival().filter(|_| has_all && self.has_leads)
     }
 
     /// How many times as fast as the fastest rival the default backend is.

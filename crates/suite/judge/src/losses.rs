@@ -17,7 +17,7 @@ pub struct Loss {
     pub rival: String,
     pub unit: &'static str,
     pub lead: f64,
-    pub caveat: Option<&'static str>,
+    pub note: Option<String>,
 }
 
 /// The worst comes first.
@@ -25,13 +25,18 @@ pub fn losses(runs: &[Run], counts: &[CountFile]) -> Vec<Loss> {
     let mut losses = Vec::new();
     for run in runs {
         let groups = Groups::of(&run.results);
-        let caveat = groups.has_slow_libyuv.then_some("libyuv lacked its best routes, so it may be worse");
         for group in &groups.all {
-            if let Some((rival, lead)) = group.best_rival().zip(groups.lead(group))
-                && lead < LEAST_TIMED_LEAD
-            {
+            let Some((rival, ours)) = groups.rival_to_beat(group).zip(group.by(DEFAULT_BACKEND)) else {
+                continue;
+            };
+            let lead = rival.median_ns / ours.median_ns;
+            if lead < LEAST_TIMED_LEAD {
+                let best = groups.best_route(group, |group| group.by(DEFAULT_BACKEND)).unwrap_or(ours);
+                let best_lead = rival.median_ns / best.median_ns;
+                let note =
+                    group.route_of(best).map(|route| format!("As {route}, the lead is {best_lead:.2}"));
                 let (cpu, case, rival) = (run.marked_name(), group.work.label(), rival.backend.clone());
-                losses.push(Loss { cpu, case, rival, unit: "time", lead, caveat });
+                losses.push(Loss { cpu, case, rival, unit: "time", lead, note });
             }
         }
     }
@@ -42,14 +47,14 @@ pub fn losses(runs: &[Run], counts: &[CountFile]) -> Vec<Loss> {
         for other in file.counts.iter().filter(|count| count.steps_off.is_some() && !count.is_hooked()) {
             let lead = ours.get(&other.label()).map(|own| own.lead_over(&other.into()));
             if let Some(lead) = lead.filter(|&lead| lead < LEAST_COUNTED_LEAD) {
-                let caveat = (other.steps_off > Some(0)).then_some("It is not exact");
+                let note = (other.steps_off > Some(0)).then(|| "It is not exact".into());
                 losses.push(Loss {
                     cpu: file.name(),
                     case: other.label(),
                     rival: other.backend.clone(),
                     unit,
                     lead,
-                    caveat,
+                    note,
                 });
             }
         }

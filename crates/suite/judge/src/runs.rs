@@ -7,6 +7,9 @@ use blit_measure::records::{CountFile, ResultFile};
 
 use crate::cpu_names;
 
+/// The mark of a file whose kernels are not the newest.
+pub const OLDER: &str = "older Blitbench";
+
 pub struct Run {
     /// The label or a familiar name, or the file's own name if others would share that.
     pub name: String,
@@ -50,7 +53,7 @@ pub fn named_runs(files: Vec<(PathBuf, ResultFile)>, beside: &[CountFile]) -> Ve
 impl Run {
     /// The name, and why its times do not stand level with the others, if so.
     pub fn marked_name(&self) -> String {
-        match self.results.why_unranked().or(self.is_older.then_some("older")) {
+        match self.results.why_unranked().or(self.is_older.then_some(OLDER)) {
             Some(reason) => format!("{} ({reason})", self.name),
             None => self.name.clone(),
         }

@@ -3,7 +3,7 @@
 use blit_catalogue::facts;
 use blit_measure::records::{Measurement, ROUNDS, ResultFile, Work};
 use blit_measure::timing::Workload;
-use blit_measure::{Backend, KernelFacts, PixelFormat, Role};
+use blit_measure::{KernelFacts, PixelFormat, Role};
 
 use crate::{Errors, Group, Groups};
 
@@ -78,7 +78,7 @@ impl Technique {
 }
 
 pub struct Techniques<'a> {
-    results: &'a ResultFile,
+    pub(crate) results: &'a ResultFile,
     /// The work of the first member. The others differ only in their kernel and its amount.
     pub work: &'a Work,
     pub members: Vec<(&'static KernelFacts, Group<'a>)>,
@@ -86,22 +86,6 @@ pub struct Techniques<'a> {
 
 fn facts_of(work: &Work) -> Option<&'static KernelFacts> {
     facts::named(&work.kernel).filter(|facts| facts.role.is_some() && work.variant.is_empty())
-}
-
-/// The first release did not record it. Its `portable` multiplied on x86, and its `avx2` did not.
-pub fn algorithm<'a>(results: &ResultFile, measurement: &'a Measurement) -> &'a str {
-    let has_several = facts::named(&measurement.work.kernel).is_some_and(|facts| facts.reads_large_table);
-    match Backend::from_name(&measurement.backend) {
-        _ if !has_several || !measurement.is_ours() => "",
-        _ if !measurement.route.is_empty() => &measurement.route,
-        Some(Backend::Scalar)
-            if measurement.work.variant != blit_measure::Variant::SMALL_TABLES.to_string() =>
-        {
-            "4 MiB table"
-        }
-        Some(Backend::Portable) if results.machine.arch == "x86_64" => "multiply",
-        _ => "small tables",
-    }
 }
 
 impl<'a> Techniques<'a> {
@@ -153,8 +137,9 @@ impl<'a> Techniques<'a> {
                     continue;
                 };
                 technique.deviation = measurement.mad_ns / 1e3;
-                technique.algorithm = algorithm(self.results, measurement).into();
-                if !measurement.is_ours() {
+                if measurement.is_ours() {
+                    technique.algorithm.clone_from(&measurement.route);
+                } else {
                     technique.name = format!("{}'s {}", measurement.backend, facts.name);
                     (technique.is_ours, technique.is_classic) = (false, false);
                 }
@@ -166,8 +151,12 @@ impl<'a> Techniques<'a> {
 
     /// Such as "640x480 rgb565 noise, into a third buffer".
     pub fn conditions(&self) -> String {
-        let Work { width, height, format, content, in_place, .. } = self.work;
+        format!("{}x{} {}", self.work.width, self.work.height, self.conditions_but_size())
+    }
+
+    pub fn conditions_but_size(&self) -> String {
+        let Work { format, content, in_place, .. } = self.work;
         let mode = if *in_place { "in place" } else { "into a third buffer" };
-        format!("{width}x{height} {format} {content}, {mode}")
+        format!("{format} {content}, {mode}")
     }
 }

@@ -8,8 +8,8 @@ const CONFIDENCE: f64 = 3.0;
 /// With fewer ratios than this, the interval would be all of them.
 pub const FEWEST_RATIOS: usize = 10;
 
-/// A loop's address alone has changed its time by up to three quarters.
-const MOST_PERCENT_FROM_LAYOUT: f64 = 100.0;
+/// Where only the start of a call was stepped through, the rest may have changed. So a rise past this still fails.
+const MOST_PERCENT_FOR_A_START: f64 = 200.0;
 
 /// The median of a case's ratios, and the interval that holds the true one.
 #[derive(Clone, Copy, Debug)]
@@ -58,8 +58,10 @@ impl Estimate {
 pub enum Code {
     #[default]
     NotTraced,
-    /// The same instructions ran, on as much memory.
+    /// The same instructions ran, on as much memory and with as many accesses that split a cache line.
     Same,
+    /// That holds as far as a long call was followed.
+    SameStart,
     Changed,
     /// The system, or one of the builds, cannot step through code.
     CannotBeTraced,
@@ -80,8 +82,9 @@ impl PairedTimes {
         let estimate = Estimate::of(&self.ratios).filter(|_| self.ratios.len() >= FEWEST_RATIOS);
         let at = |percent: f64| estimate.map_or(Finding::Unsure, |estimate| estimate.final_finding(percent));
         match at(threshold_percent) {
-            Finding::Slower | Finding::Unsure if self.code == Code::Same => {
-                match at(threshold_percent.max(MOST_PERCENT_FROM_LAYOUT)) {
+            Finding::Slower | Finding::Unsure if self.code == Code::Same => Finding::Moved,
+            Finding::Slower | Finding::Unsure if self.code == Code::SameStart => {
+                match at(threshold_percent.max(MOST_PERCENT_FOR_A_START)) {
                     Finding::Unchanged => Finding::Moved,
                     too_large => too_large,
                 }
@@ -93,7 +96,9 @@ impl PairedTimes {
     pub fn judge(&self, threshold_percent: f64, verdict: &mut Verdict) {
         let percent = |ratio: f64| 100.0 * (ratio - 1.0);
         let cause = match self.code {
-            Code::Same => ". It runs the same instructions, but their address cannot explain that much",
+            Code::Same | Code::SameStart => {
+                ". It starts with the same instructions, so look at the rest of it"
+            }
             Code::Changed => ". Its instructions or the memory that they touch have changed",
             Code::NotTraced | Code::CannotBeTraced => {
                 ". It could not be traced, so time alone decides, and the code may only have moved"

@@ -33,7 +33,7 @@ pub use call::{Bound, Call, Frame, Layout, Params};
 pub use id::{DEFAULT_BACKEND, Id, Variant};
 pub use job::{Case, Job, LoadedAs, Origin, Route};
 pub use kernel::{Amount, KernelFacts, Operation, Ramp, Role, Source};
-pub use picture::Picture;
+pub use picture::{Picture, tamed};
 
 /// What `std` would have put in scope.
 mod prelude {

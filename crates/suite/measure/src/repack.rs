@@ -56,17 +56,25 @@ fn colours_and_alphas(frame: Frame<'_>, format: PixelFormat) -> [Picture; 2] {
     let (source, fields) = (Fields::of(PixelFormat::Argb8888), Fields::of(format));
     let pixel = |x: u32, y: u32| source.read(&frame.bytes[frame.layout.offset(x, y)..]);
     // Padding and bottom-up rows carry over, so that a check's layouts reach the kernel.
-    let Layout { width, pitch, .. } = frame.layout;
+    let Layout { width, height, pitch, bottom_up, .. } = frame.layout;
     let padding = pitch.saturating_sub(4 * width as usize);
-    let layout = |pixel_bytes: usize| Layout {
+    let layout = |pixel_bytes: usize, padding: usize, bottom_up: bool| Layout {
         pixel_bytes,
         pitch: width as usize * pixel_bytes + padding,
+        bottom_up,
         ..frame.layout
     };
-    let colours = Picture::from_fn(layout(2), &fields, |x, y| {
+    // At odd heights the alphas have a layout of their own. Timed frames have even ones.
+    let of_alphas = match height % 8 {
+        3 => layout(1, if padding == 0 { 4 } else { 0 }, bottom_up),
+        5 => layout(1, padding + 12, bottom_up),
+        7 => layout(1, padding, !bottom_up && padding > 0),
+        _ => layout(1, padding, bottom_up),
+    };
+    let colours = Picture::from_fn(layout(2, padding, bottom_up), &fields, |x, y| {
         fields.compose(|index, field| (source.colours[index].get(pixel(x, y)) * field.max + 127) / 255)
     });
-    [colours, Picture::from_fn(layout(1), &Fields::of(PixelFormat::A8), |x, y| pixel(x, y) >> 24)]
+    [colours, Picture::from_fn(of_alphas, &Fields::of(PixelFormat::A8), |x, y| pixel(x, y) >> 24)]
 }
 
 /// The `argb8888` frame that these colours of `format` and their alphas stand for.

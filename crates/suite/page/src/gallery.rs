@@ -13,8 +13,8 @@ use image::{ImageFormat, Rgb, RgbImage};
 use serde::Serialize;
 
 const SIZE: (u32, u32) = (160, 160);
-/// An error of this many steps gets the full colour. No technique is further off at its own levels.
-pub(crate) const FULL_SCALE: u8 = 4;
+/// An error of this many steps gets the full colour.
+pub(crate) const FULL_SCALE: u8 = 8;
 const TOO_DARK: [f64; 3] = [31.0, 102.0, 220.0];
 const TOO_BRIGHT: [f64; 3] = [214.0, 106.0, 20.0];
 
@@ -23,6 +23,8 @@ pub(crate) struct Sample {
     kernel: &'static str,
     summary: &'static str,
     amount: Option<String>,
+    /// The largest in these pictures, and at any amount.
+    shown_error: String,
     worst_error: String,
     result_png: String,
     error_png: String,
@@ -63,23 +65,25 @@ fn sample(job: &Job, ideal: Ideal, errors: &Errors) -> Result<Sample> {
     let result = RgbImage::from_fn(SIZE.0, SIZE.1, |x, y| {
         Rgb(format.colours.map(|field| (field.get(out.pixel(&format, x, y)) * 255 / field.max) as u8))
     });
+    let mut shown_error: f64 = 0.0;
     let error_map = RgbImage::from_fn(SIZE.0, SIZE.1, |x, y| {
         let [s, d, result] = [&src, &dst, &out].map(|picture| picture.pixel(&format, x, y));
         let level = job.kernel.amount.timed.into();
         let errors = format.colours.into_iter().map(|field| {
             let max = field.max.into();
-            let (numerator, denominator) = ideal(Channel {
-                s: field.get(s).into(),
-                source_max: max,
-                d: field.get(d).into(),
-                max,
-                alpha: 0,
-                level,
-                operation: job.kernel.operation,
-            });
-            f64::from(field.get(result)) - numerator as f64 / denominator as f64
+            let (s, operation) = (field.get(s).into(), job.kernel.operation);
+            let ideal_for = |d: i64| {
+                let (numerator, denominator) =
+                    ideal(Channel { s, source_max: max, d, max, alpha: 0, level, operation });
+                numerator as f64 / denominator as f64
+            };
+            // A true blend and a true fade are both straight lines from their result on black to that on white.
+            let (on_black, on_white) = (ideal_for(0), ideal_for(max));
+            let truth = on_black + (on_white - on_black) * f64::from(field.get(d)) / f64::from(field.max);
+            f64::from(field.get(result)) - truth
         });
         let error = errors.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
+        shown_error = shown_error.max(error.abs());
         let strength = (error.abs() / f64::from(FULL_SCALE)).min(1.0);
         Rgb(if error < 0.0 { TOO_DARK } else { TOO_BRIGHT }
             .map(|full| (255.0 + (full - 255.0) * strength) as u8))
@@ -88,6 +92,7 @@ fn sample(job: &Job, ideal: Ideal, errors: &Errors) -> Result<Sample> {
         kernel: job.kernel.name,
         summary: job.kernel.summary,
         amount: job.kernel.amount.exists().then(|| params.amount.to_string()),
+        shown_error: format!("{shown_error:.2}"),
         worst_error: format!(
             "{:.2}",
             errors

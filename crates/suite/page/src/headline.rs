@@ -34,8 +34,7 @@ fn bars(group: &Group<'_>) -> Option<Bars> {
 
 pub fn headline_chart(run: &Run) -> Result<String> {
     let groups = Groups::of(&run.results);
-    let mut shown: Vec<&Group<'_>> =
-        groups.all.iter().filter(|group| group.work.is_frame() && !groups.is_superseded(group)).collect();
+    let mut shown: Vec<&Group<'_>> = groups.all.iter().filter(|group| group.work.is_frame()).collect();
     if shown.iter().any(|group| group.best_rival().is_some()) {
         shown.retain(|group| group.best_rival().is_some());
     }

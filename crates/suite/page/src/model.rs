@@ -1,7 +1,13 @@
 //! What the page's template and script are given. They only lay it out.
 
-use blit_judge::{Advice, Errors, Group, Groups, Pick, Run, Setting, Technique, Techniques, unique};
+use std::collections::BTreeMap;
+
+use blit_catalogue::facts;
+use blit_judge::{
+    Advice, Errors, Group, Groups, OLDER, Panel, Pick, Run, Setting, Technique, Techniques, unique,
+};
 use blit_measure::records::{CountFile, Measurement};
+use blit_measure::timing::Workload;
 use blit_measure::{DEFAULT_BACKEND, Role};
 use blit_report::advice;
 use blit_report::table::{Cell, Table};
@@ -26,6 +32,27 @@ impl From<Table> for Grid {
         let figures = (0..table.header.len()).map(|column| table.is_numeric(column)).collect();
         Self { title: table.title, header: table.header, figures, rows }
     }
+}
+
+/// The rows of the table of CPUs, at each size that a run has measured.
+pub(crate) fn times_by_size(
+    runs: &[Run],
+    counts: &[CountFile],
+    errors: &Errors,
+) -> BTreeMap<String, Vec<Vec<String>>> {
+    let frames = runs.iter().flat_map(|run| &run.results.measurements).filter(|time| time.work.is_frame());
+    let swept =
+        Workload::SWEEP.iter().filter(|workload| workload.piece.is_none()).map(|workload| workload.size);
+    let sizes = frames
+        .filter(|time| time.work.kernel == facts::LERP.name)
+        .map(|time| (time.work.width, time.work.height));
+    let rows = |size @ (width, height): (u32, u32)| {
+        let mut tables =
+            blit_report::overview(runs, counts, Panel { size, mhz: None }, errors).tables.into_iter();
+        let times = tables.find(|table| table.header.iter().any(|name| name == "ms"))?;
+        Some((format!("{width}x{height}"), Grid::from(times).rows))
+    };
+    unique(swept.chain(sizes)).into_iter().filter_map(rows).collect()
 }
 
 #[derive(Serialize)]
@@ -70,7 +97,7 @@ struct View {
     fades: Vec<Bar>,
 }
 
-fn mode_name(in_place: bool) -> &'static str {
+pub(crate) fn mode_name(in_place: bool) -> &'static str {
     if in_place { "in place" } else { "into a third buffer" }
 }
 
@@ -107,8 +134,8 @@ struct Case {
     format: String,
     mode: &'static str,
     times: Vec<Option<f64>>,
-    /// With a prepared sprite where that is faster, for the lead.
-    best_routes: Vec<Option<f64>>,
+    /// For the lead, the time of our fastest route, and its variant if that is not the case's own.
+    best_routes: Vec<Option<(f64, Option<String>)>>,
     floor: f64,
     rival: Option<(String, f64)>,
 }
@@ -118,6 +145,8 @@ pub(crate) struct Cpu {
     name: String,
     description: String,
     is_ranked: bool,
+    /// Why it has no leads, if it has rivals.
+    why_no_leads: Option<String>,
     peers: Vec<String>,
     backends: Vec<String>,
     views: Vec<View>,
@@ -152,16 +181,24 @@ impl Cpu {
             times: backends.iter().map(|backend| microseconds(pick(backend).of(group))).collect(),
             best_routes: backends
                 .iter()
-                .map(|backend| microseconds(groups.best_route(group, |group| pick(backend).of(group))))
+                .map(|backend| {
+                    let ours = groups.best_route(group, |group| pick(backend).of(group))?;
+                    Some((ours.microseconds(), group.route_of(ours).map(Into::into)))
+                })
                 .collect(),
             floor: group.measurements[0].floor_ns / 1e3,
             rival: groups.rival_to_beat(group).map(|rival| (rival.backend.clone(), rival.microseconds())),
         };
-        let cases = groups.all.iter().filter(|group| !groups.is_superseded(group)).map(case).collect();
+        let cases = groups.all.iter().map(case).collect();
+        let has_rivals = groups.all.iter().any(|group| group.best_rival().is_some());
         Self {
             name: run.marked_name(),
             description: blit_report::description(run),
             is_ranked: results.why_unranked().is_none(),
+            why_no_leads: has_rivals.then(|| match groups.has_leads {
+                true => "Other code was timed on this CPU, but not in this format and mode.".into(),
+                false => format!("This file is from an {OLDER}, so it has times and no leads."),
+            }),
             peers: results.peers.iter().map(|(name, version)| format!("{name} {version}")).collect(),
             backends: backends.into_iter().map(Into::into).collect(),
             views,
@@ -174,15 +211,23 @@ impl Cpu {
 pub(crate) struct Core {
     name: String,
     advice: String,
+    summary: Vec<Grid>,
     tables: Vec<Grid>,
 }
 
 impl Core {
     pub fn new(file: &CountFile, errors: &Errors) -> Self {
+        let own_rows =
+            blit_report::overview(&[], std::slice::from_ref(file), Panel::default(), errors).tables;
+        let traces = blit_report::traces_by_cpu(&[], std::slice::from_ref(file), Panel::default());
         let tables = blit_report::count_tables(file).into_iter();
         Self {
-            name: file.name(),
+            name: file
+                .chip
+                .as_ref()
+                .map_or_else(|| file.name(), |chip| format!("{} ({})", chip.name, file.name())),
             advice: advice::lines(&Advice::of_counts(file, errors)).join(" "),
+            summary: own_rows.into_iter().chain([traces]).map(Grid::from).collect(),
             tables: tables.map(Grid::from).collect(),
         }
     }

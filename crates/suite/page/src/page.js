@@ -6,8 +6,8 @@
  * @typedef {{format: string, backend: string, mode: string, conditions: string, advice: string,
  *   exact: Bar | null, blends: Bar[], fades: Bar[]}} View
  * @typedef {{label: string, format: string, mode: string, times: (number | null)[],
- *   best_routes: (number | null)[], floor: number, rival: [string, number] | null}} Case
- * @typedef {{name: string, description: string, is_ranked: boolean, peers: string[], backends: string[],
+ *   best_routes: ([number, string | null] | null)[], floor: number, rival: [string, number] | null}} Case
+ * @typedef {{name: string, description: string, is_ranked: boolean, why_no_leads: string | null, peers: string[], backends: string[],
  *   views: View[], cases: Case[]}} Cpu
  */
 
@@ -17,6 +17,9 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const menu = (name) => /** @type {HTMLSelectElement} */ (document.querySelector(`select[name=${name}]`));
 /** @type {Cpu[]} */
 const cpus = JSON.parse(part("data").textContent ?? "[]");
+
+/** The CPU and the mode of the headline. @type {Map<string, string>} */
+const firstChoice = new Map(JSON.parse(part("first-choice").textContent ?? "null"));
 
 /** @param {string} tag @param {string} className @param {...(Node | string)} children */
 function element(tag, className, ...children) {
@@ -34,7 +37,7 @@ const rounded = (value) => value.toFixed(value >= 100 ? 0 : value >= 10 ? 1 : va
 /** Keeps the reader's choice if it is still on offer. @param {string} name @param {string[]} choices */
 function offer(name, choices) {
   const select = menu(name);
-  const chosen = new URLSearchParams(location.hash.slice(1)).get(name);
+  const chosen = new URLSearchParams(location.search).get(name) ?? firstChoice.get(name);
   select.replaceChildren(...[...new Set(choices)].map((choice) => new Option(choice, choice, false, choice === chosen)));
   return select.value;
 }
@@ -118,14 +121,14 @@ function showAcross(view) {
 /** @param {Cpu} cpu @param {Case[]} cases @param {number} place @param {string} choice */
 function showCases(cpu, cases, place, choice) {
   const raced = cases.flatMap(({ label, rival, best_routes }) => {
-    const ours = best_routes[place];
-    return rival && ours ? [{ label, ours, rival, lead: rival[1] / ours }] : [];
+    const [ours, route] = best_routes[place] ?? [];
+    return rival && ours ? [{ label: route ? `${label}, as ${route}` : label, ours, rival, lead: rival[1] / ours }] : [];
   });
   raced.sort((first, second) => first.lead - second.lead);
   const rows = raced.map(({ label, ours, rival, lead }) => [label, rounded(ours), `${rival[0]} ${rounded(rival[1])}`, lead.toFixed(2)]);
   const leads = figures(`Losses first: ${choice}`, ["case", "our µs", "rival's µs", "lead"], rows);
   leads.querySelectorAll("tbody tr").forEach((row, index) => row.classList.toggle("loss", raced[index].lead < 0.95));
-  part("rivals").replaceChildren(rows.length > 0 ? leads : note(`No other code was timed for ${choice}.`));
+  part("rivals").replaceChildren(rows.length > 0 ? leads : note(cpu.why_no_leads ?? `No other code was timed on ${cpu.name}.`));
 
   const timed = cases.flatMap(({ label, times, floor }) => {
     const time = times[place];
@@ -153,7 +156,7 @@ function show() {
 /** The choice lives in the address, so that Back and a shared link show it. What the reader looks at stays put. */
 function choose() {
   const choices = ["cpu", "format", "backend", "mode"].map((name) => [name, menu(name).value]);
-  history.replaceState(null, "", `#${new URLSearchParams(choices)}`);
+  history.replaceState(null, "", `?${new URLSearchParams(choices)}${location.hash}`);
   const menuBottom = part("menu").getBoundingClientRect().bottom;
   const charts = ["techniques", "backends", "across", "rivals", "machine"].map(part);
   const anchor = charts.find((chart) => chart.getBoundingClientRect().top >= menuBottom && chart.getBoundingClientRect().top < innerHeight)
@@ -164,7 +167,6 @@ function choose() {
 }
 
 part("menu").addEventListener("change", choose);
-// A link to a section leaves the choice alone.
-addEventListener("hashchange", () => location.hash.includes("=") && show());
+addEventListener("popstate", show);
 addEventListener("pageshow", show);
 show();

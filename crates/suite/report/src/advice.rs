@@ -2,16 +2,12 @@
 
 use blit_catalogue::facts;
 use blit_judge::{Advice, Choice, CostUnit, Doubt, Technique};
+use blit_measure::KernelFacts;
 
 use crate::table::Cell;
 
-/// Such as "Use lerp".
-pub fn heading(advice: &Advice) -> String {
-    format!("Use {}", advice.blend.kernel.name)
-}
-
 fn cost(advice: &Advice, technique: &Technique) -> String {
-    let of_what = if let CostUnit::Microseconds { .. } = advice.unit { "frame" } else { "pixel" };
+    let of_what = if advice.unit == CostUnit::Microseconds { "frame" } else { "pixel" };
     format!("{} {} a {of_what}", Cell::rounded(technique.cost), advice.unit.name())
 }
 
@@ -37,11 +33,10 @@ fn other_side(choice: &Choice) -> Option<String> {
     let (name, saving) = (&other.name, (100.0 * (1.0 - other.cost / exact.cost)).round());
     Some(if saving < 1.0 {
         "No approximation with a choice of alphas is cheaper.".into()
+    } else if choice.is_too_noisy() {
+        format!("{name} seems to save {saving}%, and {}, but the run was too noisy to be sure.", error(other))
     } else if choice.is_runner_up_accurate() {
-        format!(
-            "{name} would save about {saving}%, and {}. To be advised it must surely save 20%.",
-            error(other)
-        )
+        format!("{name} would save about {saving}%, and {}. To be advised it must save 20%.", error(other))
     } else {
         format!("The cheapest approximation, {name}, would save {saving}%, but {}.", error(other))
     })
@@ -53,6 +48,7 @@ pub fn doubts(advice: &Advice) -> Vec<String> {
             format!("Cannot tell whether an approximation would pay: {name} was not measured.")
         }
         Doubt::NotMeasured(name) => format!("Cannot tell whether {name} would pay: it was not measured."),
+        Doubt::Busy => "The device was busy: the same code took two different times. Run it again.".into(),
         Doubt::OtherBackend(backend) => {
             format!("This is for {backend}, since the default backend was not timed.")
         }
@@ -63,7 +59,7 @@ pub fn doubts(advice: &Advice) -> Vec<String> {
 /// The blend to use, its cost and its error, the other side of the trade, and any doubt.
 pub fn recommendation(advice: &Advice) -> String {
     let blend = &advice.blend;
-    let mut sentences = vec![format!("{}, {}.", heading(advice), blend.kernel.summary)];
+    let mut sentences = vec![format!("Use {}, {}.", blend.kernel.name, blend.kernel.summary)];
     sentences.extend(
         blend
             .chosen
@@ -76,22 +72,21 @@ pub fn recommendation(advice: &Advice) -> String {
 
 /// A short line each on fades, on exactly 50%, and on doing without vectors.
 pub fn asides(advice: &Advice) -> Vec<String> {
-    let fade = &advice.fade;
-    let mut to_fade = format!("To fade, use {}, {}.", fade.kernel.name, fade.kernel.summary);
-    if let Some(chosen) = &fade.chosen {
-        to_fade += &format!(" It takes {}, and {}.", cost(advice, chosen), error(chosen));
-        to_fade.extend(
-            other_side(fade).filter(|_| fade.kernel.is_classic).map(|sentence| format!(" {sentence}")),
-        );
-    }
-    let half = advice.technique(facts::AVERAGE.name);
-    let half = half.map(|half| format!("For exactly 50%, {} takes {}.", half.name, cost(advice, half)));
-    let plain = advice.without_vectors.as_ref().and_then(|plain| {
-        let (chosen, verb) =
-            (plain.blend.chosen.as_ref()?, if plain.doubts.is_empty() { "would" } else { "might" });
-        Some(format!("Without vectors, the choice {verb} be {}, at {}.", chosen.name, cost(plain, chosen)))
-    });
-    [Some(to_fade), half, plain].into_iter().flatten().collect()
+    let line = |opening: &str, advice: &Advice, kernels: &[&KernelFacts]| {
+        let figures = |kernel: &&KernelFacts| {
+            let technique = advice.technique(kernel.name)?;
+            Some(format!("{} takes {}, and {}.", kernel.name, cost(advice, technique), error(technique)))
+        };
+        let sentences: Vec<String> = kernels.iter().filter_map(figures).collect();
+        (!sentences.is_empty()).then(|| format!("{opening}, {}", sentences.join(" ")))
+    };
+    let plain = advice.without_vectors.as_deref();
+    let lines = [
+        line("To fade", advice, &[&facts::DIM, &facts::SCALE]),
+        line("For exactly 50%", advice, &[&facts::AVERAGE]),
+        plain.and_then(|plain| line("Without vectors", plain, &[&facts::LERP, &facts::PACKED])),
+    ];
+    lines.into_iter().flatten().collect()
 }
 
 pub fn lines(advice: &Advice) -> Vec<String> {

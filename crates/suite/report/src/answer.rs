@@ -1,7 +1,7 @@
 //! The last thing that a run prints: what each technique costs, and which to use.
 
 use blit_judge::{
-    Advice, Errors, Group, Groups, Pick, Run, Setting, Techniques, algorithm, familiar_name, ranks, unique,
+    Advice, Errors, Group, Groups, OLDER, Pick, Run, Setting, Techniques, familiar_name, ranks, unique,
 };
 use blit_measure::records::{Measurement, ResultFile};
 use blit_measure::{KernelFacts, Role};
@@ -80,13 +80,14 @@ fn of_techniques(
         legend += " Cached is as many pixels in the first-level cache, and no SIMD is the faster of scalar and swar.";
     }
     let mut notes = vec![legend];
-    notes.extend(frame.members.iter().filter_map(|(facts, group)| algorithms(results, facts.name, group)));
+    notes.extend(frame.members.iter().filter_map(|(_, group)| algorithms(group)));
     Sheet::new(vec![table.without_empty_columns()], notes)
 }
 
 /// Which algorithm each of a kernel's figures is, if it has several.
-pub(crate) fn algorithms(results: &ResultFile, kernel: &str, group: &Group<'_>) -> Option<String> {
-    let of = |time: &&'_ Measurement| algorithm(results, time).to_owned();
+pub(crate) fn algorithms(group: &Group<'_>) -> Option<String> {
+    let kernel = &group.work.kernel;
+    let of = |time: &&'_ Measurement| if time.is_ours() { time.route.clone() } else { String::new() };
     let names = unique(group.measurements.iter().map(of).filter(|name| !name.is_empty()));
     let users = |name: &String| {
         let backends: Vec<&str> =
@@ -144,12 +145,38 @@ fn ranking(results: &ResultFile, groups: &Groups<'_>, group: &Group<'_>, errors:
     format!("Against other code on {}{mode}, by µs: {by_time}.{by_error}", work.id())
 }
 
+/// For each plug-in or function of the user's, its time over the library's, and its error.
+pub fn plugin_standings(results: &ResultFile) -> Vec<String> {
+    let groups = Groups::of(results);
+    let frames = groups.all.iter().filter(|group| group.work.is_frame());
+    let raced = frames.filter_map(|group| Some((group, group.shipped()?)));
+    let mut cases: Vec<(&Measurement, f64)> = raced
+        .flat_map(|(group, ours)| group.rivals().map(move |own| (own, own.median_ns / ours.median_ns)))
+        .filter(|(own, _)| !results.peers.contains_key(&own.backend))
+        .collect();
+    cases.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let standing = |name: &str| {
+        let own: Vec<_> = cases.iter().filter(|(own, _)| own.backend == name).collect();
+        let sentence = |(own, ratio): &(&Measurement, f64)| {
+            let error = results.peer_errors.get(&own.work.id().on(name).to_string());
+            let error = error.map(|error| format!(", with an error of {error:.2}")).unwrap_or_default();
+            format!("{ratio:.2} times as long as the library on {}{error}", own.work.label())
+        };
+        match own[..] {
+            [best, .., worst] => format!("{name} takes from {} to {}.", sentence(best), sentence(worst)),
+            _ => format!("{name} takes {}.", sentence(own[0])),
+        }
+    };
+    unique(cases.iter().map(|(own, _)| &*own.backend)).into_iter().map(standing).collect()
+}
+
 /// Where the first run stands among the others.
 pub fn rank_among(runs: &[Run]) -> Option<String> {
     let ranks = ranks(runs);
     let own = ranks.iter().position(|rank| std::ptr::eq(rank.run, &runs[0])).filter(|_| ranks.len() > 1)?;
     let relative = |place: usize| {
-        let (rank, older) = (&ranks[place], if ranks[place].run.is_older { " (older kernels)" } else { "" });
+        let rank = &ranks[place];
+        let older = if rank.run.is_older { format!(" ({OLDER})") } else { String::new() };
         format!("{}{older} {:.2}", familiar_name(&rank.run.results), rank.time / ranks[own].time)
     };
     // The nearest few keep the sentence short however many CPUs are recorded.

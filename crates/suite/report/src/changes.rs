@@ -39,28 +39,20 @@ pub fn of_builds(cases: &[PairedTimes], threshold_percent: f64, shows_all: bool)
 
 /// With a row for each case that has changed, and each other one that `is_shown`.
 pub fn of_runs(saved: &SavedRuns<'_>, is_shown: impl Fn(&Measurement) -> bool) -> Sheet {
-    let header = [
-        "kernel/format",
-        "backend",
-        "µs before",
-        "µs after",
-        "x floor before",
-        "x floor after",
-        "change %",
-        "verdict",
-    ];
+    let header =
+        ["kernel/format", "backend", "µs before", "µs after", "time %", "floor %", "rise %", "verdict"];
     let mut table =
         Table::new(format!("Before and after on {}", saved.runs[0].results.machine.name()), header);
-    for &Change { before, after, finding } in &saved.outcomes {
+    for change @ &Change { before, after, finding } in &saved.outcomes {
         if finding != Finding::Unchanged || is_shown(before) {
             table.rows.push(vec![
                 before.work.label().into(),
                 before.backend.clone().into(),
                 Cell::rounded(before.microseconds()),
                 after.map(|after| Cell::rounded(after.microseconds())).into(),
-                Cell::Number(before.times_floor(), 2),
-                after.map(|after| Cell::Number(after.times_floor(), 2)).into(),
-                after.map(|after| percent(after.times_floor() / before.times_floor())).into(),
+                after.map(|after| percent(after.median_ns / before.median_ns)).into(),
+                after.map(|after| percent(after.floor_ns / before.floor_ns)).into(),
+                change.rise().map(percent).into(),
                 finding.word().into(),
             ]);
         }
@@ -68,9 +60,9 @@ pub fn of_runs(saved: &SavedRuns<'_>, is_shown: impl Fn(&Measurement) -> bool) -
     let unreal =
         saved.runs.iter().filter_map(|run| Some(format!("{} is {}.", run.name, run.results.why_unranked()?)));
     let shared = saved.outcomes.iter().filter(|change| change.after.is_some()).count();
-    let [time, times_floor] = saved.mean_changes().map(|ratio| 100.0 * (ratio - 1.0));
+    let [time, floor] = saved.mean_changes().map(|ratio| 100.0 * (ratio - 1.0));
     let summary = format!(
-        "Over {shared} shared cases, the times changed by {time:+.1}%, and times the floor by {times_floor:+.1}%. {} new cases are left out.",
+        "Over {shared} shared cases, the times changed by {time:+.1}%, and their floors by {floor:+.1}%. {} new cases are left out. A rise is the change in time against the floor, or against the fixed arithmetic, where those slowed too.",
         saved.runs[1].results.measurements.len().saturating_sub(shared),
     );
     Sheet::new(vec![table], unreal.chain([summary]).collect())

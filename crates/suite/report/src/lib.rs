@@ -17,9 +17,9 @@ pub mod table;
 mod traces;
 
 pub use accuracy_tables::accuracy_sheet;
-pub use across_cpus::{cases_by_cpu, description, losses_table, rank_table, ranked_cpus, techniques_by_cpu};
-pub use answer::{answer, marked_name, rank_among};
+pub use across_cpus::{cases_by_cpu, cases_on_panel, description, losses_table};
+pub use answer::{answer, marked_name, plugin_standings, rank_among};
 pub use counts::{count_sheet, count_tables};
-pub use overview::{Panel, headlines, overview};
+pub use overview::{advice_in_all, headline_run, overview};
 pub use run_tables::run_sheet;
 pub use traces::{counted_trace_sheet, trace_lines, trace_sheet, traces_by_cpu};

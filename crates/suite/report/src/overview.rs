@@ -1,148 +1,185 @@
-//! Every CPU on one screen: those that have a time, and then those that have only counts.
+//! The table of CPUs, which the terminal, the README and both pages show.
 
-use blit_catalogue::facts::{DIM, FLOAT, HALVE, LERP, LOOKUP, PACKED, SHIFT16, STEP_DOWN};
-use blit_judge::{Advice, CostUnit, Errors, Groups, Run, newest_kernels, unique};
-use blit_measure::records::{CountFile, FRAME, Unit};
+use blit_catalogue::facts::{self, DIM, FLOAT, HALVE, LERP, LOOKUP, PACKED, SHIFT16, STEP_DOWN};
+use blit_judge::{
+    Advice, Basis, Errors, Groups, OLDER, Panel, Run, Setting, Techniques, newest_kernels, unique,
+};
+use blit_measure::records::{CountFile, Work};
 use blit_measure::{KernelFacts, PixelFormat};
 
-use crate::advice::{doubts, heading};
+use crate::advice::doubts;
 use crate::table::{Cell, Sheet, Table};
 
 /// The exact kernels and the classics, as far as a terminal has room.
 const KERNELS: [&KernelFacts; 8] = [&LERP, &PACKED, &HALVE, &SHIFT16, &LOOKUP, &FLOAT, &DIM, &STEP_DOWN];
 
-/// What the times are worked out for.
-#[derive(Clone, Copy, Default)]
-pub struct Panel {
-    /// In place of 640x480.
-    pub size: Option<(u32, u32)>,
-    /// In place of each modelled chip's usual clock.
-    pub mhz: Option<f64>,
-}
-
 struct Cpu {
     name: String,
-    is_older: bool,
-    mhz: Option<f64>,
+    /// The format, the content and the mode.
+    conditions: String,
     advice: Advice,
+    /// For each technique, its milliseconds on the panel. It is `None` for a core that has only counts.
+    times: Option<Vec<(&'static str, Basis, f64)>>,
+}
+
+impl Cpu {
+    fn timed(run: &Run, panel: Panel, errors: &Errors) -> Option<Self> {
+        let groups = Groups::of(&run.results);
+        let frame = Techniques::new(&run.results, &groups, Setting::default())?;
+        let times = frame.members.iter().filter_map(|(facts, group)| {
+            panel.of_run(&groups, group.work).map(|(basis, time)| (facts.name, basis, time))
+        });
+        let is_virtual = run.results.machine.is_virtual;
+        Some(Self {
+            name: run.marked_name(),
+            conditions: frame.conditions_but_size() + if is_virtual { ", in a virtual machine" } else { "" },
+            advice: Advice::of_run(&run.results, errors),
+            times: Some(times.collect()),
+        })
+    }
+
+    fn counted(file: &CountFile, is_older: bool, panel: Panel, errors: &Errors) -> Self {
+        let name = match (panel.clock(file), file.chip.as_ref().filter(|_| panel.mhz.is_none())) {
+            (Some(mhz), Some(chip)) => format!("{}, {mhz} MHz", chip.name),
+            (Some(mhz), None) => format!("{}, {mhz} MHz", file.name()),
+            (None, _) => file.name(),
+        };
+        let times = Advice::technique_counts(file).filter_map(|(facts, count)| {
+            panel.of_count(file, count).map(|(basis, time)| (facts.name, basis, time))
+        });
+        Self {
+            name: if is_older { format!("{name} ({OLDER})") } else { name },
+            conditions: format!("{} noise, in place", PixelFormat::Rgb565.name()),
+            advice: Advice::of_counts(file, errors),
+            times: panel.clock(file).map(|_| times.collect()),
+        }
+    }
+
+    /// That of the exact blend. A row shows no time that was got in another way.
+    fn basis(&self) -> Option<Basis> {
+        self.times.as_ref()?.iter().find(|time| time.0 == LERP.name).map(|time| time.1)
+    }
+
+    fn figure(&self, kernel: &str) -> Option<f64> {
+        let Some(times) = &self.times else { return Some(self.advice.technique(kernel)?.cost) };
+        times.iter().find(|time| (time.0, Some(time.1)) == (kernel, self.basis())).map(|time| time.2)
+    }
+
+    fn row(&self) -> Vec<Cell> {
+        let kind = match self.times {
+            Some(_) => self.basis().map_or("not measured", Basis::name),
+            None => self.advice.unit.name(),
+        };
+        let (advised, cell) = (&self.advice.blend, |name| Cell::from(self.figure(name).map(Cell::rounded)));
+        let error =
+            advised.chosen.as_ref().and_then(|chosen| chosen.error).map(|error| Cell::Number(error, 2));
+        let lead =
+            [self.name.clone().into(), kind.into(), advised.kernel.name.into(), cell(advised.kernel.name)];
+        lead.into_iter().chain([error.into()]).chain(KERNELS.map(|kernel| cell(kernel.name))).collect()
+    }
 }
 
 fn cpus(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Errors) -> Vec<Cpu> {
-    let timed = runs.iter().map(|run| Cpu {
-        name: run.marked_name(),
-        is_older: run.is_older,
-        mhz: None,
-        advice: Advice::of_run(&run.results, errors),
-    });
     let newest = newest_kernels(runs.iter().map(|run| &run.results), counts);
     // Another build of a core is a detail, which `--all` shows.
     let is_usual_build = |file: &CountFile| file.name() == file.core;
     let is_row = |file: &&CountFile| {
         is_usual_build(file) || !counts.iter().any(|other| other.core == file.core && is_usual_build(other))
     };
-    let counted = counts.iter().filter(is_row).map(|file| {
-        let advice = Advice::of_counts(file, errors);
-        let has_cycles = advice.unit != CostUnit::Counted(Unit::Instructions);
-        let (name, mhz) = match (panel.mhz.filter(|_| has_cycles), &file.chip) {
-            (Some(mhz), _) => (format!("{}, {mhz} MHz", file.name()), Some(mhz)),
-            (None, Some(chip)) => (format!("{}, {} MHz", chip.name, chip.mhz), Some(chip.mhz)),
-            (None, None) => (file.name(), None),
-        };
-        let is_older = file.kernels < newest;
-        Cpu { name: if is_older { name + " (older)" } else { name }, is_older, mhz, advice }
-    });
-    timed.chain(counted).filter(|cpu| cpu.advice.blend.exact.is_some()).collect()
+    let timed = runs.iter().filter_map(|run| Cpu::timed(run, panel, errors));
+    let counted =
+        counts.iter().filter(is_row).map(|file| Cpu::counted(file, file.kernels < newest, panel, errors));
+    let mut cpus: Vec<Cpu> = timed.chain(counted).filter(|cpu| cpu.advice.blend.exact.is_some()).collect();
+    let time = |cpu: &Cpu| cpu.figure(LERP.name).unwrap_or(0.0);
+    cpus.sort_by(|a, b| time(a).total_cmp(&time(b)));
+    cpus
 }
 
+fn meaning(basis: Option<Basis>) -> &'static str {
+    match basis {
+        Some(Basis::Measured) => "Measured times",
+        Some(Basis::Scaled) => "Scaled times are a larger frame's, in proportion to the pixels. They",
+        Some(Basis::Modelled) => {
+            "Modelled times come from a core's published timings, with no wait states, and no chip was timed. They"
+        }
+        Some(Basis::Counted) => "Counted times come from a board's cycles. They",
+        None => "Counts",
+    }
+}
+
+/// The first table has the CPUs that have a time, and the second those that have only counts.
 pub fn overview(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Errors) -> Sheet {
-    let (width, height) = panel.size.unwrap_or(FRAME.1);
-    let pixels = f64::from(width) * f64::from(height);
-    let header = |second: &'static str| {
-        ["CPU", second].into_iter().chain(KERNELS.map(|kernel| kernel.name)).chain(["advice"])
+    let header = |kind: &'static str, cost: &'static str| {
+        ["CPU", kind, "use", cost, "error"].into_iter().chain(KERNELS.map(|kernel| kernel.name))
     };
-    let mut times = Table::new(format!("Milliseconds for a {width}x{height} frame"), header("time"));
-    let mut counted = Table::new("Counts for one pixel, which are not times", header("unit"));
-    let mut cpus = cpus(runs, counts, panel, errors);
-    let time = |cpu: &Cpu, kernel: &str| cpu.advice.milliseconds(kernel, pixels, cpu.mhz);
-    cpus.sort_by(|a, b| time(a, LERP.name).unwrap_or(0.0).total_cmp(&time(b, LERP.name).unwrap_or(0.0)));
+    let (width, height) = panel.size;
+    let mut times = Table::new(format!("Milliseconds for a {width}x{height} frame"), header("time", "ms"));
+    let mut counted = Table::new("Counts for one pixel, which are not times", header("unit", "count"));
+    let cpus = cpus(runs, counts, panel, errors);
     let mut notes = Vec::new();
-    for cpu @ Cpu { name, advice, .. } in &cpus {
-        let has_time = time(cpu, LERP.name).is_some();
-        let (kind, note) = match advice.unit {
-            unit if !has_time => (
-                unit.name(),
-                "Instructions are counted under an emulator. Cycles from a board need --mhz to become a time.",
-            ),
-            CostUnit::ModelledCycles => (
-                "modelled",
-                "Modelled times come from a core's published timings, with no wait states. Those chips were not timed.",
-            ),
-            CostUnit::Microseconds { pixels: timed } if timed == pixels => ("measured", ""),
+    for cpu in &cpus {
+        if cpu.times.is_some() { &mut times } else { &mut counted }.rows.push(cpu.row());
+        notes.push(match (&cpu.times, cpu.basis()) {
+            (Some(_), None) => {
+                "A larger frame may not fit the cache, so it is blank unless it was measured.".into()
+            }
+            (_, basis)
+                if cpus.iter().all(|other| other.basis() != basis || other.conditions == cpu.conditions) =>
+            {
+                format!("{} are for {}.", meaning(basis), cpu.conditions)
+            }
             _ => {
-                ("scaled", "Scaled times were measured at another size, and are in proportion to the pixels.")
+                let alike = cpus.iter().filter(|other| other.conditions == cpu.conditions);
+                let names: Vec<&str> = alike.map(|other| &*other.name).collect();
+                format!("These ran {}: {}.", cpu.conditions, names.join("; "))
             }
-        };
-        let figure = |kernel: &KernelFacts| {
-            if has_time {
-                time(cpu, kernel.name)
-            } else {
-                advice.technique(kernel.name).map(|technique| technique.cost)
-            }
-        };
-        let figures = KERNELS.map(|kernel| Cell::from(figure(kernel).map(Cell::rounded)));
-        let row =
-            [name.clone().into(), kind.into()].into_iter().chain(figures).chain([heading(advice).into()]);
-        if has_time { &mut times } else { &mut counted }.rows.push(row.collect());
-        notes.push(note.to_owned());
-        notes.extend((!advice.doubts.is_empty()).then(|| format!("{name}: {}", doubts(advice).join(" "))));
-        notes
-            .extend(cpu.is_older.then(|| "A CPU marked (older) ran earlier kernels than the others.".into()));
+        });
+        let doubts = doubts(&cpu.advice);
+        notes.extend((!doubts.is_empty()).then(|| format!("{}: {}", cpu.name, doubts.join(" "))));
     }
     let error = |kernel: &KernelFacts| {
         Some(format!("{} {:.2}", kernel.name, errors.of_kernel(kernel.name, PixelFormat::Rgb565.name())?))
     };
-    let errors: Vec<String> = KERNELS.into_iter().filter_map(error).collect();
     notes.extend((!cpus.is_empty()).then(|| {
         format!(
-            "The errors on rgb565, in steps of a channel: {}. halve is rated at 50% alone.",
-            errors.join(", ")
+            "Each row has the blend to use, with its cost and its error, and then each kernel's cost. The errors on rgb565, in steps of a channel, are: {}. halve is rated at 50% alone.",
+            KERNELS.into_iter().filter_map(error).collect::<Vec<_>>().join(", ")
         )
     }));
-    let chips = counts
-        .iter()
-        .filter(|_| panel.mhz.is_none())
-        .filter_map(|file| Some(format!("{}: {}", file.chip.as_ref()?.name, file.core)));
-    let chips = unique(chips);
-    notes.extend((!chips.is_empty()).then(|| format!("Each chip stands for a core. {}.", chips.join(". "))));
-    notes.retain(|note| !note.is_empty());
-    let traces = crate::traces_by_cpu(runs, counts, panel.mhz);
-    let tables = [times, counted, traces].map(Table::without_empty_columns);
-    Sheet::new(tables.into(), unique(notes))
+    let chips = counts.iter().filter(|_| panel.mhz.is_none());
+    let chips = unique(chips.filter_map(|file| Some(format!("{}: {}", file.chip.as_ref()?.name, file.core))));
+    notes.extend((!chips.is_empty()).then(|| format!("Each name stands for a core. {}.", chips.join(". "))));
+    Sheet::new(vec![times, counted.without_empty_columns()], unique(notes))
 }
 
-/// What the files say in all: which blend to use where, and the exact blend's lead on the first run that has peers.
-pub fn headlines(runs: &[Run], counts: &[CountFile], errors: &Errors) -> Vec<String> {
-    let cpus = cpus(runs, counts, Panel::default(), errors);
-    let mut sentences = Vec::new();
-    for kernel in unique(cpus.iter().map(|cpu| cpu.advice.blend.kernel.name)) {
-        let users: Vec<&Cpu> = cpus.iter().filter(|cpu| cpu.advice.blend.kernel.name == kernel).collect();
-        let names: Vec<&str> = users.iter().map(|cpu| &*cpu.name).collect();
-        let place = if names.len() > 4 {
-            format!("{} of these {} CPUs", names.len(), cpus.len())
-        } else {
-            names.join("; ")
-        };
-        sentences.push(format!("Use {kernel}, {}, on {place}.", users[0].advice.blend.kernel.summary));
-    }
-    let lead = runs.iter().filter(|run| !run.is_older && !run.results.peers.is_empty()).find_map(|run| {
+/// The first run in which the exact blend has a lead, and the sentence that states it.
+pub fn headline_run(runs: &[Run]) -> Option<(&Run, String)> {
+    runs.iter().filter(|run| !run.results.peers.is_empty()).find_map(|run| {
         let groups = Groups::of(&run.results);
-        let is_exact_blend = |work: &blit_measure::records::Work| work.label() == "lerp/rgb565 in place";
+        let is_exact_blend = |work: &Work| work.label() == "lerp/rgb565 in place";
         let group = groups.all.iter().find(|group| is_exact_blend(group.work))?;
         let (lead, rival) = (groups.lead(group)?, &group.best_rival()?.backend);
-        Some(format!(
-            "On {}, the exact rgb565 blend is {lead:.1} times as fast as the fastest other library, {rival}, in place on a 640x480 frame.",
+        Some((run, format!(
+            "On {}, the exact rgb565 blend is {lead:.1} times as fast as the fastest other library, {rival}, in place on a 640x480 frame of noise.",
             run.marked_name()
-        ))
-    });
-    [sentences.join(" ")].into_iter().chain(lead).filter(|sentence| !sentence.is_empty()).collect()
+        )))
+    })
+}
+
+/// Which blend to use where, with its error.
+pub fn advice_in_all(runs: &[Run], counts: &[CountFile], errors: &Errors) -> String {
+    let cpus = cpus(runs, counts, Panel::default(), errors);
+    let sentence = |kernel: &str| {
+        let users = cpus.iter().filter(|cpu| cpu.advice.blend.kernel.name == kernel);
+        let names: Vec<&str> = users.map(|cpu| &*cpu.name).collect();
+        let place = match names.len() {
+            many @ 3.. => format!("{many} of these {} CPUs", cpus.len()),
+            _ => names.join(" and "),
+        };
+        let (summary, error) =
+            (facts::named(kernel)?.summary, errors.of_kernel(kernel, PixelFormat::Rgb565.name())?);
+        Some(format!("Use {kernel}, {summary}, on {place}. Its error is {error:.2} steps."))
+    };
+    let kernels = unique(cpus.iter().map(|cpu| cpu.advice.blend.kernel.name));
+    kernels.into_iter().filter_map(sentence).collect::<Vec<_>>().join(" ")
 }

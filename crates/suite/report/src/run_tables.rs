@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use blit_judge::{Group, Groups, unique};
+use blit_judge::{Group, Groups, OLDER, unique};
 use blit_measure::records::{Measurement, ResultFile, Work};
 use blit_measure::timing::Workload;
 use blit_measure::{Backend, DEFAULT_BACKEND};
@@ -17,9 +17,7 @@ fn microseconds(measurement: Option<&Measurement>) -> Cell {
 pub fn run_sheet(results: &ResultFile) -> Sheet {
     let groups = Groups::of(results);
     let repeats_a_row = |group: &&Group<'_>| {
-        let has_third_buffer =
-            group.work.in_place && groups.at(&Work { in_place: false, ..group.work.clone() }).is_some();
-        has_third_buffer || groups.is_superseded(group)
+        group.work.in_place && groups.at(&Work { in_place: false, ..group.work.clone() }).is_some()
     };
     let shown: Vec<&Group<'_>> =
         groups.all.iter().filter(|group| !repeats_a_row(group) && !group.work.is_trace()).collect();
@@ -31,14 +29,13 @@ pub fn run_sheet(results: &ResultFile) -> Sheet {
         format!("Rates, ratios and leads are those of the {DEFAULT_BACKEND} backend, which users get. x scalar is against the faster of scalar and swar."),
     ];
     if groups.all.iter().any(|group| group.best_rival().is_some()) {
-        notes.push(
-            "A sprite's lead sets each side's best route against the other's, a prepared or premultiplied sprite included."
+        notes.push(match groups.has_leads {
+            true => "Set-up is free for both sides. A row that names a route has our time with that variant."
                 .into(),
-        );
+            false => format!("This file is from an {OLDER}, so it has times and no leads."),
+        });
     }
-    notes.extend(unique(
-        whole_frames.iter().filter_map(|group| algorithms(results, &group.work.kernel, group)),
-    ));
+    notes.extend(unique(whole_frames.iter().filter_map(|group| algorithms(group))));
     notes.extend(results.peers.iter().map(|(name, version)| format!("{name} is version {version}.")));
     notes.extend(
         results.why_no_result().map(|reason| format!("This run is {reason}: its times are not results.")),
@@ -107,8 +104,11 @@ fn rivals_table(groups: &Groups<'_>) -> Table {
     let mut table = Table::new("µs per blit against other code. A lead below 1 is a loss", header);
     table.extras = &["x floor"];
     for group in raced() {
-        let times_floor = group.shipped().map(|shipped| Cell::Number(shipped.times_floor(), 2));
-        let mut row = vec![group.work.label().into(), microseconds(group.shipped()), times_floor.into()];
+        let ours = groups.best_route(group, Group::shipped);
+        let route = ours.and_then(|ours| group.route_of(ours)).map(|route| format!(", as {route}"));
+        let times_floor = ours.map(|ours| Cell::Number(ours.times_floor(), 2));
+        let label = group.work.label() + &route.unwrap_or_default();
+        let mut row = vec![label.into(), microseconds(ours), times_floor.into()];
         row.extend(rivals.iter().map(|rival| microseconds(group.by(rival))));
         row.push(groups.lead(group).map(|lead| Cell::Number(lead, 2)).into());
         let on_avx2 = groups.best_route(group, |group| group.by(Backend::Avx2.name()));
@@ -121,5 +121,5 @@ fn rivals_table(groups: &Groups<'_>) -> Table {
         );
         table.rows.push(row);
     }
-    table
+    table.without_empty_columns()
 }

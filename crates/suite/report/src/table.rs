@@ -71,7 +71,8 @@ impl Table {
         self.keeping(|table, column| table.rows.iter().any(|row| row[column] != Cell::Empty))
     }
 
-    fn keeping(mut self, is_kept: impl Fn(&Self, usize) -> bool) -> Self {
+    #[must_use]
+    pub fn keeping(mut self, is_kept: impl Fn(&Self, usize) -> bool) -> Self {
         let is_used: Vec<bool> = (0..self.header.len()).map(|column| is_kept(&self, column)).collect();
         let mut keep = is_used.iter().copied().cycle();
         self.header.retain(|_| keep.next() == Some(true));

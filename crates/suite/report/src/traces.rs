@@ -1,7 +1,7 @@
 //! The tables of traces.
 
-use blit_judge::{CostUnit, FrameCost, Replays, Run, familiar_name, unique};
-use blit_measure::records::{CountFile, LVGL, ResultFile, Unit};
+use blit_judge::{CostUnit, FrameCost, Panel, Replays, Run, familiar_name, unique};
+use blit_measure::records::{CountFile, LVGL, ResultFile};
 
 use crate::table::{Cell, Sheet, Table};
 
@@ -71,14 +71,13 @@ pub fn trace_lines(results: &ResultFile) -> Vec<String> {
     Replays::of_run(results).iter().map(line).collect()
 }
 
-/// Each trace's time on each CPU, and the lead over LVGL. `mhz` stands for each chip's usual clock.
-pub fn traces_by_cpu(runs: &[Run], counts: &[CountFile], mhz: Option<f64>) -> Table {
+/// Each trace's time on each CPU, and the lead over LVGL. A trace keeps its own size.
+pub fn traces_by_cpu(runs: &[Run], counts: &[CountFile], panel: Panel) -> Table {
     // A name, a kind of figure, the costs in a millisecond, and the traces.
     let timed =
         runs.iter().map(|run| (run.marked_name(), "measured", Some(1e6), Replays::of_run(&run.results)));
     let counted = counts.iter().map(|file| {
-        let has_cycles = file.is_modelled() || file.unit == Unit::Cycles;
-        let clock = mhz.or(file.chip.as_ref().map(|chip| chip.mhz)).filter(|_| has_cycles);
+        let clock = panel.clock(file);
         let name = clock.map_or_else(|| file.name(), |mhz| format!("{}, {mhz} MHz", file.name()));
         let kind = if file.is_modelled() { "modelled" } else { file.unit.name() };
         (name, kind, clock.map(|mhz| mhz * 1e3), Replays::of_counts(file))

@@ -40,6 +40,8 @@ pub enum WordForm {
 }
 
 /// The forms for ordinary registers. Only `pixel` is required. Mark each `#[inline(always)]`.
+///
+/// An op that claims a form and does not define it fails to compile.
 pub trait PixelOp: Copy {
     type Src: Packing;
     type Dst: Packing;
@@ -85,19 +87,21 @@ pub trait PixelOp: Copy {
     /// A word of destination pixels, or of plain bytes for 24-bit ones. A source of the same size is
     /// `s[0]`. A 32-bit source that meets 16-bit pixels comes as its low halves and its high halves.
     #[inline(always)]
-    fn word(&self, _s: [Word; 2], _d: Word) -> Word {
-        unreachable!("the op has no word form")
+    fn word(&self, _s: [Word; 2], d: Word) -> Word {
+        const { assert!(matches!(Self::WORD_FORM, WordForm::Missing), "define `word`") };
+        d
     }
 
     /// The op's own loop for `swar` on a microcontroller. It blends a row in place, and returns the number
     /// of its pixels. They are aligned. For an op with cover they are a multiple of four, and otherwise whole words.
     fn row(&self, _src: &[u8], _out: &mut [u8]) -> usize {
-        unreachable!("the op has no row form")
+        const { assert!(!Self::HAS_ROW, "define `row`") };
+        0
     }
 
     /// The same for all the rows at once, of any width.
     fn rectangle(&self, _rows: &crate::rows::Rectangle) {
-        unreachable!("the op has no rectangle form")
+        const { assert!(!Self::HAS_RECTANGLE, "define `rectangle`") };
     }
 }
 
@@ -126,6 +130,7 @@ pub trait VectorOp: PixelOp {
         d: Registers<Self::DstShape, V>,
         _: Phase,
     ) -> Registers<Self::DstShape, V> {
+        const { assert!(Self::HAS_STAGES, "define `vector`") };
         match self.first_stage::<V>(s, d) {
             Stage::Done(result) => result,
             Stage::Divided(quotient) => self.second_stage::<V>(s, d, quotient),
@@ -135,18 +140,20 @@ pub trait VectorOp: PixelOp {
     fn first_stage<V: Lanes>(
         &self,
         _s: Registers<Self::SrcShape, V>,
-        _d: Registers<Self::DstShape, V>,
+        d: Registers<Self::DstShape, V>,
     ) -> Stage<Registers<Self::DstShape, V>, V> {
-        unreachable!("the op has one stage")
+        const { assert!(!Self::HAS_STAGES, "define `first_stage`") };
+        Stage::Done(d)
     }
 
     fn second_stage<V: Lanes>(
         &self,
         _s: Registers<Self::SrcShape, V>,
-        _d: Registers<Self::DstShape, V>,
+        d: Registers<Self::DstShape, V>,
         _quotient: [V; 3],
     ) -> Registers<Self::DstShape, V> {
-        unreachable!("the op has one stage")
+        const { assert!(!Self::HAS_STAGES, "define `second_stage`") };
+        d
     }
 }
 
@@ -164,6 +171,7 @@ pub trait MaskedOp: Copy {
 
     /// As [`PixelOp::row`].
     fn row(&self, _src: &[u8], _alphas: &[u8], _out: &mut [u8]) -> usize {
-        unreachable!("the op has no row form")
+        const { assert!(!Self::HAS_ROW, "define `row`") };
+        0
     }
 }

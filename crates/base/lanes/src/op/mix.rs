@@ -32,12 +32,14 @@ pub trait Mix: Copy {
     }
 
     #[inline(always)]
-    fn word<P: Packing>(&self, _s: Word, _d: Word) -> Word {
-        unreachable!("the kernel has no word form")
+    fn word<P: Packing>(&self, _s: Word, d: Word) -> Word {
+        const { assert!(matches!(Self::WORD_FORM, WordForm::Missing), "define `word`") };
+        d
     }
 
     fn row<P: Packing>(&self, _src: &[u8], _out: &mut [u8]) -> usize {
-        unreachable!("the kernel has no row form")
+        const { assert!(!Self::HAS_ROW, "define `row`") };
+        0
     }
 }
 

@@ -4,25 +4,22 @@ use anyhow::{Context, Result, bail, ensure};
 use blit_host::files::{self, Recorded};
 use blit_judge::Outcome;
 use blit_judge::saved_runs::{self, SavedRuns};
-use blit_judge::{Advice, Errors, Run, counts};
+use blit_judge::{Advice, Errors, Panel, Run, counts};
 use blit_measure::Id;
 use blit_measure::records::{CountFile, Measurement, Unit};
 use blit_report::table::Sheet;
-use blit_report::{Panel, advice, changes};
+use blit_report::{advice, changes};
 use clap::Args;
 use regex::Regex;
 
 use crate::output::TableOption;
 use crate::values;
 
-/// Beside the counted cores, the backends of more CPUs would not fit one screen.
-const MOST_RUNS_IN_DETAIL: usize = 4;
-
 #[derive(Args)]
 #[command(after_help = "Examples:
   blitbench compare results/cpus
   blitbench compare results/cpus --filter '^over/rgb565/' --table md
-  blitbench compare results/counts --mhz 240 --size 320x240
+  blitbench compare results/counts --mhz 240 --size 320x240 --filter '^(fill|mask|over)/'
   blitbench compare before.json after.json --fail-on-regression")]
 pub struct Compare {
     /// Result files, count files, or folders of them. Two from one CPU are shown as before and after
@@ -35,12 +32,12 @@ pub struct Compare {
     #[arg(long, conflicts_with = "filter")]
     all: bool,
     /// Give the time of a frame on each core at this clock [default: a well-known chip's]
-    #[arg(long, value_name = "N", value_parser = values::megahertz, allow_negative_numbers = true, conflicts_with_all = ["filter", "fail_on_regression"])]
+    #[arg(long, value_name = "N", value_parser = values::megahertz, allow_negative_numbers = true, conflicts_with = "fail_on_regression")]
     mhz: Option<f64>,
     /// Give the time of a frame of this size [default: 640x480]
-    #[arg(long, value_name = "WxH", value_parser = values::size, conflicts_with_all = ["filter", "fail_on_regression"])]
+    #[arg(long, value_name = "WxH", value_parser = values::size, conflicts_with = "fail_on_regression")]
     size: Option<values::Size>,
-    /// Exit 1 if a case of the first file is slower in the second, or missing from it, or if it cannot tell
+    /// Exit 1 if a case of the first file is slower in the second, or missing from it
     #[arg(long)]
     fail_on_regression: bool,
     /// The rise that counts as a regression [default: 30 for times, and 2 for counts]
@@ -48,6 +45,15 @@ pub struct Compare {
     threshold: Option<f64>,
     #[command(flatten)]
     table: TableOption,
+}
+
+fn details(runs: &[Run], counts: &[CountFile], errors: &Errors) -> Sheet {
+    let mut details =
+        if runs.is_empty() { Sheet::default() } else { blit_report::cases_by_cpu(runs, errors) };
+    if !counts.is_empty() {
+        details.append(blit_report::count_sheet(counts, errors));
+    }
+    details
 }
 
 impl Compare {
@@ -115,11 +121,16 @@ impl Compare {
             self.size.is_none() || has_cycles || !runs.is_empty(),
             "--size is for files that have times or cycles, and these have none"
         );
-        let overview = blit_report::overview(runs, counts, Panel { size: self.size, mhz: self.mhz }, errors);
+        let panel = Panel { size: self.size.unwrap_or(Panel::default().size), mhz: self.mhz };
+        let mut overview = blit_report::overview(runs, counts, panel, errors);
+        let traces = Sheet::new(vec![blit_report::traces_by_cpu(runs, counts, panel)], Vec::new());
         let is_one_file = self.files.len() == 1 && !self.files[0].is_dir();
         let sheets = match (runs, counts) {
-            _ if self.is_for_a_panel() && !self.all => vec![overview],
-            ([only], _) if is_one_file && !self.is_for_a_panel() => {
+            _ if self.is_for_a_panel() && self.shows_all() => {
+                vec![blit_report::cases_on_panel(runs, counts, panel), traces]
+            }
+            _ if self.is_for_a_panel() => vec![overview, traces],
+            ([only], _) if is_one_file => {
                 let results = &only.results;
                 vec![
                     blit_report::run_sheet(results),
@@ -134,29 +145,19 @@ impl Compare {
                 vec![blit_report::count_sheet(counts, errors), Sheet { advice, ..overview }]
             }
             // What a filter has left is too little to advise on.
-            _ if self.filter.is_some() => vec![self.details(runs, counts, errors)],
-            _ => vec![overview, self.details(runs, counts, errors)],
+            _ if self.filter.is_some() => vec![details(runs, counts, errors)],
+            _ if self.all => vec![overview, details(runs, counts, errors)],
+            _ => {
+                overview.notes.extend(runs.iter().map(blit_report::description));
+                overview.notes.push("--all shows every build, case and backend.".into());
+                vec![overview, traces]
+            }
         };
         self.table.print_all(sheets)
     }
 
     fn is_for_a_panel(&self) -> bool {
         self.mhz.is_some() || self.size.is_some()
-    }
-
-    fn details(&self, runs: &[Run], counts: &[CountFile], errors: &Errors) -> Sheet {
-        let mut details = match runs {
-            [] => Sheet::default(),
-            _ if self.shows_all() => blit_report::cases_by_cpu(runs, errors),
-            _ if !counts.is_empty() && runs.len() > MOST_RUNS_IN_DETAIL => blit_report::ranked_cpus(runs),
-            _ => blit_report::techniques_by_cpu(runs, errors),
-        };
-        if !counts.is_empty() && self.shows_all() {
-            details.append(blit_report::count_sheet(counts, errors));
-        } else if !counts.is_empty() {
-            details.notes.push("--all shows every build, case and backend.".into());
-        }
-        details
     }
 
     fn times_before_and_after(&self, before: &Run, after: &Run) -> Result<Outcome> {

@@ -16,14 +16,11 @@ use crate::{plugin, values};
 
 /// Every case gets this many pairs of processes, if they fit in the time.
 const PASSES_FOR_ALL: usize = 24;
-const TIME_FOR_ALL: Duration = Duration::from_secs(25);
-/// No case fails on fewer ratios than this, and none that passes gets more than the next.
+/// No case fails on fewer ratios than this, and none gets more than the next.
 const RATIOS_TO_FAIL: usize = 40;
-const MOST_RATIOS: usize = 160;
-const TIME_FOR_MORE_RATIOS: Duration = Duration::from_secs(25);
-/// A case that would keep the gate from passing gets longer.
-const MOST_RATIOS_IN_DOUBT: usize = 400;
-const TIME_FOR_DOUBTS: Duration = Duration::from_secs(90);
+const MOST_RATIOS: usize = 400;
+/// When each stage ends, from the start: timing every case, timing those in doubt, and stepping through the slower.
+const DEADLINES: [Duration; 3] = [Duration::from_secs(30), Duration::from_secs(65), Duration::from_secs(82)];
 /// The path through `memcpy` and the like depends on where a process's stack and heap lie.
 const TRIES_TO_MATCH_A_TRACE: usize = 3;
 /// A table with more rows than this shows only what changed.
@@ -100,10 +97,11 @@ impl Versus {
         );
         ensure!(are_plugins || self.within.is_none(), "--within is for plug-ins");
         let sides = [self.side(&self.old, are_plugins)?, self.side(&self.new, are_plugins)?];
+        let deadlines = DEADLINES.map(|limit| Instant::now() + limit);
         let mut shared = self.checked_cases(&sides, verdict)?;
         output::note(format_args!("Timing {} cases in turns.", shared.len()));
-        self.take_passes(&sides, &mut shared)?;
-
+        self.take_passes(&sides, &mut shared, [deadlines[0], deadlines[1]])?;
+        self.trace_slower_cases(&sides, &mut shared, deadlines[2])?;
         Ok(shared.into_iter().map(|case| case.times).collect())
     }
 
@@ -124,7 +122,8 @@ impl Versus {
     fn checked_cases(&self, [old, new]: &[Side; 2], verdict: &mut Verdict) -> Result<Vec<Shared>> {
         let (mut old, mut new) = (old.start()?, new.start()?);
         ensure!(!old.cases.is_empty(), "no case of {} matches the filter", self.old.display());
-        let wrong = [(&self.old, old.check()?), (&self.new, new.check()?)];
+        let (of_old, of_new) = ask_both([&mut old, &mut new], |worker, _| worker.check());
+        let wrong = [(&self.old, of_old?), (&self.new, of_new?)];
         for (path, failures) in &wrong {
             for (id, detail) in failures {
                 verdict.case([format!("WRONG in {}: {id}: {detail}", path.display())]);
@@ -147,71 +146,78 @@ impl Versus {
         Ok(shared)
     }
 
-    fn take_passes(&self, sides: &[Side; 2], shared: &mut [Shared]) -> Result<()> {
+    fn take_passes(&self, sides: &[Side; 2], shared: &mut [Shared], deadlines: [Instant; 2]) -> Result<()> {
         let bar = progress::bar("timing", PASSES_FOR_ALL);
-        let start = Instant::now();
         for pass in 0..PASSES_FOR_ALL {
-            if shared.is_empty() || pass >= FEWEST_RATIOS && start.elapsed() > TIME_FOR_ALL {
+            if shared.is_empty() || pass >= FEWEST_RATIOS && Instant::now() > deadlines[0] {
                 break;
             }
             take_pass(sides, shared.iter_mut().collect())?;
             bar.inc(1);
         }
-        let mut spent = Duration::ZERO;
         loop {
-            self.trace_slower_cases(sides, shared)?;
-            let start = Instant::now();
+            let has_time = Instant::now() < deadlines[1];
             let in_doubt: Vec<&mut Shared> =
-                shared.iter_mut().filter(|case| self.needs_more(&case.times, spent)).collect();
+                shared.iter_mut().filter(|case| self.needs_more(&case.times, has_time)).collect();
             if in_doubt.is_empty() {
                 return Ok(());
             }
             take_pass(sides, in_doubt)?;
-            spent += start.elapsed();
         }
     }
 
-    /// Compares the instructions of each case that looks slower for the first time.
-    fn trace_slower_cases(&self, sides: &[Side; 2], shared: &mut [Shared]) -> Result<()> {
-        let mut in_doubt: Vec<&mut Shared> =
-            shared.iter_mut().filter(|case| case.times.code == Code::NotTraced).collect();
-        in_doubt
-            .retain(|case| matches!(case.times.finding(self.threshold), Finding::Slower | Finding::Unsure));
-        if in_doubt.is_empty() || !sides.iter().all(|side| Worker::can_trace(&side.binary)) {
-            in_doubt.into_iter().for_each(|case| case.times.code = Code::CannotBeTraced);
-            return Ok(());
-        }
-        for _ in 0..TRIES_TO_MATCH_A_TRACE {
-            let [mut old, mut new] = start_in_random_order(sides)?;
-            for case in &mut in_doubt {
-                let (before, after) = std::thread::scope(|scope| {
-                    let before = scope.spawn(|| old.trace(case.places[0]));
-                    let after = new.trace(case.places[1]);
-                    (before.join().unwrap_or(Ok(None)), after)
-                });
-                case.times.code = match before?.zip(after?) {
-                    Some((old, new)) if new.iter().zip(&old).all(|(new, &old)| new.is_like(old)) => {
-                        Code::Same
-                    }
-                    Some(_) => Code::Changed,
-                    None => Code::CannotBeTraced,
-                };
-            }
-            in_doubt.retain(|case| case.times.code == Code::Changed);
-        }
-        Ok(())
-    }
-
-    fn needs_more(&self, times: &PairedTimes, spent: Duration) -> bool {
+    fn needs_more(&self, times: &PairedTimes, has_time: bool) -> bool {
         let straddles = Estimate::of(&times.ratios)
             .is_some_and(|estimate| estimate.finding(self.threshold) == Finding::Unsure);
         let pairs = times.ratios.len();
         match times.finding(self.threshold) {
             Finding::Slower if pairs < RATIOS_TO_FAIL => true,
-            Finding::Moved => false,
-            Finding::Unsure => spent < TIME_FOR_DOUBTS && pairs < MOST_RATIOS_IN_DOUBT,
-            _ => straddles && spent < TIME_FOR_MORE_RATIOS && pairs < MOST_RATIOS,
+            Finding::Unsure => has_time && pairs < MOST_RATIOS,
+            Finding::Slower => has_time && straddles && pairs < MOST_RATIOS,
+            _ => has_time && straddles && pairs < RATIOS_TO_FAIL,
         }
+    }
+
+    /// Compares the instructions of each case that looks slower. Past the deadline, it stops once one case has
+    /// changed, since that settles the verdict.
+    fn trace_slower_cases(&self, sides: &[Side; 2], shared: &mut [Shared], deadline: Instant) -> Result<()> {
+        let (mut workers, mut has_changed) = (start_in_random_order(sides)?, false);
+        for case in shared {
+            let finding = case.times.finding(self.threshold);
+            if !matches!(finding, Finding::Slower | Finding::Unsure)
+                || has_changed && Instant::now() > deadline
+            {
+                continue;
+            }
+            case.times.code = compare_code(&mut workers, case.places);
+            for _ in 1..TRIES_TO_MATCH_A_TRACE {
+                if case.times.code == Code::Changed {
+                    workers = start_in_random_order(sides)?;
+                    case.times.code = compare_code(&mut workers, case.places);
+                }
+            }
+            has_changed |= case.times.finding(self.threshold) == Finding::Slower;
+        }
+        Ok(())
+    }
+}
+
+/// Puts one request to both workers at once. `ask` is told which side it has.
+fn ask_both<T: Send>([old, new]: [&mut Worker; 2], ask: impl Fn(&mut Worker, usize) -> T + Sync) -> (T, T) {
+    std::thread::scope(|scope| {
+        let before = scope.spawn(|| ask(old, 0));
+        let after = ask(new, 1);
+        (before.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), after)
+    })
+}
+
+fn compare_code(workers: &mut [Worker; 2], places: [usize; 2]) -> Code {
+    let (old, new) = ask_both(workers.each_mut(), |worker, side| worker.trace(places[side]));
+    let Some((old, new)) = old.zip(new) else { return Code::CannotBeTraced };
+    match new.iter().zip(&old).all(|(new, &old)| new.is_like(old)) {
+        true if new.iter().all(|trace| trace.is_whole) => Code::Same,
+        true => Code::SameStart,
+        false => Code::Changed,
     }
 }
 

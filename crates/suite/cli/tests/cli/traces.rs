@@ -8,6 +8,9 @@ fn a_trace_is_replayed_compared_and_gated() {
     let printed = folder.exits(0, "run /default/ --trace panel --trace game --rounds 2 -o a.json");
     assert!(printed.contains("mask/rgb565/opacity") && printed.contains("The frame game"), "{printed}");
     assert!(folder.exits(0, "compare a.json --size 480x272").contains("Real frames"));
+    folder.edited("a.json", "a.json", |file| {
+        (file["build"]["debug"], file["machine"]["emulated"]) = (false.into(), false.into())
+    });
     folder.exits(0, "compare a.json a.json --fail-on-regression");
 
     let mut slower: Value = serde_json::from_slice(&folder.read("a.json")).unwrap();

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use region::{Allocation, Protection};
 
+use crate::watch::out_of_memory;
+
 /// Where a frame lies: this many bytes from the guard page before it, or from the one after.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Placement {
@@ -22,7 +24,8 @@ impl Guarded {
     pub fn new(least_bytes: usize) -> Self {
         let page = region::page::size();
         let length = least_bytes.max(1).next_multiple_of(page);
-        let pages = region::alloc(length + 2 * page, Protection::NONE).expect("out of memory");
+        let pages =
+            region::alloc(length + 2 * page, Protection::NONE).unwrap_or_else(|_| out_of_memory(length));
         let mut guarded = Self { pages, length, is_read_only: true };
         guarded.set_read_only(false);
         guarded
@@ -36,8 +39,8 @@ impl Guarded {
         if std::mem::replace(&mut self.is_read_only, is_read_only) != is_read_only {
             let protection = if is_read_only { Protection::READ } else { Protection::READ_WRITE };
             // SAFETY: the pages are in this allocation, and nothing refers to them while `self` is borrowed.
-            unsafe { region::protect(self.start(), self.length, protection) }
-                .expect("the OS refused a protection");
+            let protected = unsafe { region::protect(self.start(), self.length, protection) };
+            protected.unwrap_or_else(|_| out_of_memory(self.length));
         }
     }
 

@@ -19,6 +19,12 @@ pub(super) struct Inputs<'a> {
 
 impl Inputs<'_> {
     pub fn quick(&mut self) -> Result<(), NoneLeft> {
+        self.zeros_first()?;
+        self.reused_buffers()?;
+        self.odd_pixels()?;
+        if !self.random.is_tame {
+            self.independent_pitches()?;
+        }
         self.random_frames()?;
         self.streamed_frames()?;
         self.every_amount()?;
@@ -33,6 +39,7 @@ impl Inputs<'_> {
             sweep.each(|src, dst, _, params| self.prober.probe(&Probe::whole(src, dst, params, true)))?;
         }
         self.flat_frames()?;
+        self.finer_structure()?;
         let displays = SMALL_DISPLAYS.iter().chain(LARGE_DISPLAYS);
         self.special_values(displays.map(|&(width, _)| (width, 2)), false)?;
         if !self.random.is_tame {

@@ -3,6 +3,7 @@
 mod guarded;
 mod inputs;
 mod probe;
+mod structure;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -25,7 +26,7 @@ pub const CHECK_SEED: u64 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    /// Small frames of every width up to 200, at every amount, and with the values that invite short cuts.
+    /// Small frames of every width up to 200, at every amount, with the values and the structure that invite short cuts.
     Quick,
     /// Also every pair of channel values at every amount, and frames of awkward shapes and of real displays.
     Full,

@@ -103,6 +103,7 @@ fn with_instruction_set(machine: Machine) -> Machine {
             ("ssse3", is_x86_feature_detected!("ssse3")),
             ("avx512vbmi", is_x86_feature_detected!("avx512vbmi")),
         ]),
+        is_virtual: __cpuid(1).ecx >> 31 == 1,
         emulated: is_qemu || machine.cpu.contains("VirtualApple"),
         ..machine
     }

@@ -19,17 +19,55 @@ unsafe extern "C" {
 pub(super) struct FloatSettings {
     saved: Environment,
     rounding: c_int,
+    state: CpuState,
+}
+
+/// The settings of x87 and of SSE, and which of the registers that x87 shares with MMX are in use.
+#[derive(PartialEq)]
+struct CpuState {
+    controls: (u16, u32),
+    registers_in_use: u8,
+}
+
+impl CpuState {
+    #[cfg(target_arch = "x86_64")]
+    fn now() -> Self {
+        #[repr(align(16))]
+        struct Area([u8; 512]);
+        const SSE_EXCEPTION_FLAGS: u32 = 0x3F;
+        let mut area = Area([0; 512]);
+        // SAFETY: the area has the size and the alignment that the instruction needs.
+        unsafe { std::arch::x86_64::_fxsave(area.0.as_mut_ptr()) };
+        let bytes = area.0;
+        let of_sse = u32::from_le_bytes([bytes[24], bytes[25], 0, 0]) & !SSE_EXCEPTION_FLAGS;
+        Self { controls: (u16::from_le_bytes([bytes[0], bytes[1]]), of_sse), registers_in_use: bytes[4] }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    fn now() -> Self {
+        Self { controls: (0, 0), registers_in_use: 0 }
+    }
 }
 
 impl FloatSettings {
     pub fn save() -> Self {
         let mut saved = Environment::default();
         fegetenv(&mut saved);
-        Self { saved, rounding: fegetround() }
+        Self { saved, rounding: fegetround(), state: CpuState::now() }
     }
 
-    pub fn has_rounding_changed(&self) -> bool {
-        fegetround() != self.rounding
+    /// What has changed since, if anything has.
+    pub fn leak(&self) -> Option<&'static str> {
+        let state = CpuState::now();
+        let leaks = [
+            (fegetround() != self.rounding, "the rounding mode of floating point changed"),
+            (state.controls != self.state.controls, "a setting of floating point changed"),
+            (
+                state.registers_in_use != self.state.registers_in_use,
+                "MMX or x87 registers in use, with no emms",
+            ),
+        ];
+        leaks.into_iter().find_map(|(has_leaked, leak)| has_leaked.then_some(leak))
     }
 }
 
@@ -37,6 +75,11 @@ impl Drop for FloatSettings {
     fn drop(&mut self) {
         // SAFETY: these are the settings that the thread had.
         unsafe { fesetenv(&self.saved) };
+        // SAFETY: it only frees registers that hold nothing across a call.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            std::arch::asm!("emms", clobber_abi("C"));
+        }
     }
 }
 

@@ -1,4 +1,7 @@
 //! Code under test cannot end or stall a run in silence. A crash, an exit or a hang names its case.
+//!
+//! Signal handlers serve the harness too, which runs in a user's own process and so can have no supervisor. The
+//! supervisor catches what no handler sees.
 
 mod hang;
 mod leaks;
@@ -6,9 +9,10 @@ mod os;
 pub mod supervisor;
 
 use std::cell::Cell;
+use std::io::Write;
 use std::sync::{Arc, Once};
 
-use anyhow::ensure;
+use anyhow::anyhow;
 use blit_judge::REPLAY;
 use blit_measure::{Bound, Case, Job, Origin, Route};
 
@@ -68,10 +72,8 @@ impl Activity {
                     let watched: Bound<'_> = Box::new(move |out| {
                         let running = Running::new(&report);
                         bound(out)?;
-                        let has_leaked =
-                            running.float_settings.as_ref().is_some_and(FloatSettings::has_rounding_changed);
-                        ensure!(!has_leaked, "it left the rounding mode of floating point changed");
-                        Ok(())
+                        let leak = running.float_settings.as_ref().and_then(FloatSettings::leak);
+                        leak.map_or(Ok(()), |leak| Err(anyhow!("it left {leak}")))
                     });
                     Ok(watched)
                 });
@@ -137,16 +139,27 @@ impl Running {
     }
 }
 
+impl Running {
+    /// For work that is slow by design and bound to end, such as stepping through a call.
+    #[must_use]
+    pub fn with_no_time_limit(self) -> Self {
+        hang::set_running(None);
+        self
+    }
+}
+
 impl Drop for Running {
     fn drop(&mut self) {
-        stop_blaming();
+        RUNNING.set(None);
         hang::set_running(None);
     }
 }
 
-/// If this thread now ends the process, its case is not to blame.
-pub fn stop_blaming() {
+/// Running out of memory is bad input, and no fault of the case that runs. It does not allocate.
+pub fn out_of_memory(bytes: usize) -> ! {
     RUNNING.set(None);
+    _ = writeln!(std::io::stderr(), "error: there is no memory for {bytes} more bytes");
+    supervisor::exit_for_bad_input()
 }
 
 /// From now on, a fault in these bytes is a write to the source.

@@ -14,6 +14,8 @@ use super::CrashReport;
 const PATH_VARIABLE: &str = "BLITBENCH_STATUS_FILE";
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
+/// The status of a supervised process that has refused its input, whatever case the status file names.
+const HAS_REFUSED: u8 = 114;
 /// The status of a supervised process that has named its case itself.
 const HAS_REPORTED: u8 = 113;
 /// Each text on the status file ends with it, and what follows is stale.
@@ -56,6 +58,11 @@ pub fn sign_off(status: u8) {
 
 pub(super) fn status_after_report() -> u8 {
     if SUPERVISED.is_some() { HAS_REPORTED } else { FAILED }
+}
+
+pub(super) fn exit_for_bad_input() -> ! {
+    let is_supervised = LazyLock::get(&SUPERVISED).is_some_and(Option::is_some);
+    super::os::say_and_exit([""; 3], if is_supervised { HAS_REFUSED } else { BAD_INPUT })
 }
 
 pub(super) fn exit_if_orphaned() {
@@ -123,6 +130,7 @@ impl StatusFile {
         match (text.parse(), ended.code().and_then(|code| u8::try_from(code).ok())) {
             (Ok(status), _) => (status, String::new()),
             (_, Some(HAS_REPORTED)) => (FAILED, String::new()),
+            (_, Some(HAS_REFUSED)) => (BAD_INPUT, String::new()),
             _ if !text.is_empty() => (FAILED, text.replace(CAUSE, &cause)),
             (_, Some(BAD_INPUT)) => (BAD_INPUT, String::new()),
             _ => (FAILED, format!("Verdict: FAILED. The process ended before its work did, with {ended}.\n")),

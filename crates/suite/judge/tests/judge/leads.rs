@@ -19,8 +19,12 @@ fn a_lead_is_the_default_backends_with_its_best_route() {
         groups.lead(&groups.all[0])
     };
     assert_eq!(lead(&raced), Some(2.0));
+    let losses = blit_judge::losses(std::slice::from_ref(&raced), &[]);
+    assert_eq!((losses[0].lead, losses[0].note.as_deref()), (0.5, Some("As prepared, the lead is 2.00")));
     raced.results.measurements.pop();
     assert_eq!(lead(&raced), Some(0.5));
+    raced.results.build.kernels = Some(3);
+    assert_eq!(lead(&raced), None);
 }
 
 #[test]

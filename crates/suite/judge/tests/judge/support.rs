@@ -11,7 +11,8 @@ pub fn run(cpu: &str, timed: &[Timed]) -> Run {
         json!({ "kernel": kernel, "format": "rgb565", "backend": backend, "width": 640, "height": 480,
                 "in_place": false, "median_ns": median, "floor_ns": floor, "mad_ns": 0.0 })
     };
-    let file = json!({ "schema": 1, "machine": { "cpu": cpu }, "measurements": timed.iter().map(measurement).collect::<Vec<_>>() });
+    let file = json!({ "schema": 1, "machine": { "cpu": cpu }, "build": { "kernels": blit_measure::records::KERNELS },
+                       "measurements": timed.iter().map(measurement).collect::<Vec<_>>() });
     Run {
         name: cpu.into(),
         is_older: false,

@@ -19,7 +19,7 @@ fn only_the_same_instructions_count_as_moved() {
     let finding = |ratio: f64, code: Code| {
         PairedTimes { ratios: vec![ratio; 20], code, ..PairedTimes::default() }.finding(5.0)
     };
-    assert_eq!(finding(1.3, Code::Same), Finding::Moved);
-    let slower = [(3.0, Code::Same), (1.3, Code::Changed), (1.3, Code::CannotBeTraced)];
+    assert_eq!([finding(5.0, Code::Same), finding(2.25, Code::SameStart)], [Finding::Moved; 2]);
+    let slower = [(4.0, Code::SameStart), (1.3, Code::Changed), (1.3, Code::CannotBeTraced)];
     assert_eq!(slower.map(|(ratio, code)| finding(ratio, code)), [Finding::Slower; 3]);
 }

@@ -18,6 +18,9 @@ pub struct Machine {
     pub core_type: Option<String>,
     pub governor: Option<String>,
     pub os: String,
+    /// Whether it is known to be a virtual machine.
+    #[serde(rename = "virtual", skip_serializing_if = "core::ops::Not::not")]
+    pub is_virtual: bool,
     pub emulated: bool,
     /// The board or device, where several share one kind of core.
     #[serde(skip_serializing_if = "Option::is_none")]

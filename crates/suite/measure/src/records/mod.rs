@@ -16,4 +16,4 @@ pub use times::{CRITERION, FRAME, Measurement, ROUNDS, ResultFile, RunSettings, 
 pub const SCHEMA: u64 = 1;
 
 /// The revision of the kernels. Raise it when tuning changes their speed, so that older files are marked as such.
-pub const KERNELS: u32 = 3;
+pub const KERNELS: u32 = 4;

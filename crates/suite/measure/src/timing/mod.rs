@@ -3,6 +3,7 @@
 mod arithmetic;
 mod buffers;
 pub mod floor;
+mod mixed;
 mod plan;
 mod rounds;
 mod timer;
@@ -10,6 +11,7 @@ mod traces;
 
 pub use crate::workload::Workload;
 pub use buffers::{Buffers, LoadedTrial};
+pub use mixed::MixedBlits;
 pub use plan::{Scope, Trial, plan};
 pub use rounds::{QUIET_SAMPLES, Rounds, median, quiet_median};
 pub use timer::{Clock, Timer};

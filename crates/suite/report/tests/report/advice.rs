@@ -49,9 +49,15 @@ fn the_advice_says_what_it_has_not_seen() {
     let advises_packed = |mad_ns: f64| {
         let mut noisy = with_rivals(78.0, 90.0);
         noisy.results.measurements[1].mad_ns = mad_ns;
-        answer_of(&noisy).starts_with("Use packed")
+        ["Use packed", "too noisy to be sure"].map(|part| answer_of(&noisy).contains(part))
     };
-    assert_eq!([500.0, 5000.0].map(advises_packed), [true, false]);
+    assert_eq!([500.0, 5000.0].map(advises_packed), [[true, false], [false, true]]);
+
+    let timed =
+        [("lerp", "default", 9.0, 1.0), ("lerp", "portable", 4.0, 1.0), ("packed", "default", 4.0, 1.0)];
+    let mut in_browser = run("A", &timed);
+    in_browser.results.machine.browser = Some("Firefox".into());
+    assert!(answer_of(&in_browser).starts_with("Use lerp") && answer_of(&in_browser).contains("was busy"));
 }
 
 #[test]
@@ -64,11 +70,7 @@ fn the_recorded_files_advise_packed_only_with_a_fast_multiply_and_no_vectors() {
     for row in sheet.tables.iter().flat_map(|table| &table.rows) {
         let cpu = row[0].to_string();
         let has_only_a_fast_multiply = ["RP2", "STM32"].iter().any(|name| cpu.starts_with(name));
-        assert_eq!(
-            row.last().unwrap().to_string(),
-            if has_only_a_fast_multiply { "Use packed" } else { "Use lerp" },
-            "{cpu}"
-        );
+        assert_eq!(row[2].to_string(), if has_only_a_fast_multiply { "packed" } else { "lerp" }, "{cpu}");
     }
 }
 
@@ -101,6 +103,10 @@ fn other_code_is_ranked_and_never_advised() {
         &[("lerp", "default", 4e3, 1.0), ("lerp", "mine", 1e3, 1.0), ("packed", "default", 3e3, 1.0)],
     );
     raced.results.peer_errors.insert("lerp/rgb565/mine".into(), 0.75);
+    assert_eq!(
+        blit_report::plugin_standings(&raced.results),
+        ["mine takes 0.25 times as long as the library on lerp/rgb565, with an error of 0.75."]
+    );
     let text = answer_of(&raced);
     for part in ["Use packed", "mine 1.00, packed 3.00, lerp 4.00", "lerp 0.50, mine 0.75, packed 1.82"] {
         assert!(text.contains(part), "no '{part}' in {text}");

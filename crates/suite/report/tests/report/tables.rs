@@ -1,7 +1,7 @@
-use blit_judge::Errors;
 use blit_judge::saved_runs::SavedRuns;
+use blit_judge::{Errors, Panel, Run, ranks};
 use blit_report::table::{Cell, Style};
-use blit_report::{changes, rank_table, ranked_cpus, techniques_by_cpu};
+use blit_report::{cases_on_panel, changes, overview};
 
 use crate::support::{lerp, run};
 
@@ -12,19 +12,30 @@ fn texts(row: &[Cell]) -> Vec<String> {
 #[test]
 fn the_recorded_cpus_fit_a_terminal_under_familiar_names() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results/cpus");
-    let text =
-        techniques_by_cpu(&blit_host::files::read_recorded(&[folder]).unwrap().runs, &Errors::default())
-            .to_string();
+    let runs = blit_host::files::read_recorded(&[folder]).unwrap().runs;
+    let text = overview(&runs, &[], Panel::default(), &Errors::default()).to_string();
     assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
-    for part in [
-        "Zen 4 is AMD EPYC (family 25 model 17)",
-        "Skylake-SP",
-        "step-down *",
-        "1.82",
-        "Rank",
-        "4 MiB table on scalar",
-    ] {
+    for part in ["Skylake-SP", "step-down", "1.82", "rgb565 noise, into a third buffer, in a virtual machine"]
+    {
         assert!(text.contains(part), "no '{part}' in {text}");
+    }
+}
+
+#[test]
+fn another_size_is_measured_or_scaled_down_and_never_scaled_up() {
+    let mut sized = run("A", &[("lerp", "default", 4e6, 1.0), ("lerp", "default", 90e6, 1.0)]);
+    let large = &mut sized.results.measurements[1].work;
+    (large.width, large.height, large.workload) = (1920, 1080, "1080p".into());
+    let runs = [sized];
+    for (size, wanted) in [
+        ((320, 240), ["scaled", "1.00"]),
+        ((1920, 1080), ["measured", "90.0"]),
+        ((3840, 2160), ["not measured", ""]),
+    ] {
+        let panel = Panel { size, mhz: None };
+        let row = texts(&overview(&runs, &[], panel, &Errors::default()).tables[0].rows[0]);
+        assert_eq!([&row[1], &row[3]], wanted);
+        assert_eq!(texts(&cases_on_panel(&runs, &[], panel).tables[0].rows[0][2..]), wanted);
     }
 }
 
@@ -51,16 +62,15 @@ fn the_table_shows_each_verdict() {
     let sheet = changes::of_runs(&SavedRuns::new(&before, &after, 25.0).unwrap(), |_| true);
     let rows: Vec<String> = sheet.tables[0].rows.iter().map(|row| texts(&row[6..]).join(" ")).collect();
     assert_eq!(rows, ["5300.0 SLOWER", "-50.0 faster", "0.0 ", " MISSING"]);
-    assert_eq!(
-        sheet.notes[0],
-        "Over 3 shared cases, the times changed by +200.0%, and times the floor by +200.0%. 1 new cases are left out."
-    );
+    let summary = "Over 3 shared cases, the times changed by +200.0%, and their floors by +0.0%. 1 new cases";
+    assert!(sheet.notes[0].starts_with(summary));
 }
 
 #[test]
 fn names_stay_text() {
     let timed = [("lerp", "avx2", 2.0, 1.0)];
-    let sheet = ranked_cpus(&["=1+1", "<script>|\u{1b}[2J", "@a,\"b\"\nc"].map(|name| run(name, &timed)));
+    let runs = ["=1+1", "<script>|\u{1b}[2J", "@a,\"b\"\nc"].map(|name| run(name, &timed));
+    let sheet = overview(&runs, &[], Panel::default(), &Errors::default());
     let csv = sheet.render(Style::Csv).unwrap();
     let records: Vec<csv::StringRecord> = csv::ReaderBuilder::new()
         .has_headers(false)
@@ -93,13 +103,13 @@ fn real_runs_rank_by_their_own_code_on_shared_work() {
     let arm = run("Arm", &[("lerp", "default", 4e3, 2e3), ("add", "default", 9e3, 2e3)]);
     let [mut emulated, mut debug] = ["E", "D"].map(|cpu| run(cpu, &[("lerp", "neon", 1.0, 1.0)]));
     (emulated.results.machine.emulated, debug.results.build.debug) = (true, true);
-    let sheet = ranked_cpus(&[arm, emulated, x86, debug]);
-    let rows: Vec<Vec<String>> = sheet.tables[0].rows.iter().map(|row| texts(row)).collect();
-    assert_eq!(rows, [["1", "X", "1.00", "2.00", "2"], ["2", "Arm", "3.00", "3.00", "2"]]);
-    assert!(sheet.notes[1].contains("emulated") && sheet.notes[3].contains("a debug build"));
+    let runs: [Run; 4] = [arm, emulated, x86, debug];
+    let ranked: Vec<_> =
+        ranks(&runs).iter().map(|rank| (&*rank.run.name, rank.time.round(), rank.shared_cases)).collect();
+    assert_eq!(ranked, [("X", 2e3, 2), ("Arm", 6e3, 2)]);
 }
 
 #[test]
 fn cpus_with_nothing_in_common_have_no_rank() {
-    assert!(rank_table(&[run("Arm", &[("add", "neon", 2.0, 1.0)]), lerp(2.0, 1.0)]).rows.is_empty());
+    assert!(ranks(&[run("Arm", &[("add", "neon", 2.0, 1.0)]), lerp(2.0, 1.0)]).is_empty());
 }
