@@ -2,18 +2,40 @@
 
 cores=(cortex-m4 cortex-m0plus rv32i cortex-m55)
 
+record_traces() { make -s -j "$(nproc)" -C lvgl traces OUT="$PWD/target/ci/traces" > /dev/null; }
+count() { with_oldest_rust scripts/firmware --all --trace target/ci/traces "$@"; }
+
+# A QEMU that refuses the plug-in, and one whose disassembler prints nothing, still give instructions.
+without_cycles() {
+  local fake=$PWD/target/ci/qemu model=target/firmware/release/libblit_cycles.so real change
+  real=$(command -v qemu-system-arm)
+  mkdir -p "$fake"
+  # This copy of the plug-in calls another function in place of QEMU's disassembler.
+  echo 'const char *qemu_plugin_insn_blank(void) { return ""; }' | cc -shared -fPIC -x c - -o "$fake/blank.so"
+  sed 's/qemu_plugin_insn_disas/qemu_plugin_insn_blank/g' $model > "${model%/*}/blind.so"
+  for change in 'core=/no-core=:cannot load' 'libblit_cycles/blind:no disassembler'; do
+    printf '#!/bin/bash\nLD_PRELOAD=%s exec %s "${@/%s}"\n' "$fake/blank.so" "$real" "${change%:*}" > "$fake/qemu-system-arm"
+    chmod +x "$fake/qemu-system-arm"
+    PATH=$fake:$PATH with_oldest_rust scripts/firmware --trace panel "$fake" "${cores[0]}" 2>&1 | grep "no modelled cycles.*${change#*:}"
+    jq -e '.counts[0] | .per_blit > 0 and .modelled_cycles == null' "$fake/${cores[0]}.json"
+  done
+}
+
 # On the first core, a user's C blend is counted beside ours.
 firmware() {
-  with_oldest_rust scripts/firmware --plugin include/example.c --within 2 target/ci/counts "${cores[0]}"
+  record_traces
+  count --plugin include/example.c --within 2 target/ci/counts "${cores[0]}"
   grep '"backend":"example".*"steps_off"' "target/ci/counts/${cores[0]}.json"
-  with_oldest_rust scripts/firmware target/ci/counts "${cores[@]:1}"
+  count target/ci/counts "${cores[@]:1}"
+  without_cycles
   echo 'NOT RUN, for their time: the other five cores, and the build for size. They are `.ci/run other_cores`.'
 }
 
 other_cores() {
   local others=(cortex-m0plus-slow-multiply cortex-m33 rv32imc aarch64 armv7-neon)
-  with_oldest_rust scripts/firmware target/ci/counts "${others[@]}"
-  with_oldest_rust scripts/firmware --small target/ci/counts cortex-m4
+  record_traces
+  count target/ci/counts "${others[@]}"
+  count --small target/ci/counts cortex-m4
   hold_to_recorded_counts "${others[@]}" cortex-m4-small
 }
 
@@ -25,57 +47,6 @@ firmware_lints() {
     --target thumbv7em-none-eabihf --features board -- -D warnings
   RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Ctarget-cpu=cortex-m55 oldest_cargo clippy --locked -Zbuild-std=core -p blit-kernels \
     --target thumbv8m.main-none-eabihf --features nightly -- -D warnings
-}
-
-# The example through CMake for a Cortex-M4, whose memcpy must stay newlib's.
-c_library_on_cortex_m() {
-  with_oldest_rust scripts/panel
-  defines_only_blit arm-none-eabi-nm target/panel/blit/lib/libblit.a
-  grep -E 'libc_nano\.a\(.*memcpy' target/panel/library.map > /dev/null
-}
-
-# Builds the example through CMake into target/ci/chip-NAME. Its arguments: the name, the system, the compiler and its flags.
-cmake_for() {
-  with_oldest_rust cmake -S crates/blit-c/examples -B "target/ci/chip-$1" -DCMAKE_SYSTEM_NAME="$2" -DCMAKE_C_COMPILER="$3" \
-    -DCMAKE_C_FLAGS="$4" > /dev/null
-  with_oldest_rust cmake --build "target/ci/chip-$1" > /dev/null
-}
-
-# Its arguments: a name, QEMU's board, the address of the vector table, and the compiler's flags.
-runs_on_board() {
-  local out=target/ci/chip-$1 crate=crates/blit-c flags="-O2 -mthumb $4 --specs=nano.specs --specs=rdimon.specs"
-  cmake_for "$1" Generic arm-none-eabi-gcc "$flags"
-  # shellcheck disable=SC2086
-  arm-none-eabi-gcc $flags -DPANEL_HAS_NO_MAIN -I$crate/include $crate/{examples/panel.c,tests/count.c} "$out/blit/lib/libblit.a" \
-    -Wl,--gc-sections,-z,noexecstack,--section-start=.vectors=$3,--undefined=vectors -o "$out/panel.elf"
-  timeout 20 qemu-system-arm -M "$2" -icount shift=6 -display none -serial none -monitor none -nic none \
-    -semihosting-config enable=on,target=native -kernel "$out/panel.elf" < /dev/null
-}
-
-# A library with instructions that the chip lacks would link, and then fault. QEMU's AN521 starts on a core with no DSP.
-c_library_on_each_chip() {
-  runs_on_board no-dsp mps2-an521 0x10000000 '-mcpu=cortex-m33+nodsp -mfloat-abi=soft'
-  runs_on_board soft-m55 mps3-an547 0 '-mcpu=cortex-m55 -mfloat-abi=soft'
-  echo 'NOT RUN, for their time: the builds for other chips. They are `.ci/run other_chips`.'
-}
-
-has_vectors() { arm-none-eabi-objdump -d "$@" | grep vqrdmulh > /dev/null; }
-
-other_chips() {
-  runs_on_board helium mps3-an547 0 '-mcpu=cortex-m55 -mfloat-abi=hard'
-  has_vectors target/ci/chip-helium/panel.elf
-  runs_on_board no-fpu mps3-an547 0 '-mcpu=cortex-m55+nofp -mfloat-abi=softfp'
-  arm-none-eabi-objdump -d target/ci/chip-no-fpu/blit/lib/libblit.a | exits_with 1 grep -P '\tv'
-  for chip in armv6:arm1176 armv7-a:cortex-a7,neon=off; do
-    cmake_for "${chip%:*}" Linux arm-linux-gnueabi-gcc "-O2 -march=${chip%:*}"
-    qemu-arm -cpu "${chip#*:}" -L /usr/arm-linux-gnueabi "target/ci/chip-${chip%:*}/panel" | cksum
-  done | uniq | [ "$(wc -l)" = 1 ]
-  for options in 'armv7a-none-eabihf --cpu cortex-a7' 'thumbv8m.main-none-eabihf --cpu cortex-m55 --target-features -mve.fp'; do
-    # shellcheck disable=SC2086
-    CROSS_COMPILE=arm-none-eabi- with_oldest_rust crates/blit-c/build --formats rgb565 --target $options target/ci/chip-named
-    has_vectors target/ci/chip-named/lib/libblit.a
-  done
-  board_firmware
 }
 
 # The firmware for a Cortex-M55 board must have Helium, and run. That for an ESP32-C3 must not touch `mie` or `mip`.
@@ -125,7 +96,7 @@ check_arm32() {
   # Only what the check spends its time in is optimised.
   oldest_cargo build --locked --release -Zbuild-std --target $arm32 -p blitbench --features nightly \
     --config=profile.release.package.{'"*"',blit-page,blit-peers,blit-judge,blit-report,blitbench}.opt-level=0 \
-    --config=profile.release.package.{core,alloc,compiler_builtins,rand,twox-hash,blit-catalogue}.opt-level=2
+    --config=profile.release.package.{core,alloc,compiler_builtins,rand,twox-hash,blit-harness}.opt-level=2
   for cpu_and_default in cortex-a7:neon cortex-a7,neon=off:swar; do
     local cpu=${cpu_and_default%:*} default=${cpu_and_default#*:}
     on_arm32 "$cpu" list | grep "The default is $default"

@@ -17,6 +17,7 @@ lints() {
   # Naming a libFuzzer spares its build, and clippy links nothing.
   export CUSTOM_LIBFUZZER_PATH=$PWD/target/libunused.a
   for folder in .ci/no-std-user fuzz crates/blit-c; do cargo clippy --locked --manifest-path $folder/Cargo.toml --target-dir target -- -D warnings; done
+  cargo clippy --locked --manifest-path crates/blit-c/Cargo.toml --target-dir target --features record -- -D warnings
   RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --all-features -p blit-kernels -p blit-harness
   "$tools/actionlint/bin/actionlint" .github/workflows/*.yml
 }
@@ -32,7 +33,7 @@ tests() {
   $blitbench list --json | grep '"avx512"' > /dev/null ||
     echo 'NOT RUN: avx512. This CPU lacks it and QEMU cannot emulate it, so it was only compiled.'
   target/debug/examples/own_kernel > /dev/null
-  for example in scene photo panel; do target/debug/examples/$example target/ci/$example.png; done
+  for example in scene photo panel handheld; do target/debug/examples/$example target/ci/$example.png; done
 }
 
 # x86-64 without AVX2, and without AVX-512.
@@ -45,39 +46,8 @@ older_x86() {
   qemu-x86_64 -cpu Haswell $blitbench check '/(rgb565|xrgb8888)/(avx2|autovec|default)$' --quick --seed 1 2> /dev/null | tail -n 1
 }
 
-defines_only_blit() {
-  local names
-  names=$("$1" --extern-only --defined-only --just-symbols "$2")
-  grep -qx blit_fill <<< "$names"
-  exits_with 1 grep -vE '^(blit_.*|blit\.o:|)$' <<< "$names"
-}
-
-c_library() {
-  local crate=crates/blit-c flags
-  export CARGO_TARGET_DIR=$PWD/target/c
-  (cd $crate && "$tools/cbindgen/bin/cbindgen" --quiet | diff include/blit.h -)
-  $crate/build $libblit
-  defines_only_blit nm $libblit/lib/libblit.a
-  read -ra flags <<< "$(PKG_CONFIG_PATH=$libblit/lib/pkgconfig pkg-config --cflags --libs blit)"
-  # It links beside another Rust archive, and without that one the maths is the C library's.
-  echo '#[unsafe(no_mangle)] extern "C" fn other() { println!() }' | rustc - --crate-type staticlib -o target/ci/libother.a
-  cc -std=c99 "${strict_c[@]}" $crate/tests/calls.c "${flags[@]}" -u other target/ci/libother.a -o target/ci/calls
-  c++ -x c++ "${strict_c[@]}" $crate/tests/calls.c "${flags[@]}" -u fmod -Wl,-y,fmod,-y,memcpy -o target/ci/calls++ 2>&1 |
-    grep -E 'lib(c|m)\.so.*definition of (fmod|memcpy)' | [ "$(wc -l)" -ge 2 ]
-  target/ci/calls
-  target/ci/calls++
-
-  cmake -S $crate/examples -B target/ci/cmake > /dev/null
-  cmake --build target/ci/cmake > /dev/null
-  target/ci/cmake/panel > target/ci/panel.raw
-  # The shared library, for one format, draws the same frame.
-  cargo build --locked --release --manifest-path $crate/Cargo.toml --no-default-features --features std,rgb565be
-  cc -std=c99 "${strict_c[@]}" -I$crate/include $crate/examples/panel.c -L$libblit/release -lblit -o target/ci/panel
-  LD_LIBRARY_PATH=$libblit/release target/ci/panel | cmp target/ci/panel.raw
-}
-
 lvgl_versions() {
-  for version in 9.2.2 9.3.0 9.4.0 9.5.5; do
+  for version in 9.2.2 9.3.0 9.4.0 9.5.5 9.6.0; do
     make -s -C lvgl compare VERSION=$version OUT="$PWD/target/lvgl-$version" LIBBLIT="$PWD/$libblit/lib/libblit.a"
   done
 }
@@ -98,6 +68,28 @@ plug_in() {
 
 planted_faults() {
   .ci/faults/run $blitbench
+}
+
+# The script of action.yml, in a shallow clone, with a change that is harmless, one that is wrong and one that is slow.
+action() {
+  local work=$PWD/target/ci/action root=$PWD
+  # No noise reaches this threshold.
+  export BLITBENCH=$root/$blitbench PLUGIN=libmine.so WITHIN=2 BASE=main THRESHOLD=200 GITHUB_STEP_SUMMARY=$work/summary
+  export BUILD='cc -O2 -shared -fPIC -include change.h kernels.c -lm -o libmine.so'
+  commit() { echo "$1" > change.h && git add . && git -c user.name=CI -c user.email=ci@localhost commit --quiet -m Change; }
+  gates() {
+    cd "$work/origin" && git checkout --quiet -B change main && commit "$2"
+    rm -rf "$work/clone" "$work/summary" && git clone --quiet --depth 1 --branch change "file://$work/origin" "$work/clone" && cd "$work/clone"
+    exits_with "$1" "$root/scripts/gate" > /dev/null
+    grep '^###' "$work/summary" | xargs | grep -x "$3"
+  }
+  rm -rf "$work" && git init --quiet --initial-branch main "$work/origin"
+  cp .ci/faults/kernels.c include/blitbench.h "$work/origin" && cd "$work/origin" && commit ''
+  gates 0 '/* Nothing. */' '### Output: passed ### Accuracy: passed ### Speed: passed'
+  grep '^| lerp/rgb565/mine' "$work/summary"
+  gates 1 '#define ON_PIXEL out ^= width == 17' '### Output: passed ### Accuracy: FAILED ### Speed: passed'
+  gates 1 '#define ON_PIXEL if (width == 17) out = 0' '### Output: FAILED .*'
+  gates 1 '#define ON_CALL for (volatile uint32_t turn = 0; turn < 100 * width * height && turn < 1000000; turn++) {}' '.* passed ### Speed: FAILED'
 }
 
 lvgl_demo() {

@@ -40,7 +40,7 @@ ENTRIES := $(foreach what,color image,$(DISPLAYS:%=lv_draw_sw_blend_$(what)_to_%
 # The file that rotates has moved twice.
 ROTATOR := $(patsubst $(LVGL)/%.c,%,$(firstword $(wildcard $(addprefix $(LVGL)/src/draw/,lv_draw_utils.c sw/lv_draw_sw_utils.c sw/lv_draw_sw.c))))
 # A second copy of the blender has the hook, under other names, so that one program holds both.
-HOOK := $(INCLUDE_HOOK) $(foreach name,$(ENTRIES) lv_draw_rotate lv_draw_sw_rotate,-D$(name)=hooked_$(name))
+HOOK := $(INCLUDE_HOOK) $(foreach name,$(ENTRIES) lv_draw$(if $(filter 9.6.0,$(VERSION)),,_sw)_rotate,-D$(name)=hooked_$(name))
 # That file has more functions, of which the two copies need only one.
 SECOND_COPY := -Wl,--allow-multiple-definition
 

@@ -11,9 +11,6 @@
 #endif
 #define TEXT(number) #number
 #define VERSION(major, minor, patch) TEXT(major) "." TEXT(minor) "." TEXT(patch)
-#if LVGL_VERSION_MINOR < 6
-#define lv_draw_rotate lv_draw_sw_rotate
-#endif
 
 static inline void paint_rows(const blitbench_blit *blit, bool is_swapped, uint32_t colour, lv_opa_t opacity) {
     lv_draw_sw_blend_fill_dsc_t dsc;
@@ -111,7 +108,7 @@ BLITBENCH_EXPORT void NAME(dim_rgb565)(const blitbench_blit *b) { paint(b, false
 /* LVGL's angles go the other way. It divides its strides as unsigned numbers, which wrap, so bottom-up frames work. */
 #define ROTATION(job, rotation, src_width, src_height) \
     BLITBENCH_EXPORT void NAME(job)(const blitbench_blit *b) { \
-        lv_draw_rotate(b->src, b->dst, (int32_t)b->src_width, (int32_t)b->src_height, (int32_t)b->src_pitch, (int32_t)b->dst_pitch, \
+        lv_draw_sw_rotate(b->src, b->dst, (int32_t)b->src_width, (int32_t)b->src_height, (int32_t)b->src_pitch, (int32_t)b->dst_pitch, \
                        LV_DISPLAY_ROTATION_##rotation, LV_COLOR_FORMAT_RGB565); \
     }
 ROTATION(rotate_rgb565, 270, height, width)

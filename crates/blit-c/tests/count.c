@@ -9,16 +9,6 @@
 enum { HAS_WRAPPED = 1 << 16, NANOSECONDS_A_TICK = 40, NANOSECONDS_AN_INSTRUCTION = 64 };
 
 blit_status draw_frame(uint8_t brightness);
-void _start(void);
-
-static void reset(void) {
-#if defined(__ARM_FP) || defined(__ARM_FEATURE_MVE)
-    REGISTER(0xE000ED88) = 0xF << 20; /* Turns the FPU and Helium on, as CMSIS does. */
-#endif
-    _start();
-}
-
-__attribute__((section(".vectors"))) void (*const vectors[])(void) = {(void (*)(void))0x20010000, reset};
 
 int main(void) {
     SYSTICK_RELOAD = 0xFFFFFF;

@@ -7,7 +7,7 @@ use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::cores::{self, Core};
 use crate::count_file;
@@ -78,10 +78,11 @@ static STATE: Mutex<Option<State>> = Mutex::new(None);
 static IS_COUNTING: AtomicBool = AtomicBool::new(false);
 
 fn with_state(act: impl FnOnce(&mut State) -> Result<()>) {
-    if let Some(Err(error)) = STATE.lock().ok().and_then(|mut state| state.as_mut().map(act)) {
-        eprintln!("The cycles cannot be modelled: {error:#}.");
-        // `exit` would run QEMU's handlers, which wait for this callback.
-        std::process::abort();
+    let Ok(mut state) = STATE.lock() else { return };
+    if let Some(Err(error)) = state.as_mut().map(act) {
+        eprintln!("There are no modelled cycles: {error:#}.");
+        // The firmware runs on, and its file keeps the instructions that it counts itself.
+        *state = None;
     }
 }
 
@@ -159,6 +160,7 @@ unsafe extern "C" fn block_is_translated(_plugin: u64, handle: Handle) {
         {
             let (address, text) =
                 (qemu_plugin_insn_vaddr(instruction), text(qemu_plugin_insn_disas(instruction)));
+            ensure!(!text.trim().is_empty(), "this QEMU was built with no disassembler for the core");
             block.ends_in_call = text.split_whitespace().any(|word| ["blx", "jalr"].contains(&word));
             block.instructions.push(
                 (state.core.decode)(address, qemu_plugin_insn_size(instruction) as u64, &text).ok_or(address),

@@ -1,0 +1,10 @@
+# Reads the answer of chip.c from the object PROBE, into chip_target, chip_core, chip_cpu and chip_features.
+file(STRINGS "${PROBE}" answer REGEX "blit-chip:" LIMIT_COUNT 1)
+if(NOT answer MATCHES "blit-chip:([^:]*):([^:]*):([^:]*):([^:]*):")
+  message(FATAL_ERROR "${PROBE} does not say what the chip is.")
+endif()
+set(chip_target "${CMAKE_MATCH_1}")
+set(chip_core "${CMAKE_MATCH_2}")
+set(chip_cpu "${CMAKE_MATCH_3}")
+set(chip_features "${CMAKE_MATCH_4}")
+set(flags_advice "If your chip's flags are on a target, name that target in BLIT_FLAGS_FROM.")
