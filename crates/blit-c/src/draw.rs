@@ -1,6 +1,6 @@
 //! The one call that draws any source on any screen or layer.
 
-use blit_kernels::{A8, Blendable, Format, Index8, Mode, Paint};
+use blit_kernels::{A8, Blendable, Format, Index8, Mode, Paint, Rect};
 use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::Fastest;
 use blit_lanes::rows::{Alphas, Picture};
@@ -28,7 +28,7 @@ pub unsafe extern "C" fn blit_draw(
 ) -> Status {
     // SAFETY: the caller's promise, which covers what the paint points to.
     status_of(|| unsafe {
-        let (dst, paint) = (CSurface::read(dst)?, &CPaint::read(paint)?);
+        let (dst, paint) = (CSurface::read(dst)?, CPaint::read(paint)?);
         let note = Note { paint: Some((paint, (x, y))), ..Note::of(paint.mode()?.name(), dst).source(src) };
         note.around(|| draw(dst, src.as_ref(), (x, y), paint))
     })
@@ -67,15 +67,23 @@ pub(crate) unsafe fn draw(
         let dst = whole.part(picture.place(paint.geometry(), at, whole.size()).map_err(of_error)?)?;
         // Only what shows must be apart, so that a sprite may share a buffer with its destination.
         let written = dst.extent(dst.pixel_bytes()?)?;
-        for plane in [src.filter(|src| src.format != BLIT_FORMAT_SOLID), alphas].into_iter().flatten() {
-            if written.overlaps(plane.part(picture.source_rect())?.extent(plane.pixel_bytes()?)?) {
-                return Err(BLIT_ERROR_OVERLAP);
-            }
-        }
+        let shown = picture.source_rect();
+        check_apart(&written, src.filter(|src| src.format != BLIT_FORMAT_SOLID), shown)?;
+        check_apart(&written, alphas, shown)?;
         if written.overlaps(read) {
             return Err(BLIT_ERROR_OVERLAP);
         }
         on_any(&dst, Drawing { input, picture: &picture, paint: paint.effects()? })
+    }
+}
+
+#[inline(never)]
+fn check_apart(written: &Extent, plane: Option<&CSurface>, shown: Rect) -> Result<(), Status> {
+    let Some(plane) = plane else { return Ok(()) };
+    if written.overlaps(plane.part(shown)?.extent(plane.pixel_bytes()?)?) {
+        Err(BLIT_ERROR_OVERLAP)
+    } else {
+        Ok(())
     }
 }
 

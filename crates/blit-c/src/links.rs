@@ -9,6 +9,7 @@ const SOLID_THROUGH_ALPHAS: Needs = needs::SOLID | needs::ALPHAS;
 pub(crate) struct Built;
 
 impl Links for Built {
+    const IS_LEAN: bool = !blit_lanes::arch::BUILD_HAS_VECTORS;
     const NEEDS: Needs = needs::OVER
         // A solid colour through a plane of alphas is drawn as coverage.
         | if SOURCES & SOLID_THROUGH_ALPHAS == SOLID_THROUGH_ALPHAS { needs::of_format(PixelFormat::A8) } else { 0 }

@@ -31,7 +31,7 @@ pub struct CColour {
 
 /// The colour that is written as `0xRRGGBB`.
 #[unsafe(no_mangle)]
-pub extern "C" fn blit_hex(rrggbb: u32) -> CColour {
+pub const extern "C" fn blit_hex(rrggbb: u32) -> CColour {
     let [_, red, green, blue] = rrggbb.to_be_bytes();
     CColour { red, green, blue }
 }
@@ -82,7 +82,7 @@ const MARK: u32 = 0xB117_0000 | size_of::<CPaint>() as u32;
 
 /// The paint that draws a source as it is, by its own alpha.
 #[unsafe(no_mangle)]
-pub extern "C" fn blit_default_paint() -> CPaint {
+pub const extern "C" fn blit_default_paint() -> CPaint {
     CPaint {
         private_mark: MARK,
         mode: BLIT_MODE_OVER,
@@ -156,13 +156,13 @@ impl AsPointer for Geometry {
 impl CPaint {
     /// # Safety
     /// The pointer must be null, or point to a paint whose private fields only this library has set.
-    pub(crate) unsafe fn read(paint: *const Self) -> Result<Self, Status> {
+    pub(crate) unsafe fn read<'a>(paint: *const Self) -> Result<&'a Self, Status> {
         // SAFETY: the caller's promise. A paint of another version may be shorter, so its mark is read first.
         unsafe {
             if paint.is_null() {
-                Ok(blit_default_paint())
+                Ok(const { &blit_default_paint() })
             } else if paint.cast::<u32>().read() == MARK {
-                Ok(paint.read())
+                Ok(&*paint)
             } else {
                 Err(BLIT_ERROR_PAINT)
             }

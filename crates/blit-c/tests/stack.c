@@ -4,10 +4,10 @@
 #include <stdio.h>
 
 enum { SIDE = 40, UNTOUCHED = 0xA5, WATCHED = sizeof(void *) == 8 ? 1 << 17 : 1 << 14 };
-enum { HAS_OPACITY = 1, HAS_KEY = 2, HAS_COLOURS = 4, HAS_ALPHAS = 8, IS_MIRRORED = 16, IS_MOVED = 32, EFFECTS = 64 };
+enum { HAS_OPACITY = 1, HAS_KEY = 2, HAS_COLOURS = 4, HAS_ALPHAS = 8, IS_MIRRORED = 16, IS_MOVED = 32, IS_UNALIGNED = 64, EFFECTS = 128 };
 
-static uint32_t source[SIDE * SIDE], palette[256];
-static uint16_t screen[SIDE * SIDE];
+static uint32_t source[SIDE * SIDE + 1], palette[256];
+static uint16_t screen[SIDE * SIDE + 1];
 
 /* Its array lies where the frames of the caller's next call will, or those of the last call did. */
 __attribute__((noinline)) static size_t watch(int paints) {
@@ -45,6 +45,8 @@ int main(void) {
         blit_surface src = {source, 4 * SIDE, SIDE, SIDE, format > BLIT_FORMAT_BGR555 ? BLIT_FORMAT_SOLID : format};
         for (int choice = 0; choice < (BLIT_MODE_DIFFERENCE + 1) * EFFECTS; choice++) {
             blit_paint paint = paint_with(choice / EFFECTS, choice % EFFECTS, &alphas);
+            int offset = (choice & IS_UNALIGNED) != 0;
+            dst.pixels = (uint8_t *)screen + offset, src.pixels = (uint8_t *)source + offset;
             if (format == BLIT_FORMAT_BGR555 + 2) paint.coverage = &coverage;
             drawn += blit_draw(&dst, paint.coverage ? NULL : &src, -1, 1, &paint) == BLIT_OK;
         }

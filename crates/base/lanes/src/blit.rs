@@ -247,6 +247,18 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         }
     }
 
+    /// The same from a picture. If every bit is copied, the loop that moves the pixels writes the output itself.
+    #[inline]
+    pub fn take_picture<F: Format>(self, picture: &Picture<'_>) -> Result<(), Error> {
+        if const { K::PRESENT || K::KEEPS_SPARE_BITS || F::Packing::BLENDED != F::Packing::ALL } {
+            return self.oriented(picture, |tile| tile.take_source::<F>());
+        }
+        self.in_tiles(picture, Staging { pixel_bytes: 0, is_copy: true }, |tile| {
+            tile.copy();
+            Ok(())
+        })
+    }
+
     /// Copies every bit. The key is not applied.
     #[inline(always)]
     pub fn copy_source(self) -> Result<(), Error> {

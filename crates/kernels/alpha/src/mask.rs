@@ -2,7 +2,7 @@
 //!
 //! - [`exact::into_words`]: vectors of 16-bit pixels.
 //! - [`registers::colour_into_pixel`]: one pixel in an ordinary register.
-//! - `cortex_m0.rs`: the whole rectangle, in assembly.
+//! - `cortex_m0`: the whole rectangle, in assembly.
 //!
 //! [`layer`] has the formula for a destination with alpha.
 

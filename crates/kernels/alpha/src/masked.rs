@@ -2,7 +2,7 @@
 //!
 //! - [`exact`]: vectors of 16-bit pixels.
 //! - [`registers`]: one pixel in an ordinary register.
-//! - `cortex_m0.rs`: a whole row, in assembly.
+//! - `cortex_m0`: a whole row, in assembly.
 
 use core::marker::PhantomData;
 

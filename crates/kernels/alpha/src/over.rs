@@ -2,7 +2,7 @@
 //!
 //! - [`exact::into_words`]: vectors of 16-bit pixels.
 //! - [`registers::into_pixel`]: one pixel in an ordinary register.
-//! - `cortex_m0.rs`: a whole row, in assembly.
+//! - `cortex_m0`: a whole row, in assembly.
 //!
 //! [`layer`] has the formula for a destination with alpha.
 

@@ -1,7 +1,7 @@
 //! The formula is in [`AddUncovered::pixel`]. These versions give the same bits faster:
 //!
 //! - [`registers::add_uncovered`]: one 16-bit pixel in an ordinary register.
-//! - `cortex_m0.rs`: a whole row, in assembly.
+//! - `cortex_m0`: a whole row, in assembly.
 
 use core::marker::PhantomData;
 

@@ -65,6 +65,8 @@ pub trait Links {
     const NEEDS: Needs;
     /// A test turns it off, to hold each fast path to the general one.
     const HAS_FAST_PATHS: bool = true;
+    /// Whether to leave out the rare fast paths. A program that links every source has no flash for them.
+    const IS_LEAN: bool = false;
 }
 
 /// A source whose format is known at compile time, with `MORE` needs.
@@ -85,7 +87,13 @@ impl<M: ModeChoice, const SOURCES: Needs> Links for Among<M, SOURCES> {
 pub const DRAWABLE: Needs = (SOLID - 1) & !of_format(Index8::ID);
 
 /// The needs that the stages can turn these into, on this destination. It may have too many, and never too few.
-pub(crate) const fn reached(given: Needs, dst: PixelFormat) -> Needs {
+pub(crate) const fn reached<L: Links>(dst: PixelFormat) -> Needs {
+    let given = L::NEEDS;
+    // These have fast paths, and need 32 bits only for alphas that move or that lie on coverage.
+    let narrow = of_format(dst) | other_byte_order(dst) | of_format(A8::ID) | SOLID | ALPHAS | OPACITY | OVER;
+    if L::IS_LEAN && other_byte_order(dst) != 0 && given & !narrow == 0 {
+        return given | only_if(given & other_byte_order(dst) != 0, of_format(dst));
+    }
     let (mut all, mut index) = (given | OVER, 0);
     while index < PixelFormat::ALL.len() {
         let format = PixelFormat::ALL[index];

@@ -41,16 +41,13 @@ pub(crate) fn from_opaque<P: Packing>(
 /// `colour` is packed as `d` is.
 #[inline(always)]
 fn into_pixel<P: Packing>(mode: Mode, colour: u32, d: u32, alpha: u32) -> u32 {
-    let blended = match mode {
-        Mode::Add | Mode::Subtract => colour,
-        mode => mode.blend(Colour::<P>::of(colour), Colour::of(d)).0,
-    };
-    let under = if matches!(mode, Mode::Add | Mode::Subtract) { 0 } else { d };
-    let weighted = registers::colour_into_pixel::<P>(blended, under, alpha);
+    let weighted = || registers::colour_into_pixel::<P>(colour, 0, alpha);
     match mode {
-        Mode::Add => P::map_colours(weighted, d, |s, d, max| (d + s).min(max)),
-        Mode::Subtract => P::map_colours(weighted, d, |s, d, _| d.saturating_sub(s)),
-        _ => weighted,
+        Mode::Add => P::map_colours(weighted(), d, |s, d, max| (d + s).min(max)),
+        Mode::Subtract => P::map_colours(weighted(), d, |s, d, _| d.saturating_sub(s)),
+        mode => {
+            registers::colour_into_pixel::<P>(mode.blend(Colour::<P>::of(colour), Colour::of(d)).0, d, alpha)
+        }
     }
 }
 

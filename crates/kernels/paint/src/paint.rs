@@ -1,6 +1,7 @@
 use blit_lanes::prelude::*;
 
 use crate::effects::{Effects, WHITE};
+use crate::indexed::copies_no_palette;
 use crate::needs::{self, Links, Typed};
 use crate::paths::Paths;
 use crate::request::{Input, Request};
@@ -122,31 +123,30 @@ impl<M: ModeChoice> Paint<M> {
         picture: &Picture<'_>,
         blit: Blit<'_, X>,
     ) -> Result<(), Error> {
-        let (mut picture, blank) = (picture, Picture::blank(blit.size()));
-        // One colour through a plane of alphas is coverage.
-        let as_coverage = picture.alphas_alone();
-        let (paint, input) = match (input, &as_coverage) {
-            (Input::Solid(colour), Some(alphas)) => {
-                picture = alphas;
-                (&self.colour(colour), Input::Pixels(A8::ID))
+        let for_solid;
+        let (paint, input, picture) = match input {
+            Input::Solid(colour) => {
+                for_solid = picture.alphas_alone().unwrap_or(Picture::blank(blit.size()));
+                // One colour through a plane of alphas is coverage.
+                let input = if picture.has_alphas() { Input::Pixels(A8::ID) } else { input };
+                (&self.colour(colour), input, &for_solid)
             }
-            _ => (self, input),
+            _ => (self, input, picture),
         };
         let mut request = paint.request(input, picture.has_alphas())?;
         if request.needs() & !L::NEEDS != 0 {
             return Err(Error::SourceUnsupported("this build has no code for that source, mode or effect"));
         }
-        match input {
-            Input::Solid(_) => picture = &blank,
-            Input::Indices(entries) if const { L::NEEDS & needs::of_format(Index8::ID) != 0 } => {
-                request.palette = entries.try_into().ok().filter(|_| request.effects.key.is_none());
-                if request.palette.is_none() {
-                    return with_own_palette::<L, D, X>(request, entries, picture, blit);
-                }
+        if const { L::NEEDS & needs::of_format(Index8::ID) != 0 }
+            && let Input::Indices(entries) = input
+        {
+            request.palette = Some(entries);
+            if !copies_no_palette(&blit) && (entries.len() != 256 || request.effects.key.is_some()) {
+                return with_own_palette::<L, D, X>(request, entries, picture, blit);
             }
-            _ => {}
         }
-        match Paths::<L, D, X>::find(request.needs()).filter(|_| picture.is_direct()) {
+        let find = if const { L::IS_LEAN } { Paths::<L, D, X>::find_shared } else { Paths::<L, D, X>::find };
+        match find(request.needs()).filter(|_| picture.is_direct()) {
             Some(path) => blit.reading(picture, |blit, alphas| path(&request, blit, alphas)),
             None => Stages::<L, D, X>::draw(&request, picture, blit),
         }

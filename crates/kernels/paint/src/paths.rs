@@ -47,6 +47,7 @@ impl<L: Links, D: Blendable, X: Dispatch> Paths<L, D, X> {
     const PREMULTIPLIED: Needs = of_format(wide_formats(D::ID)[2]);
     /// The premultiplied sources that `OverPremul` can draw here.
     const FOR_OVER_PREMUL: Needs = only_if(!D::ID.has_straight_alpha(), PREMULTIPLIED);
+    const RARE_KEY: Needs = only_if(!L::IS_LEAN, KEY);
     /// The other opaque sources that convert to the destination's format in one pass.
     pub(crate) const CONVERTIBLE: Needs = {
         let (mut found, mut index) = (0, 0);
@@ -67,16 +68,16 @@ impl<L: Links, D: Blendable, X: Dispatch> Paths<L, D, X> {
         Self::fast(COVERAGE,                                     OVER,          OPACITY,         0,              Self::mask),
         Self::fast(SOLID,                                        OVER,          OPACITY,         0,              Self::fill),
         Self::fast(Self::OWN_565,                                OVER,          OPACITY,         ALPHAS,         Self::masked),
-        Self::fast(other_byte_order(D::ID),                      OVER,          OPACITY,         ALPHAS,         Self::masked_swapping),
-        Self::fast(Self::OWN,                                    ADD,           KEY,             0,              Self::add),
-        Self::fast(Self::OWN,                                    MULTIPLY,      KEY,             0,              Self::multiply),
-        Self::fast(Self::OWN,                                    MODES & !OVER, KEY | OPACITY,   0,              Self::opaque_in_a_mode),
+        Self::rare(other_byte_order(D::ID),                      OVER,          OPACITY,         ALPHAS,         Self::masked_swapping),
+        Self::fast(Self::OWN,                                    ADD,           Self::RARE_KEY,  0,              Self::add),
+        Self::fast(Self::OWN,                                    MULTIPLY,      Self::RARE_KEY,  0,              Self::multiply),
+        Self::rare(Self::OWN,                                    MODES & !OVER, KEY | OPACITY,   0,              Self::opaque_in_a_mode),
         Self::fast(Self::OWN_16_BITS,                            OVER,          0,               KEY | RECOLOUR, Self::recoloured),
         Self::fast(Self::OWN_16_BITS,                            OVER,          0,               KEY | MODULATE, Self::modulated),
         Self::fast(only_if(Self::IS_SCREEN, SOLID),              MULTIPLY,      0,               0,              Self::modulate),
         Self::fast(Self::CONVERTIBLE,                            OVER,          0,               0,              Self::convert),
-        Self::fast(STRAIGHT & !Self::STRAIGHT,                   OVER,          OPACITY,         0,              Self::over::<SwappedOrder>),
-        Self::fast(Self::FOR_OVER_PREMUL & !Self::PREMULTIPLIED, OVER,          0,               0,              Self::over_premul::<SwappedOrder>),
+        Self::rare(STRAIGHT & !Self::STRAIGHT,                   OVER,          OPACITY,         0,              Self::over::<SwappedOrder>),
+        Self::rare(Self::FOR_OVER_PREMUL & !Self::PREMULTIPLIED, OVER,          0,               0,              Self::over_premul::<SwappedOrder>),
     ];
 
     /// The stages can bring every draw to one of these.
@@ -89,7 +90,7 @@ impl<L: Links, D: Blendable, X: Dispatch> Paths<L, D, X> {
     ];
 
     const fn path(sources: Needs, modes: Needs, effects: Needs, requires: Needs, run: Loop<X>) -> Path<X> {
-        let reached = reached(L::NEEDS, D::ID);
+        let reached = reached::<L>(D::ID);
         let is_reached = reached & sources != 0 && reached & modes != 0 && reached & requires == requires;
         Path {
             accepts: sources | modes | effects | requires,
@@ -102,6 +103,16 @@ impl<L: Links, D: Blendable, X: Dispatch> Paths<L, D, X> {
         Self::path(only_if(L::HAS_FAST_PATHS, sources), modes, effects, requires, run)
     }
 
+    const fn rare(sources: Needs, modes: Needs, effects: Needs, requires: Needs, run: Loop<X>) -> Path<X> {
+        Self::fast(only_if(!L::IS_LEAN, sources), modes, effects, requires, run)
+    }
+
+    #[inline(never)]
+    pub(crate) fn find_shared(needs: Needs) -> Option<Loop<X>> {
+        Self::find(needs)
+    }
+
+    /// With constant needs, the search folds away.
     #[inline(always)]
     pub(crate) fn find(needs: Needs) -> Option<Loop<X>> {
         let among = |paths: &[Path<X>]| {
@@ -127,11 +138,19 @@ impl<L: Links, D: Blendable, X: Dispatch> Paths<L, D, X> {
     }
 
     fn add(request: &Request<'_>, blit: Blit<'_, X>, _: Option<Alphas<'_>>) -> Result<(), Error> {
-        Self::keyable(Add, request, blit)
+        if const { L::IS_LEAN } {
+            Blend::<D>::run(Add, blit.keeping_spare_bits::<D>())
+        } else {
+            Self::keyable(Add, request, blit)
+        }
     }
 
     fn multiply(request: &Request<'_>, blit: Blit<'_, X>, _: Option<Alphas<'_>>) -> Result<(), Error> {
-        Self::keyable(Multiply, request, blit)
+        if const { L::IS_LEAN } {
+            Blend::<D>::run(Multiply, blit.keeping_spare_bits::<D>())
+        } else {
+            Self::keyable(Multiply, request, blit)
+        }
     }
 
     fn mask(request: &Request<'_>, blit: Blit<'_, X>, _: Option<Alphas<'_>>) -> Result<(), Error> {
@@ -219,7 +238,7 @@ impl<L: Links, D: Blendable, X: Dispatch> Paths<L, D, X> {
 pub(crate) struct Converting<'a, L, D, X, K>(pub Blit<'a, X, K>, pub PhantomData<(L, D)>);
 
 impl<L: Links, D: Blendable, X: Dispatch, K: Key> OnFormat for Converting<'_, L, D, X, K> {
-    const FORMATS: Needs = Paths::<L, D, X>::CONVERTIBLE & reached(L::NEEDS, D::ID);
+    const FORMATS: Needs = Paths::<L, D, X>::CONVERTIBLE & reached::<L>(D::ID);
 
     #[inline(always)]
     fn run<S: Format>(self) -> Result<(), Error> {

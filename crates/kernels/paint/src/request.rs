@@ -26,7 +26,7 @@ pub struct Request<'a> {
     pub(crate) effects: Effects,
     /// That of coverage, or of a solid source.
     pub(crate) colour: [u8; 3],
-    pub(crate) palette: Option<&'a [u32; 256]>,
+    pub(crate) palette: Option<&'a [u32]>,
 }
 
 impl Request<'_> {

@@ -15,6 +15,7 @@ use blit_lanes::prelude::*;
 
 use crate::Mode;
 use crate::effects::{self, Effects, OnFormat, WHITE, in_order_of, on_format, pixel_of};
+use crate::indexed::{AnyPalette, copies_no_palette};
 use crate::needs::*;
 use crate::on_layer::Backdrop;
 use crate::paths::{Converting, Loop, Paths};
@@ -32,9 +33,11 @@ const NOT_LINKED: Error = Error::SourceUnsupported("this build has no code for t
 pub(crate) struct Stages<L, D, X>(PhantomData<(L, D, X)>);
 
 impl<L: Links, D: Blendable, X: Dispatch> Stages<L, D, X> {
-    const REACHED: Needs = reached(L::NEEDS, D::ID);
+    const REACHED: Needs = reached::<L>(D::ID);
     const OWN: Needs = only_if(L::HAS_FAST_PATHS, Paths::<L, D, X>::OWN);
     const CONVERTIBLE: Needs = only_if(L::HAS_FAST_PATHS, Paths::<L, D, X>::CONVERTIBLE) & Self::REACHED;
+    const OTHER_ORDER: Needs =
+        (STRAIGHT | PREMULTIPLIED) & !of_format(wide_formats(D::ID)[1]) & !of_format(wide_formats(D::ID)[2]);
     const HAS_MODES: bool = L::NEEDS & MODES != OVER;
     const HAS_SPARE_BITS: bool = !D::ID.has_alpha() && D::Packing::TOP != 0;
 
@@ -55,7 +58,7 @@ impl<L: Links, D: Blendable, X: Dispatch> Stages<L, D, X> {
             }
             // Alphas cannot move, and a conversion has fewer pixels before a zoom.
             let must_wait = picture.moves() && (rest.has_alphas || needs & !Self::CONVERTIBLE == OVER);
-            if let Some(path) = Paths::<L, D, X>::find(needs).filter(|_| !must_wait) {
+            if let Some(path) = Paths::<L, D, X>::find_shared(needs).filter(|_| !must_wait) {
                 break Some(path);
             }
             match Self::next_stage(&mut rest, needs) {
@@ -105,11 +108,16 @@ impl<L: Links, D: Blendable, X: Dispatch> Stages<L, D, X> {
             (rest.effects.modulate, rest.effects.strength) = (WHITE, 0);
             return Some(Self::change_own_colours);
         }
+        if const { !Self::links(STRAIGHT) } {
+            return None;
+        }
         if const { L::NEEDS & SOURCES & !(STRAIGHT | PREMULTIPLIED) != 0 } && !has(STRAIGHT | PREMULTIPLIED) {
             let [opaque, straight, _] = wide_formats(rest.source);
             let is_opaque = !rest.source.has_alpha() && rest.source.bytes() > 1 && !rest.is_solid;
             let converts =
                 is_opaque && needs & !SOURCES == OVER && of_format(opaque) & Self::CONVERTIBLE != 0;
+            // An index is keyed as it is looked up.
+            rest.effects.key = rest.effects.key.filter(|_| rest.source != Index8::ID);
             (rest.source, rest.is_solid) = (if converts { opaque } else { straight }, false);
             return Some(Self::widen);
         }
@@ -150,7 +158,9 @@ impl<L: Links, D: Blendable, X: Dispatch> Stages<L, D, X> {
             rest.effects.opacity = 255;
             return Some(Self::fade_out);
         }
-        if const { Self::HAS_MODES || !L::HAS_FAST_PATHS } && rest.source.red_is_low() != D::RED_IS_LOW {
+        if const { Self::HAS_MODES || !L::HAS_FAST_PATHS || L::IS_LEAN && Self::links(Self::OTHER_ORDER) }
+            && rest.source.red_is_low() != D::RED_IS_LOW
+        {
             rest.source = wide_formats(D::ID)[if is_premultiplied { 2 } else { 1 }];
             return Some(|_, _, tile| {
                 tile.convert(4, |blit| blit.run(Repack::<FourBytes, FourBytes, true>::new(false)))
@@ -204,7 +214,10 @@ impl<L: Links, D: Blendable, X: Dispatch> Stages<L, D, X> {
             } else if const { L::NEEDS & of_format(Index8::ID) != 0 }
                 && let Some(palette) = request.palette
             {
-                Expand::<Argb8888>::run_with(palette, blit)
+                match palette.try_into() {
+                    Ok(whole) if !copies_no_palette(&blit) => Expand::<Argb8888>::run_with(whole, blit),
+                    _ => blit.run_per_pixel(AnyPalette { entries: palette, key: request.effects.key }),
+                }
             } else {
                 on_format(format, Widening::<L, D, X>(blit, PhantomData))
             }

@@ -12,4 +12,9 @@ impl<F: Copyable> Blend<F> for CopyPixels {
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         blit.take_source::<F>()
     }
+
+    #[inline]
+    fn run_from(self, picture: &Picture<'_>, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        blit.take_picture::<F>(picture)
+    }
 }

@@ -10,7 +10,8 @@ use alloc::vec::Vec;
 use anyhow::Result;
 use blit_kernels::PixelFormat::*;
 use blit_kernels::{
-    self as formats, Blendable, Drawable, Error, Kernel, Mode, Paint, PixelFormat, any_format,
+    self as formats, Blend, Blendable, CopyPixels, Drawable, Error, Kernel, Mode, Paint, PixelFormat,
+    any_format,
 };
 use blit_lanes::blit::Blit;
 use blit_lanes::rows::{Alphas, Picture, Rows};
@@ -24,7 +25,7 @@ use crate::adapters::{
     Choice, Listing, MAIN_FORMATS, Runs, described, on_each_backend, pieces, surface_mut, with_public_code,
 };
 use crate::facts::*;
-use crate::{ALL, COMMON, Level, public};
+use crate::{ALL, COMMON, Level, NO_CODE, public};
 
 /// [`job`] at some level.
 pub type MakeJob = fn(KernelFacts, PixelFormat, PixelFormat, Variant) -> Job;
@@ -125,7 +126,8 @@ pub fn on_rgb565<const LEVEL: Level>() -> Vec<Job> {
     jobs
 }
 
-/// Each rotation and zoom, from the screen's own format.
+/// Each rotation and zoom, from the screen's own format. On `xrgb8888` they are those of `CopyPixels`, which moves the
+/// spare byte too, as the peers do. A `Paint` would have to read the destination to keep it.
 pub fn moves<const LEVEL: Level>(format: PixelFormat) -> [Job; 7] {
     let (rotate, zoom) = (|by: Option<u32>| (ROTATE, by), |by: Option<u32>| (ZOOM, by));
     let all = [
@@ -140,6 +142,8 @@ pub fn moves<const LEVEL: Level>(format: PixelFormat) -> [Job; 7] {
     all.map(|(kernel, by)| {
         let variant = Variant { by, ..Variant::PLAIN };
         let is_common = matches!(variant.by, None | Some(3 | 4));
+        let kernel =
+            if format == Xrgb8888 { KernelFacts { reference: COPY.reference, ..kernel } } else { kernel };
         placed::<LEVEL>(described(&kernel, Some(format), format).variant(variant), format)
             .common_on(if is_common { MAIN_FORMATS } else { &[] })
     })
@@ -293,7 +297,13 @@ impl Runs for Painting {
 /// Gives its cases to a job whose source does not lie on its output, pixel for pixel. As `draw` does, it works in place.
 fn placed<const LEVEL: Level>(job: Job, source: PixelFormat) -> Job {
     let sources = of_format(source) | if job.variant.is_masked { ALPHAS } else { 0 };
-    let Some(painter) = painter::<LEVEL>(sources, job.format) else { return job };
+    let Some(mut painter) = painter::<LEVEL>(sources, job.format) else { return job };
+    if const { LEVEL != NO_CODE && !cfg!(target_os = "none") }
+        && job.moves()
+        && (source, job.format) == (Xrgb8888, Xrgb8888)
+    {
+        painter = |_, (_, picture), _, blit| Blend::<formats::Xrgb8888>::run_from(CopyPixels, picture, blit);
+    }
     let (recipe, moves, format) = (Recipe::of(&job), (job.degrees(), job.zoom()), job.format);
     let painting = move |params: &Params| Painting {
         paint: recipe.paint(params).rotate(moves.0).zoom(moves.1),

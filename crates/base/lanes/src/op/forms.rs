@@ -54,7 +54,7 @@ pub trait PixelOp: Copy {
     const COVER_IS_ALPHA: bool = Self::HAS_COVER;
     const HAS_ROW: bool = false;
     const HAS_RECTANGLE: bool = false;
-    /// Whether a microcontroller should have one copy of [`scalar`](Self::scalar) in its loop, and not four.
+    /// Whether a microcontroller should have one copy of the op in its loop, and not several.
     const IS_LONG: bool = false;
     const WORD_FORM: WordForm = WordForm::Missing;
 

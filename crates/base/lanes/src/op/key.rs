@@ -5,7 +5,7 @@ use blit_pixels::packing::Packing;
 use crate::arch::STRICT_ALIGNMENT;
 use crate::op::forms::{Phase, PixelOp, VectorOp, WordForm};
 use crate::op::shape::KeyShape;
-use crate::op::word::{Word, each_pixel, nonzero_pixels};
+use crate::op::word::{WORD_BYTES, Word, each_pixel, nonzero_pixels};
 use crate::vector::Lanes;
 
 /// An op that leaves the destination alone where the source's colour is the key.
@@ -26,8 +26,11 @@ impl<O: PixelOp> PixelOp for Keying<O> {
     type Src = O::Src;
     type Dst = O::Dst;
     const POSITIONAL: bool = O::POSITIONAL;
-    /// A microcontroller skips a pixel in less time than it selects one.
-    const HAS_COVER: bool = STRICT_ALIGNMENT && !O::POSITIONAL;
+    /// A microcontroller skips a pixel in less time than it selects one, unless a long op can take two at once.
+    const HAS_COVER: bool = STRICT_ALIGNMENT
+        && !O::POSITIONAL
+        && !(matches!(O::WORD_FORM, WordForm::Long) && O::Src::BYTES == 2 && O::Dst::BYTES == 2);
+    const IS_LONG: bool = !Self::HAS_COVER;
     const COVER_IS_ALPHA: bool = false;
     /// A word of 24-bit pixels does not know where each one starts.
     const WORD_FORM: WordForm = match O::WORD_FORM {
@@ -55,6 +58,17 @@ impl<O: PixelOp> PixelOp for Keying<O> {
     #[inline(always)]
     fn word(&self, s: [Word; 2], d: Word) -> Word {
         let misses = s[0] & each_pixel::<O::Src>(O::Src::COLOUR) ^ each_pixel::<O::Src>(self.colour);
+        if const { STRICT_ALIGNMENT && WORD_BYTES == 2 * O::Src::BYTES } {
+            if misses == 0 {
+                return d;
+            }
+            let mixed = self.op.word(s, d);
+            return match (misses << 16, misses >> 16) {
+                (0, _) => mixed >> 16 << 16 | d & 0xFFFF,
+                (_, 0) => d >> 16 << 16 | mixed & 0xFFFF,
+                _ => mixed,
+            };
+        }
         d ^ (d ^ self.op.word(s, d)) & nonzero_pixels::<O::Src>(misses)
     }
 }

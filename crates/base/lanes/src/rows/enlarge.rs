@@ -3,7 +3,7 @@
 //! ```text
 //! for each source row:
 //!     write its first row of the output, with each pixel repeated
-//!     copy that row to the others, while it is still in the cache
+//!     write the others in the same way if that is only shuffles, and otherwise copy them from the first
 //! ```
 //!
 //! The factors 2, 3 and 4 have loops of their own, which the compiler turns into the backend's shuffles.
@@ -45,7 +45,10 @@ impl<const MAY_VECTORISE: bool> AnyPixels for Enlarging<'_, MAY_VECTORISE> {
         let (mut y, mut row, mut rows) = (0, from.top, down - skipped.1);
         while y < height {
             let (from, out) = (row.cast::<Pixel>(), to.at(0, y).cast::<Pixel>());
-            rows = rows.min(height - y);
+            // Shuffling a row again is quicker than a copy that waits for its stores.
+            let is_shuffled =
+                MAY_VECTORISE && BUILD_HAS_VECTORS && across <= 4 && matches!(align_of::<Pixel>(), 2 | 4);
+            let written = if is_shuffled { 1 } else { rows.min(height - y) };
             // SAFETY: the caller's promise, and the three parts make up a row.
             unsafe {
                 let (middle, middle_out) = (from.add(head.min(1)), out.add(head));
@@ -60,10 +63,17 @@ impl<const MAY_VECTORISE: bool> AnyPixels for Enlarging<'_, MAY_VECTORISE> {
                     _ => repeat::<Pixel, MAY_VECTORISE>(middle, middle_out, whole, across),
                 }
                 repeat::<Pixel, false>(middle.add(whole), middle_out.add(whole * across), tail.min(1), tail);
-                let below = Plane { top: to.at(0, y + 1), ..to };
-                copy_plane(Plane::of_row(out.cast()), below, size_of::<Pixel>(), (width, rows - 1));
+                if written > 1 {
+                    let below = Plane { top: to.at(0, y + 1), ..to };
+                    copy_plane(Plane::of_row(out.cast()), below, size_of::<Pixel>(), (width, written - 1));
+                }
             }
-            (y, row, rows) = (y + rows, row.wrapping_offset(self.0.from.stride), down);
+            y += written;
+            (row, rows) = if written == rows {
+                (row.wrapping_offset(self.0.from.stride), down)
+            } else {
+                (row, rows - written)
+            };
         }
     }
 }

@@ -98,11 +98,11 @@ impl Rectangle {
         }
     }
 
-    /// Whether every row of the source and of the output starts at a multiple of so many bytes.
+    /// Whether every row of the source and of the output starts at a multiple of these powers of two.
     #[inline(always)]
     pub(super) fn is_aligned(&self, src: usize, out: usize) -> bool {
-        (self.src.addr() | self.src_pitch as usize).is_multiple_of(src)
-            && (self.out.addr() | self.out_pitch as usize).is_multiple_of(out)
+        (self.src.addr() | self.src_pitch as usize) & (src - 1) == 0
+            && (self.out.addr() | self.out_pitch as usize) & (out - 1) == 0
     }
 }
 

@@ -6,6 +6,7 @@ mod enlarge;
 mod flat;
 mod frame;
 mod geometry;
+mod in_place;
 mod layout;
 mod masked;
 mod moves;

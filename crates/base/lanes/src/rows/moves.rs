@@ -1,7 +1,7 @@
 //! What the loops that only move pixels share, and the simplest of them: the mirror.
 
 use super::layout::Plane;
-use crate::arch::STRICT_ALIGNMENT;
+use crate::arch::{BUILD_HAS_VECTORS, STRICT_ALIGNMENT};
 use crate::backends::{Backend, with_widest_vectors};
 use crate::hints::{keep_rolled, keep_scalar};
 
@@ -74,7 +74,7 @@ pub(super) unsafe fn put<Pixel>(pixel: Pixel, at: *mut Pixel) {
 pub(super) unsafe fn mirror(work: &Move, backend: Option<Backend>) {
     // SAFETY: the caller's promise.
     unsafe {
-        if crate::arch::BUILD_HAS_VECTORS && backend.is_some_and(Backend::is_without_vectors) {
+        if BUILD_HAS_VECTORS && backend.is_some_and(Backend::is_without_vectors) {
             return work.run(Reversing::<false>);
         }
         with_widest_vectors(
@@ -85,6 +85,9 @@ pub(super) unsafe fn mirror(work: &Move, backend: Option<Backend>) {
     }
 }
 
+/// The compiler reverses so many pixels with a shuffle or two.
+const BLOCK: usize = 16;
+
 #[derive(Clone, Copy)]
 struct Reversing<const MAY_VECTORISE: bool>;
 
@@ -93,12 +96,22 @@ impl<const MAY_VECTORISE: bool> AnyPixels for Reversing<MAY_VECTORISE> {
     unsafe fn run<Pixel: Copy>(self, &Move { from, to, width, height, .. }: &Move) {
         for y in 0..height {
             let (from, to) = (from.at(0, y).cast::<Pixel>(), to.at(0, y).cast::<Pixel>());
-            for x in 0..width {
+            let in_blocks = if MAY_VECTORISE && BUILD_HAS_VECTORS { width - width % BLOCK } else { 0 };
+            for x in (0..in_blocks).step_by(BLOCK) {
+                // SAFETY: the caller's promise.
+                unsafe {
+                    let block = from.add(width - BLOCK - x).cast::<[Pixel; BLOCK]>().read_unaligned();
+                    let reversed: [Pixel; BLOCK] = core::array::from_fn(|index| block[BLOCK - 1 - index]);
+                    to.add(x).cast::<[Pixel; BLOCK]>().write_unaligned(reversed);
+                }
+                keep_scalar();
+            }
+            for x in in_blocks..width {
                 // SAFETY: the caller's promise.
                 unsafe { put(get(from.add(width - 1 - x)), to.add(x)) };
                 if !MAY_VECTORISE {
                     keep_scalar();
-                } else if !matches!(align_of::<Pixel>(), 2 | 4) {
+                } else if align_of::<Pixel>() != 2 {
                     keep_rolled();
                 }
             }

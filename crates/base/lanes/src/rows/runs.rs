@@ -159,7 +159,8 @@ impl<O: PixelOp> Covered<'_, O> {
 impl<O: PixelOp> Cursor for Covered<'_, O> {
     const HAS_COVERAGE: bool = O::COVER_IS_ALPHA && O::Src::BYTES == 1;
     const HAS_ROW: bool = O::HAS_ROW;
-    const IS_LONG: bool = O::IS_LONG;
+    /// On a microcontroller, a loop that writes 32-bit pixels and skips none is nearly always a rare stage of a draw.
+    const IS_LONG: bool = O::IS_LONG || !O::HAS_COVER && O::Dst::BYTES == 4;
 
     #[inline(always)]
     fn coverage(self) -> *const u8 {

@@ -28,9 +28,15 @@ use crate::arch::BUILD_HAS_VECTORS;
 use crate::backends::Backend;
 
 /// A microcontroller has little stack to spare.
-const BUFFER_BYTES: usize = if BUILD_HAS_VECTORS { 8192 } else { 512 };
-/// A tile that is rotated is about square.
-const ROTATED_WIDTH: usize = if BUILD_HAS_VECTORS { 64 } else { 16 };
+const BUFFER_BYTES: usize = if BUILD_HAS_VECTORS {
+    8192
+} else if cfg!(feature = "small-tiles") {
+    256
+} else {
+    512
+};
+/// A tile that is rotated has at least so many rows, in which a transposition has whole blocks.
+const ROTATED_ROWS: usize = if BUILD_HAS_VECTORS { 16 } else { 8 };
 
 /// What the tiles of a blit must have room for.
 #[derive(Clone, Copy)]
@@ -93,9 +99,10 @@ impl Picture<'_> {
         let pixels =
             divided(BUFFER_BYTES >> pixel_bytes.trailing_zeros(), if staging.is_copy { 1 } else { zoom });
         if geometry.transposes() {
-            let width = width.min(ROTATED_WIDTH).min(pixels);
+            let width = width.min((pixels / ROTATED_ROWS).max(1)).min(BUFFER_BYTES / (2 * MARGIN));
             let margin = if self.bits.is_some() { MARGIN } else { 0 };
-            return (width, divided(pixels, width).min(divided(BUFFER_BYTES, width) - margin));
+            let height = divided(pixels, width).min(divided(BUFFER_BYTES, width) - margin);
+            return (width, if height > ROTATED_ROWS { height - height % 8 } else { height });
         }
         let width = width.min(pixels).min(BUFFER_BYTES - self.bits.map_or(0, |_| MARGIN));
         let stride = self.bits.map_or(width, |(bits, _)| bits.stride_for((width, 1), BUFFER_BYTES));

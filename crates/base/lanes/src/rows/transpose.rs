@@ -84,10 +84,11 @@ impl PixelWork for Transposing<'_> {
         if work.pixel_bytes != 2 || STRICT_ALIGNMENT && !work.is_aligned(4) {
             return self.scalar();
         }
-        let (width, height) = (work.width & !1, work.height & !7);
-        for x in (0..if height == 0 { 0 } else { width }).step_by(2) {
-            // SAFETY: by the invariant, the source has these two rows, and the output these two columns.
-            unsafe { two_rows(&work.transposed_part((x, 0), (2, height))) };
+        let (width, height) = (work.width & !7, work.height & !1);
+        for y in (0..if width == 0 { 0 } else { height }).step_by(2) {
+            let Move { from, to, .. } = work.transposed_part((0, y), (width, 2));
+            // SAFETY: by the invariant, the source has these two columns, and the output these two rows.
+            unsafe { two_rows(from.top, from.stride, [to.top, to.at(0, 1)], to.top.add(2 * width)) };
         }
         Transposing(&work.transposed_part((width, 0), (work.width - width, height))).scalar();
         Transposing(&work.transposed_part((0, height), (work.width, work.height - height))).scalar();
@@ -104,22 +105,24 @@ impl PixelWork for Transposing<'_> {
     }
 }
 
+/// Writes two rows of 16-bit pixels, up to the `end` of the upper, from two columns.
+///
 /// # Safety
-/// The move must be valid, with 16-bit pixels, a width of 2 and a height that is a multiple of 8 above 0. If
-/// alignment is strict, its rows must start on words.
+/// The rows must have a multiple of 8 pixels above 0, and the columns as many. If alignment is strict, every row of
+/// both must start on a word.
 #[inline(never)]
-unsafe fn two_rows(&Move { from, to, height, .. }: &Move) {
-    let (mut upper, mut lower, mut out) = (from.at(0, 0), from.at(0, 1), to.top);
-    let end = upper.wrapping_add(2 * height);
+unsafe fn two_rows(mut columns: *mut u8, stride: isize, [mut upper, mut lower]: [*mut u8; 2], end: *mut u8) {
     // SAFETY: the caller's promise.
     unsafe {
         loop {
             let mut block = |index: usize| {
-                let word_of = |row: *mut u8| u32::from_le(get(row.cast::<u32>().add(index)));
-                let [first, second] = word::transposed_halves(word_of(upper), word_of(lower));
-                put(first.to_le(), out.cast());
-                put(second.to_le(), out.wrapping_offset(to.stride).cast());
-                out = opaque_pointer(out.wrapping_offset(2 * to.stride));
+                let word_at = |at: *mut u8| u32::from_le(get(at.cast::<u32>()));
+                let (first, second) = (word_at(columns), word_at(columns.wrapping_offset(stride)));
+                columns =
+                    opaque_pointer(opaque_pointer(columns.wrapping_offset(stride)).wrapping_offset(stride));
+                let [first, second] = word::transposed_halves(first, second);
+                put(first.to_le(), upper.cast::<u32>().add(index));
+                put(second.to_le(), lower.cast::<u32>().add(index));
             };
             block(0);
             block(1);

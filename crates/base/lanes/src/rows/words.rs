@@ -4,10 +4,9 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use blit_pixels::packing::{BitFields, Packing};
 
-use super::layout::{Line, Rectangle, Rows};
-use super::per_pixel::{alignment, read};
+use super::layout::{Line, Rectangle};
+use super::per_pixel::read;
 use super::runs::covered_rows;
-use super::{flat, solid};
 use crate::arch::STRICT_ALIGNMENT;
 use crate::hints::opaque_pointer;
 use crate::op::forms::{PixelOp, WordForm};
@@ -18,7 +17,7 @@ pub(super) const fn has_own_loop<O: PixelOp>() -> bool {
     !O::POSITIONAL && (O::HAS_COVER || has_word_form::<O>() || STRICT_ALIGNMENT)
 }
 
-const fn has_word_form<O: PixelOp>() -> bool {
+pub(super) const fn has_word_form<O: PixelOp>() -> bool {
     let has_like_source = O::Src::BYTES == 0 || O::Src::BYTES == O::Dst::BYTES;
     let is_narrowing = O::Src::BYTES == 4 && O::Dst::BYTES == 2;
     let has_pixel_size = matches!(O::Dst::BYTES, 2..=4);
@@ -78,45 +77,6 @@ unsafe fn read_split<P: Packing>(at: *const u8) -> [Word; 2] {
             [read_halves::<P>(at, 4), read_halves::<P>(at.add(2), 4)]
         }
     }
-}
-
-impl Rows<'_> {
-    /// The `swar` loop of a microcontroller, which settles all that it can before the first row.
-    ///
-    /// # Safety
-    /// The rows must have the op's pixel sizes.
-    #[inline(always)]
-    pub(super) unsafe fn swar_in_place<O: PixelOp>(&self, op: &O) {
-        if O::READS_DST {
-            self.copy_destination();
-        }
-        let Some(rows) = &self.rectangle(self.src, self.quick_extent::<O>()) else { return };
-        // SAFETY: the rows are the extent and have the op's pixel sizes, and their alignment was found.
-        unsafe {
-            if !rows.is_aligned(alignment::<O::Src>(), alignment::<O::Dst>()) {
-                unaligned_rows(op, rows);
-            } else if const { solid::is_constant::<O>() } {
-                solid::fill(op, rows);
-            } else if const { flat::reuses_results::<O>() } {
-                flat::fade(op, rows);
-            } else if const { O::HAS_RECTANGLE } {
-                op.rectangle(rows);
-            } else if const { O::HAS_COVER || !has_word_form::<O>() } {
-                covered_rows(op, rows);
-            } else {
-                rows.each_row(|src, out| words_in_place(op, src, out, rows.width));
-            }
-        }
-    }
-}
-
-/// # Safety
-/// The rows must be valid for `O`.
-#[cold]
-#[inline(never)]
-unsafe fn unaligned_rows<O: PixelOp>(op: &O, rows: &Rectangle) {
-    // SAFETY: the caller's promise.
-    rows.each_row(|src, out| unsafe { Line::without_phase(src, out, rows.width).few_pixels(op) });
 }
 
 /// A function of its own, so that its loops get every register.
@@ -209,7 +169,7 @@ impl Line {
         let unroll = match O::WORD_FORM {
             WordForm::Short if !BY_HALVES && word::HAS_FEW_REGISTERS => 8,
             WordForm::Short if !BY_HALVES => 4,
-            _ if BY_HALVES || !STRICT_ALIGNMENT => 1,
+            _ if BY_HALVES || !STRICT_ALIGNMENT || O::IS_LONG => 1,
             _ => 2,
         };
         let length = self.pixels * O::Dst::BYTES;
