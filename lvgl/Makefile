@@ -30,9 +30,12 @@ INCLUDE_HOOK := '-DLV_DRAW_SW_$(VECTORS)_CUSTOM_INCLUDE="blit_lvgl.h"'
 else
 INCLUDE_HOOK := -DLV_USE_DRAW_SW_ASM=LV_DRAW_SW_ASM_CUSTOM '-DLV_DRAW_SW_ASM_CUSTOM_INCLUDE="blit_lvgl.h"'
 endif
+ifeq ($(VERSION) $(VECTORS),9.6.0 HELIUM)
+PRELUDE := -include helium.h
+endif
 VECTOR_CODE_NEON := src/draw/sw/blend/neon/lv_draw_sw_blend_neon_to_rgb565 src/draw/sw/blend/neon/lv_draw_sw_blend_neon_to_rgb888
 VECTOR_CODE_HELIUM := src/draw/sw/blend/helium/lv_blend_helium
-FLAGS := -O2 -ffunction-sections -fdata-sections $(CPU_FLAGS) $(OPTIONS:%=-D%) -I$(LVGL) -I$(ROOT)/include -I$(ROOT)/crates/blit-c/include
+FLAGS := -O2 -ffunction-sections -fdata-sections $(CPU_FLAGS) $(PRELUDE) $(OPTIONS:%=-D%) -I$(LVGL) -I$(ROOT)/include -I$(ROOT)/crates/blit-c/include
 HEADERS := $(wildcard $(ROOT)/crates/blit-c/include/*.h $(ROOT)/include/*.h)
 DISPLAYS := $(patsubst $(LVGL)/src/draw/sw/blend/lv_draw_sw_blend_to_%.c,%,$(wildcard $(LVGL)/src/draw/sw/blend/*_to_rgb*.c))
 BLENDERS := $(DISPLAYS:%=src/draw/sw/blend/lv_draw_sw_blend_to_%)
@@ -69,7 +72,7 @@ $(OUT)/libblit-c.so: $(ROOT)/crates/blit-c/plugin.c $(LIBBLIT)
 
 # Only the plug-in's functions stay global, so that one firmware holds two versions.
 $(OBJECTS)/blender.o: $(OBJECTS)/peer.o $(OBJECTS)/hooked/peer.o $(BLENDER:%=$(OBJECTS)/%.o) $(patsubst %,$(OBJECTS)/hooked/%.o,$(BLENDERS) $(ROTATOR))
-	@$(CC) $(CPU_FLAGS) $(SECOND_COPY) -nostdlib -r -Wl,--unique $^ -o $@
+	@$(CC) $(CPU_FLAGS) $(SECOND_COPY) -nostdlib -r -Wl,--unique,-z,noexecstack $^ -o $@
 	@$(CC:gcc=objcopy) --wildcard --keep-global-symbol='$(PREFIX)_*' $@
 
 $(OBJECTS)/demo: demo.c $(EVERYTHING) $(BLENDERS:%=$(OBJECTS)/hooked/%.o) $(LIBBLIT)

@@ -22,11 +22,11 @@ choose_core() {
     cortex-m33)
       BLIT_CORE=Cortex-M33 target=thumbv8m.main-none-eabihf c_flags='-mthumb -mcpu=cortex-m33 -mfloat-abi=hard'
       cpu=cortex-m33 link_flags=(-Clink-arg=--defsym=_stext=0x1000000)
-      qemu=(qemu-system-arm -M mps3-an547 -icount shift=6) ;;
+      qemu=(qemu-system-arm -M mps3-an547 -icount shift=7) ;;
     cortex-m55)
       BLIT_CORE=Cortex-M55 target=thumbv8m.main-none-eabihf c_flags='-mthumb -mcpu=cortex-m55 -mfloat-abi=hard'
       cpu=cortex-m55 lvgl_vectors=HELIUM link_flags=(-Clink-arg=--defsym=_stext=0x1000000)
-      qemu=(qemu-system-arm -M mps3-an547 -icount shift=6) ;;
+      qemu=(qemu-system-arm -M mps3-an547 -icount shift=7) ;;
     rv32imc | rv32i)
       BLIT_CORE=${1^^} target=riscv${1#rv}-unknown-none-elf c_flags="-march=$1 -mabi=ilp32 -ffreestanding -DLV_INTTYPES_INCLUDE=\"<stdint.h>\""
       CROSS_COMPILE=riscv64-unknown-elf-
@@ -42,7 +42,7 @@ choose_core() {
       qemu=(qemu-system-arm -M virt -cpu cortex-a7 -icount shift=6) ;;
     *) refuse "There is no core '$1'. The choices: ${all_cores[*]}" ;;
   esac
-  case ${qemu[*]} in *an547*) heap=0x60000000 counter=0x59202018 ;; *riscv32*) heap=0x81000000 ;; *virt*) heap=0x41000000 ;; esac
+  case ${qemu[*]} in *an547*) heap=0x60000000 counter=0x59302018 ;; *riscv32*) heap=0x81000000 ;; *virt*) heap=0x41000000 ;; esac
   link_flags+=(-Clink-arg=--defsym=emulated_{heap=$heap,counter=$counter})
   if [ "$1" = cortex-m55 ] || [ "$1" = armv7-neon ]; then features=nightly; fi
   if [ -n "$lvgl_vectors" ]; then is_modelled=; fi

@@ -185,8 +185,7 @@ static inline int lv_blit_rotate(const void *src, void *dst, int32_t width, int3
 
 #else
 
-/* Beside LVGL's vector code, only large blends of a few kinds gain. The rest must go to its functions by name, and
- * those have their names since 9.4. */
+/* Beside LVGL's vector code, what is too small must go to its functions by name. They have those names since 9.4. */
 #if defined(LVGL_VERSION_MINOR) && LVGL_VERSION_MAJOR == 9 && LVGL_VERSION_MINOR >= 4
 #if LV_USE_DRAW_SW_ASM == LV_DRAW_SW_ASM_NEON
 #define LV_BLIT_OR(tried, neon, helium, dsc) ((tried) == LV_RESULT_OK ? LV_RESULT_OK : lv_draw_sw_blend_neon_##neon(dsc))
@@ -196,7 +195,17 @@ static inline int lv_blit_rotate(const void *src, void *dst, int32_t width, int3
 #endif
 
 #ifdef LV_BLIT_OR
+#if LV_USE_DRAW_SW_ASM == LV_DRAW_SW_ASM_NEON
+#define LV_BLIT_PAYS_LARGE(dsc) LV_BLIT_FROM(dsc, 16, 32)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565(dsc) \
+    LV_BLIT_OR(LV_BLIT_FILL(dsc, LV_BLIT_565, LV_BLIT_PAYS_SOLID, 255), color_to_rgb565, , dsc)
+#define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_MIX_MASK_OPA(dsc) \
+    LV_BLIT_OR(LV_BLIT_MASK(dsc, LV_BLIT_565, LV_BLIT_PAYS_LARGE, (dsc)->opa), color_to_rgb565_with_opa_mask, , dsc)
+#define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565(dsc) \
+    LV_BLIT_OR(LV_BLIT_OVER(dsc, LV_BLIT_565, LV_BLIT_PAYS_LARGE, 255), argb888_to_rgb565, , dsc)
+#else
 #define LV_BLIT_PAYS_LARGE(dsc) LV_BLIT_FROM(dsc, 128, 1024)
+#endif
 #define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_OPA(dsc) \
     LV_BLIT_OR(LV_BLIT_FILL(dsc, LV_BLIT_565, LV_BLIT_PAYS_LARGE, (dsc)->opa), color_to_rgb565_with_opa, color_blend_to_rgb565_with_opa, dsc)
 #define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_WITH_MASK(dsc) \

@@ -49,6 +49,18 @@ pub(crate) fn keep_branch_apart() {
     };
 }
 
+/// Lets the other side of a branch fall through.
+#[inline(always)]
+pub(crate) fn unlikely(condition: bool) -> bool {
+    #[cold]
+    #[inline]
+    fn rarely() {}
+    if condition {
+        rarely();
+    }
+    condition
+}
+
 /// In a loop, it stops the compiler for a small ARM core from spending flash on unrolling it.
 #[inline(always)]
 pub(crate) fn keep_rolled() {

@@ -46,12 +46,12 @@ fn run<F: Blendable>(
     }
 }
 
-/// A fade of the source, as a blend that ignores the destination.
+/// A fade of the source, as a blend that ignores the destination. Under a key, not every fade gains from its word form.
 #[derive(Clone, Copy)]
-pub(crate) struct FromSource<M>(pub M);
+pub(crate) struct FromSource<M, const BY_WORDS: bool>(pub M);
 
-impl<M: Mix> Mix for FromSource<M> {
-    const WORD_FORM: WordForm = M::WORD_FORM;
+impl<M: Mix, const BY_WORDS: bool> Mix for FromSource<M, BY_WORDS> {
+    const WORD_FORM: WordForm = if BY_WORDS { M::WORD_FORM } else { WordForm::Missing };
 
     #[inline(always)]
     fn pixel<P: Packing>(&self, s: u32, _: u32) -> u32 {

@@ -183,17 +183,21 @@ impl<L: Links, D: Blendable, X: Dispatch> Paths<L, D, X> {
     }
 
     fn recoloured(request: &Request<'_>, blit: Blit<'_, X>, _: Option<Alphas<'_>>) -> Result<(), Error> {
-        Self::keyed_fade(request.effects.recolouring(D::ID), request, blit)
+        Self::keyed_fade(FromSource::<_, true>(request.effects.recolouring(D::ID)), request, blit)
     }
 
     fn modulated(request: &Request<'_>, blit: Blit<'_, X>, _: Option<Alphas<'_>>) -> Result<(), Error> {
-        Self::keyed_fade(Modulate::new(pixel_of(request.effects.modulate, D::ID)), request, blit)
+        Self::keyed_fade(
+            FromSource::<_, false>(Modulate::new(pixel_of(request.effects.modulate, D::ID))),
+            request,
+            blit,
+        )
     }
 
     #[inline(always)]
     fn keyed_fade(fade: impl Mix, request: &Request<'_>, blit: Blit<'_, X>) -> Result<(), Error> {
         let key = request.effects.key.unwrap_or_default();
-        blit.keyed(key).keeping_spare_bits::<D>().mix_channels::<D>(FromSource(fade))
+        blit.keyed(key).keeping_spare_bits::<D>().mix_channels::<D>(fade)
     }
 
     fn convert(request: &Request<'_>, blit: Blit<'_, X>, _: Option<Alphas<'_>>) -> Result<(), Error> {

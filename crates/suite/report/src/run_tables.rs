@@ -79,6 +79,7 @@ fn sizes(groups: &[&Group<'_>]) -> Table {
         "The default backend by size of work",
         [&["kernel/format", "unit"], &workloads[..]].concat(),
     );
+    table.extras = &["12x12", "48x48", "100x100"];
     type Figure = fn(&Measurement) -> f64;
     let figures: [(&str, Figure); 2] =
         [("pixels/ns", |best| best.work.pixels() / best.median_ns), ("x floor", Measurement::times_floor)];

@@ -55,6 +55,7 @@ pub fn swap_bytes_of_halves(word: Word) -> Word {
 }
 
 /// The low halves of two 32-bit values, and their high halves.
+#[cfg(not(cortex_m0))]
 #[inline(always)]
 pub(crate) fn transposed_halves(first: u32, second: u32) -> [u32; 2] {
     if cfg!(arm_dsp) {

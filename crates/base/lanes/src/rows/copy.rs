@@ -41,7 +41,9 @@ impl Rows<'_> {
             let width = self.width * (self.dst_bytes / 2);
             let halves = Rows { src: from, src_bytes: 2, dst_bytes: 2, width, ..*self };
             // SAFETY: they are the same bytes, as 16-bit pixels.
-            return unsafe { halves.swar_in_place(&Mixing::<BitFields<2, 5, 6>, _>::new(SOURCE)) };
+            return unsafe {
+                halves.swar_in_place::<_, false>(&Mixing::<BitFields<2, 5, 6>, _>::new(SOURCE))
+            };
         }
         let (width, height) = self.extent(false, self.src_bytes, self.dst_bytes);
         // SAFETY: both planes have the extent, and by the invariant they do not overlap.

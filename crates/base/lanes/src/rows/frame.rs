@@ -25,6 +25,21 @@ impl<'a, O: PixelOp> FrameWork<'a, O> {
         );
         Self { op, rows }
     }
+
+    /// `IS_SHORT` is for the spans of a sprite.
+    #[inline(always)]
+    pub(super) fn swar_on<const IS_SHORT: bool>(self) {
+        if const { words::has_own_loop::<O>() && STRICT_ALIGNMENT } {
+            // SAFETY: by the invariant.
+            unsafe { self.rows.swar_in_place::<O, IS_SHORT>(self.op) };
+        } else if const { words::has_own_loop::<O>() } {
+            // SAFETY: by the invariant.
+            unsafe { self.op.swar_rows(self.rows) };
+        } else {
+            // SAFETY: by the invariant.
+            unsafe { self.op.scalar_rows(self.rows) };
+        }
+    }
 }
 
 impl<O: PixelOp> PixelWork for FrameWork<'_, O> {
@@ -36,16 +51,7 @@ impl<O: PixelOp> PixelWork for FrameWork<'_, O> {
 
     #[inline(always)]
     fn swar(self) {
-        if const { words::has_own_loop::<O>() && STRICT_ALIGNMENT } {
-            // SAFETY: by the invariant.
-            unsafe { self.rows.swar_in_place(self.op) };
-        } else if const { words::has_own_loop::<O>() } {
-            // SAFETY: by the invariant.
-            unsafe { self.op.swar_rows(self.rows) };
-        } else {
-            // SAFETY: by the invariant.
-            unsafe { self.op.scalar_rows(self.rows) };
-        }
+        self.swar_on::<false>();
     }
 
     #[inline(always)]

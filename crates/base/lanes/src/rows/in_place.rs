@@ -3,7 +3,7 @@
 //! ```text
 //! copy the destination to the output, so that the op works in place
 //! if every pixel is aligned, run the op's loop on the rectangle
-//! otherwise run it on a few pixels at a time, in aligned copies on the stack
+//! otherwise run it on a few pixels at a time, in aligned copies on the stack, unless it has a loop for that too
 //! ```
 //!
 //! Only the loop is compiled for each op. The rest is shared, to save flash.
@@ -12,17 +12,29 @@ use core::mem::MaybeUninit;
 
 use blit_pixels::packing::Packing;
 
-use super::layout::{Rectangle, Rows};
+use super::layout::{Line, Rectangle, Rows};
 use super::runs::covered_rows;
 use super::words::{has_word_form, words_in_place};
 use super::{flat, solid};
 use crate::op::forms::PixelOp;
 
-/// An op's loop, and the op with its type erased.
+type Run = unsafe fn(*const (), &Rectangle);
+
+/// An op with its type erased, its loop, and its own loop for unaligned pixels if it has one.
 #[derive(Clone, Copy)]
 struct Loop {
     op: *const (),
-    run: unsafe fn(*const (), &Rectangle),
+    runs: &'static (Run, Option<Run>),
+}
+
+/// # Safety
+/// `op` must point to an `O`, and the rows must be valid for it.
+#[cold]
+unsafe fn any_rows<O: PixelOp>(op: *const (), rows: &Rectangle) {
+    // SAFETY: the caller's promise.
+    rows.each_row(|src, out| unsafe {
+        Line::without_phase(src, out, rows.width).few_pixels(&*op.cast::<O>())
+    });
 }
 
 /// # Safety
@@ -58,15 +70,22 @@ fn alignment(bytes: usize) -> usize {
 }
 
 impl Rows<'_> {
+    /// With `IS_SHORT` it spends flash to start sooner.
+    ///
     /// # Safety
     /// The rows must have the op's pixel sizes.
     #[inline(always)]
-    pub(super) unsafe fn swar_in_place<O: PixelOp>(&self, op: &O) {
-        let its_loop = Loop { op: core::ptr::from_ref(op).cast(), run: aligned_rows::<O> };
+    pub(super) unsafe fn swar_in_place<O: PixelOp, const IS_SHORT: bool>(&self, op: &O) {
+        let runs = const {
+            // ARGB images often lie in arrays of bytes, and the spans of a prepared sprite start anywhere.
+            let is_often_unaligned = IS_SHORT || O::HAS_COVER && O::Src::BYTES == 4 && !O::IS_LONG;
+            &(aligned_rows::<O> as Run, if is_often_unaligned { Some(any_rows::<O> as Run) } else { None })
+        };
+        let its_loop = Loop { op: core::ptr::from_ref(op).cast(), runs };
         // SAFETY: the caller's promise.
         unsafe {
             // Fills and text are most of an interface's calls, and most of those are short.
-            if const { O::Dst::BYTES == 2 && O::Src::BYTES <= 1 } {
+            if const { IS_SHORT || O::Dst::BYTES == 2 && O::Src::BYTES <= 1 } {
                 self.start(its_loop, O::READS_DST, [O::Src::BYTES, O::Dst::BYTES]);
             } else {
                 self.start_shared(its_loop, O::READS_DST);
@@ -95,7 +114,9 @@ impl Rows<'_> {
         // SAFETY: the rows are the extent and have the op's pixel sizes, and their alignment was found.
         unsafe {
             if rows.is_aligned(alignment(src_bytes), alignment(dst_bytes)) {
-                (its_loop.run)(its_loop.op, rows);
+                (its_loop.runs.0)(its_loop.op, rows);
+            } else if let Some(run) = its_loop.runs.1 {
+                run(its_loop.op, rows);
             } else {
                 unaligned_rows(its_loop, rows, (src_bytes as u8, dst_bytes as u8));
             }
@@ -120,7 +141,7 @@ unsafe fn unaligned_rows(its_loop: Loop, rows: &Rectangle, sizes: (u8, u8)) {
                 let pixels = out_row.add(x * dst_bytes);
                 src.copy_from_nonoverlapping(src_row.wrapping_add(x * src_bytes), width * src_bytes);
                 out.copy_from_nonoverlapping(pixels, width * dst_bytes);
-                (its_loop.run)(
+                (its_loop.runs.0)(
                     its_loop.op,
                     &Rectangle { src, out, width, count: 1, src_pitch: 0, out_pitch: 0 },
                 );

@@ -7,7 +7,7 @@ use blit_pixels::packing::Packing;
 
 use super::layout::Line;
 use crate::arch::{BUILD_HAS_VECTORS, STRICT_ALIGNMENT};
-use crate::hints::{keep_branch_apart, keep_rolled};
+use crate::hints::{keep_branch_apart, keep_rolled, unlikely};
 use crate::op::forms::{Phase, PixelOp};
 use crate::op::word;
 
@@ -168,7 +168,9 @@ impl Line {
                 return;
             }
             let d = if O::READS_DST { read::<O::Dst, ALIGNED>(dst) } else { 0 };
-            if op.is_solid(s) {
+            // Runs of solid coverage never come here.
+            let is_rare = const { cfg!(arm_dsp) && O::Src::BYTES == 1 };
+            if if is_rare { unlikely(op.is_solid(s)) } else { op.is_solid(s) } {
                 write::<O::Dst, ALIGNED>(kept_scalar(op.solid(s, d, phase)), out);
                 return keep_branch_apart();
             }

@@ -85,9 +85,9 @@ impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans: Iterator<Item = Span<'a>>> Pixel
     fn swar(self) {
         for span in self.spans {
             if span.is_solid {
-                FrameWork::new(&self.solid, &as_rows::<Solid>(&self.rows, &span)).swar();
+                FrameWork::new(&self.solid, &as_rows::<Solid>(&self.rows, &span)).swar_on::<true>();
             } else {
-                FrameWork::new(&self.mixed, &as_rows::<Mixed>(&self.rows, &span)).swar();
+                FrameWork::new(&self.mixed, &as_rows::<Mixed>(&self.rows, &span)).swar_on::<true>();
             }
         }
     }

@@ -20,8 +20,7 @@ use super::moves::{AnyPixels, Move, get, put};
 use crate::arch::STRICT_ALIGNMENT;
 use crate::backends::{Backend, PixelWork, VectorWork, with_widest_vectors};
 use crate::dispatch::Dispatch;
-use crate::hints::{keep_rolled, keep_scalar, opaque_pointer};
-use crate::op::word;
+use crate::hints::{keep_rolled, keep_scalar};
 use crate::vector::Lanes;
 
 /// The source rows in a band. They fill whole cache lines of the output.
@@ -110,8 +109,12 @@ impl PixelWork for Transposing<'_> {
 /// # Safety
 /// The rows must have a multiple of 8 pixels above 0, and the columns as many. If alignment is strict, every row of
 /// both must start on a word.
+#[cfg(not(cortex_m0))]
 #[inline(never)]
 unsafe fn two_rows(mut columns: *mut u8, stride: isize, [mut upper, mut lower]: [*mut u8; 2], end: *mut u8) {
+    use crate::hints::opaque_pointer;
+    use crate::op::word;
+
     // SAFETY: the caller's promise.
     unsafe {
         loop {
@@ -134,6 +137,27 @@ unsafe fn two_rows(mut columns: *mut u8, stride: isize, [mut upper, mut lower]: 
             }
             keep_scalar();
         }
+    }
+}
+
+/// The same for the Cortex-M0, where the compiler runs out of low registers.
+#[cfg(cortex_m0)]
+#[inline(always)]
+unsafe fn two_rows(columns: *mut u8, stride: isize, [upper, lower]: [*mut u8; 2], end: *mut u8) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        core::arch::asm!(
+            "mov r12, r3\n mov lr, r4\n 2:",
+            ".rept 4",
+            "ldr r3, [r0]\n add r0, r12\n ldr r4, [r0]\n add r0, r12",
+            "lsrs r5, r3, #16\n eors r5, r4\n uxth r5, r5\n eors r4, r5\n lsls r5, r5, #16\n eors r3, r5",
+            "stm r1!, {{r3}}\n stm r2!, {{r4}}",
+            ".endr",
+            "cmp r1, lr\n bne 2b",
+            inout("r0") columns => _, inout("r1") upper => _, inout("r2") lower => _,
+            inout("r3") stride => _, inout("r4") end => _, out("r5") _, out("r12") _, out("lr") _,
+            options(nostack),
+        );
     }
 }
 
@@ -203,7 +227,6 @@ unsafe fn by_blocks<V: Lanes, const N: usize>(token: V::Token, work: Move) {
 unsafe fn block<V: Lanes, const N: usize>(token: V::Token, from: Plane, to: Plane) {
     // SAFETY: the caller's promise.
     unsafe {
-        let mut rows = [V::load(token, &[0; 64]); N];
         if V::gathers_columns(from.top, from.stride, 16 / N) {
             for y in 0..N {
                 let column = V::load_column(token, from.at(y * (16 / N), 0), from.stride, 16 / N);
@@ -211,18 +234,51 @@ unsafe fn block<V: Lanes, const N: usize>(token: V::Token, from: Plane, to: Plan
             }
             return;
         }
-        for (y, row) in rows.iter_mut().enumerate() {
-            *row = V::load_parts(token, from.at(0, y), from.stride.wrapping_mul(N as isize));
+        // It is written out, since the compiler for 32-bit ARM would keep the rows of a loop in memory.
+        let step = from.stride.wrapping_mul(N as isize);
+        let [a, b, c, d] = four_rows::<V>(token, from, 0, step);
+        if N == 4 {
+            return store_rows(to, 0, zipped(zipped([a, b, c, d], 4), 4));
         }
-        for _ in 0..N.ilog2() {
-            let before = rows;
-            for index in 0..N / 2 {
-                [rows[2 * index], rows[2 * index + 1]] =
-                    before[index].interleave(before[index + N / 2], 16 / N);
-            }
-        }
-        for (y, row) in rows.iter().enumerate() {
-            row.store(from_raw_parts_mut(to.at(0, y), V::BYTES));
-        }
+        let [e, f, g, h] = four_rows::<V>(token, from, 4, step);
+        let ([a, c, e, g], [b, d, f, h]) =
+            (zipped(zipped([a, c, e, g], 2), 2), zipped(zipped([b, d, f, h], 2), 2));
+        store_rows(to, 0, zipped([a, c, b, d], 2));
+        store_rows(to, 4, zipped([e, g, f, h], 2));
+    }
+}
+
+/// Interleaves the first two rows with the last two.
+#[inline(always)]
+fn zipped<V: Lanes>([a, b, c, d]: [V; 4], lane_bytes: usize) -> [V; 4] {
+    let ([first, second], [third, fourth]) = (a.interleave(c, lane_bytes), b.interleave(d, lane_bytes));
+    [first, second, third, fourth]
+}
+
+/// # Safety
+/// As for [`Lanes::load_parts`], from each of these rows.
+#[inline(always)]
+unsafe fn four_rows<V: Lanes>(token: V::Token, from: Plane, y: usize, step: isize) -> [V; 4] {
+    // SAFETY: the caller's promise.
+    unsafe {
+        [
+            V::load_parts(token, from.at(0, y), step),
+            V::load_parts(token, from.at(0, y + 1), step),
+            V::load_parts(token, from.at(0, y + 2), step),
+            V::load_parts(token, from.at(0, y + 3), step),
+        ]
+    }
+}
+
+/// # Safety
+/// Each of these rows must be writable for a vector.
+#[inline(always)]
+unsafe fn store_rows<V: Lanes>(to: Plane, y: usize, [a, b, c, d]: [V; 4]) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        a.store(from_raw_parts_mut(to.at(0, y), V::BYTES));
+        b.store(from_raw_parts_mut(to.at(0, y + 1), V::BYTES));
+        c.store(from_raw_parts_mut(to.at(0, y + 2), V::BYTES));
+        d.store(from_raw_parts_mut(to.at(0, y + 3), V::BYTES));
     }
 }

@@ -3,6 +3,7 @@
 mod alpha_and_keys;
 mod drawing;
 mod files;
+mod moves;
 mod pictures;
 mod pitfalls;
 mod suite;

@@ -116,9 +116,9 @@ fn run_compare_and_report() {
     );
     folder.refuses("compare a.json other.json --fail-on-regression", "different CPUs");
     assert!(folder.exits(0, "compare a.json").contains("\nUse lerp"));
-    assert!(folder.exits(0, "compare a.json slow.json short.json").contains("x first"));
+    assert!(folder.exits(0, "compare a.json slow.json short.json").contains(" slow ("));
     assert!(!folder.exits(0, "compare a.json other.json --filter ^halve/").contains("lerp"));
-    assert!(folder.exits(0, "compare a.json other.json --table csv").contains("CPU,time,lerp,"));
+    assert!(folder.exits(0, "compare a.json other.json --table csv").contains("CPU,time,use,ms,error,lerp,"));
     folder.refuses("compare a.json other.json --filter nothing", "no case");
     folder.refuses("compare a.json other.json --threshold 5", "--threshold");
     assert!(folder.exits(0, "compare . --all --table md").contains("| lerp/rgb565"));

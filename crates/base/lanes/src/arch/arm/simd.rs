@@ -178,6 +178,17 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn interleave(self, other: Self, lane_bytes: usize) -> [Self; 2] {
+        let (first, second) = if lane_bytes == 2 {
+            self.1.interleave(other.1)
+        } else {
+            let (first, second) = cast::<_, u32x4>(self.1).interleave(cast(other.1));
+            (cast(first), cast(second))
+        };
+        [Self(self.0, first), Self(self.0, second)]
+    }
+
+    #[inline(always)]
     fn store_joined(self, high: Self, bytes: &mut [u8]) {
         let (first, second) = self.1.interleave(high.1);
         Self(self.0, first).store(bytes);
