@@ -10,6 +10,7 @@ use blit_lerp::exact;
 use blit_lerp::registers::Weights;
 
 use crate::needs::{self, Links, Needs};
+use crate::on_screen::weighted;
 use crate::request::Request;
 
 pub(crate) const WHITE: [u8; 3] = [255; 3];
@@ -234,7 +235,7 @@ impl VectorOp for ScaleAlpha {
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, alphas: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
-        d.zip(alphas.with_alpha(alphas).zip(d.splat(self.kept), V::or), V::mul_div255_bytes)
+        weighted::<V>(d, alphas.with_alpha(alphas).zip(d.splat(self.kept), V::or))
     }
 }
 

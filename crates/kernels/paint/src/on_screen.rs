@@ -71,11 +71,21 @@ fn into_words<P: Packing, V: Lanes>(mode: Mode, colours: [V; 3], d: V, alpha: V)
     V::pack::<P>(colours.0).or(d.mask(P::TOP))
 }
 
+/// Passed by name, so long a method would not be inlined, and would lose the backend's instructions.
+#[inline(always)]
+pub(crate) fn weighted<V: Lanes>(s: V::Quads, alphas: V::Quads) -> V::Quads {
+    s.zip(
+        alphas,
+        #[inline(always)]
+        |s, alphas| s.mul_div255_bytes(alphas),
+    )
+}
+
 #[inline(always)]
 fn into_quads<V: Lanes>(mode: Mode, s: V::Quads, d: V::Quads, alphas: V::Quads) -> V::Quads {
     match mode {
-        Mode::Add => d.zip(s.zip(alphas, V::mul_div255_bytes), V::add_saturating_bytes),
-        Mode::Subtract => d.zip(s.zip(alphas, V::mul_div255_bytes), V::sub_saturating_bytes),
+        Mode::Add => d.zip(weighted::<V>(s, alphas), V::add_saturating_bytes),
+        Mode::Subtract => d.zip(weighted::<V>(s, alphas), V::sub_saturating_bytes),
         mode => s
             .zip(
                 d,
