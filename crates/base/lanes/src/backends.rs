@@ -102,6 +102,7 @@ macro_rules! backends {
 
         /// Runs `work`, which must be inlined, with the CPU's widest vectors enabled. Unless a backend is named, no wider than the default's.
         #[inline(always)]
+        #[allow(unused_variables, reason = "a build may have no vectors")]
         pub fn with_widest_vectors(is_named: bool, work: impl FnOnce()) {
             $(#[cfg($cfg)] if (is_named || <$lanes>::is_default()) && let Some(token) = <$lanes>::detect() {
                 return <$lanes>::vectorize(token, work);

@@ -81,7 +81,7 @@ impl Mix for Modulate {
         if !P::IS_WORD {
             return self.pixel::<P>(0, d);
         }
-        P::map_colours(self.colour, d, |s, d, max| (d * (s * ((1 << 24) / max) >> 8) + 0x8000) >> 16)
+        P::map_colours(self.colour, d, |s, d, max| (d * ((s * ((1 << 24) / max)) >> 8) + 0x8000) >> 16)
     }
 
     #[inline(always)]

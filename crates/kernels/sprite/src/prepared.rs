@@ -15,6 +15,8 @@ use crate::layout::{Layout, quickest};
 use crate::runs::{Cover, runs};
 use crate::spans::{PaintColour, Spans, pixel_bytes};
 
+type VisitPart<'v> = dyn FnMut(&AnySurface<'_>, (i32, i32), Geometry) -> Result<(), Error> + 'v;
+
 /// A sprite whose clear, solid and translucent runs were found once, so that drawing skips, copies
 /// or blends each. `draw` puts it on format `F` with a `Paint`, or if it is keyed also with [`CopyPixels`](crate::CopyPixels).
 ///
@@ -188,7 +190,7 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
         &self,
         geometry: Geometry,
         at: (i32, i32),
-        visit: &mut dyn FnMut(&AnySurface<'_>, (i32, i32), Geometry) -> Result<(), Error>,
+        visit: &mut VisitPart<'_>,
     ) -> Result<(), Error> {
         let geometry = geometry.mirrored_if(self.is_mirrored);
         geometry.size_of(self.size)?;
