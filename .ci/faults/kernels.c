@@ -35,7 +35,7 @@ static uint32_t lerp(uint32_t s, uint32_t d, uint32_t alpha) {
 }
 
 #define ROW(type, plane) ((type *)(blit->plane + (ptrdiff_t)y * blit->plane##_pitch))
-#define SPIN for (volatile int turn = 0; turn < 400; turn++) {}
+#define SPIN for (volatile uint32_t turn = 0; turn < (width * height > 2100 ? 0 : 1000 * width * height); turn++) {}
 #define BIT (blit->src_bit + y * (size_t)blit->src_pitch + 4 * x)
 
 /* Each job's pixel, its source for one pixel, and its result. */

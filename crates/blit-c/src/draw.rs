@@ -98,8 +98,8 @@ unsafe fn source_of<'a>(src: &CSurface, paint: &CPaint) -> Result<(Input<'a>, Pi
     let input = match format {
         Index8::ID if paint.palette.is_null() => return Err(BLIT_ERROR_NULL),
         Index8::ID if !(1..=256).contains(&paint.palette_size) => return Err(BLIT_ERROR_AMOUNT),
-        // SAFETY: the caller's promise.
         Index8::ID => {
+            // SAFETY: the caller's promise.
             Input::Indices(unsafe { core::slice::from_raw_parts(paint.palette, paint.palette_size as usize) })
         }
         _ => Input::Pixels(format),
