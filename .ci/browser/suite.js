@@ -10,7 +10,7 @@ import { IS_FIREFOX, PHONE, assertIsInView, assertNothingIsCutOff, withPage } fr
 const [file, result] = process.argv.slice(2);
 
 /** @param {Page} page @param {RegExp} words */
-const waitForStatus = (page, words) => page.locator("#status", { hasText: words }).waitFor({ timeout: 180_000 });
+const waitForStatus = (page, words) => page.locator("#status", { hasText: words }).waitFor({ timeout: 90_000 });
 
 /** Presses Save. @param {Page} page @returns {Promise<{name: string, text: string}>} */
 async function download(page) {

@@ -10,8 +10,8 @@ const textOf = (id) => (part(id).textContent ?? "").trim();
 const moduleOf = (id) => Uint8Array.from(atob(textOf(id)), (letter) => letter.charCodeAt(0));
 const bar = /** @type {HTMLProgressElement} */ (part("progress"));
 const button = /** @type {HTMLButtonElement} */ (part("run"));
-/** The modules come after this script, so that Run works while they load. A load that breaks off changes this state too. */
-const loaded = new Promise((resolve) => document.addEventListener("readystatechange", resolve));
+/** The modules come after this script, so that Run works while they load. Chromium tells of no load that breaks off, so this asks. */
+const loaded = new Promise((resolve) => setInterval(() => document.readyState === "loading" || resolve(null), 100));
 /** @param {string} text */
 const say = (text) => (part("status").textContent = text);
 /** @type {AbortController | undefined} */

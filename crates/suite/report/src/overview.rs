@@ -39,11 +39,7 @@ impl Cpu {
     }
 
     fn counted(file: &CountFile, is_older: bool, panel: Panel, errors: &Errors) -> Self {
-        let name = match (panel.clock(file), file.chip.as_ref().filter(|_| panel.mhz.is_none())) {
-            (Some(mhz), Some(chip)) => format!("{}, {mhz} MHz", chip.name),
-            (Some(mhz), None) => format!("{}, {mhz} MHz", file.name()),
-            (None, _) => file.name(),
-        };
+        let name = core_name(file, panel);
         let times = Advice::technique_counts(file).filter_map(|(facts, count)| {
             panel.of_count(file, count).map(|(basis, time)| (facts.name, basis, time))
         });
@@ -79,16 +75,26 @@ impl Cpu {
     }
 }
 
+/// Another build of a core is a detail, which `--all` shows.
+pub(crate) fn usual_builds(counts: &[CountFile]) -> impl Iterator<Item = &CountFile> {
+    let is_usual = |file: &CountFile| file.name() == file.core;
+    counts.iter().filter(move |file| {
+        is_usual(file) || !counts.iter().any(|other| other.core == file.core && is_usual(other))
+    })
+}
+
+pub(crate) fn core_name(file: &CountFile, panel: Panel) -> String {
+    match (panel.clock(file), file.chip.as_ref().filter(|_| panel.mhz.is_none())) {
+        (Some(mhz), Some(chip)) => format!("{}, {mhz} MHz", chip.name),
+        (Some(mhz), None) => format!("{}, {mhz} MHz", file.name()),
+        (None, _) => file.name(),
+    }
+}
+
 fn cpus(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Errors) -> Vec<Cpu> {
     let newest = newest_kernels(runs.iter().map(|run| &run.results), counts);
-    // Another build of a core is a detail, which `--all` shows.
-    let is_usual_build = |file: &CountFile| file.name() == file.core;
-    let is_row = |file: &&CountFile| {
-        is_usual_build(file) || !counts.iter().any(|other| other.core == file.core && is_usual_build(other))
-    };
     let timed = runs.iter().filter_map(|run| Cpu::timed(run, panel, errors));
-    let counted =
-        counts.iter().filter(is_row).map(|file| Cpu::counted(file, file.kernels < newest, panel, errors));
+    let counted = usual_builds(counts).map(|file| Cpu::counted(file, file.kernels < newest, panel, errors));
     let mut cpus: Vec<Cpu> = timed.chain(counted).filter(|cpu| cpu.advice.blend.exact.is_some()).collect();
     let time = |cpu: &Cpu| cpu.figure(LERP.name).unwrap_or(0.0);
     cpus.sort_by(|a, b| time(a).total_cmp(&time(b)));
@@ -114,6 +120,7 @@ pub fn overview(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Error
     };
     let (width, height) = panel.size;
     let mut times = Table::new(format!("Milliseconds for a {width}x{height} frame"), header("time", "ms"));
+    times.extras = &["shift16", "lookup"];
     let mut counted = Table::new("Counts for one pixel, which are not times", header("unit", "count"));
     let cpus = cpus(runs, counts, panel, errors);
     let mut notes = Vec::new();

@@ -3,6 +3,7 @@
 use blit_judge::{CostUnit, FrameCost, Panel, Replays, Run, familiar_name, unique};
 use blit_measure::records::{CountFile, LVGL, ResultFile};
 
+use crate::overview::{core_name, usual_builds};
 use crate::table::{Cell, Sheet, Table};
 
 /// Both units are a thousand of those in the files.
@@ -71,30 +72,52 @@ pub fn trace_lines(results: &ResultFile) -> Vec<String> {
     Replays::of_run(results).iter().map(line).collect()
 }
 
+/// Three or more traces whose names start with one word share a row.
+const FEWEST_TO_SHARE: usize = 3;
+
 /// Each trace's time on each CPU, and the lead over LVGL. A trace keeps its own size.
 pub fn traces_by_cpu(runs: &[Run], counts: &[CountFile], panel: Panel) -> Table {
     // A name, a kind of figure, the costs in a millisecond, and the traces.
     let timed =
         runs.iter().map(|run| (run.marked_name(), "measured", Some(1e6), Replays::of_run(&run.results)));
-    let counted = counts.iter().map(|file| {
-        let clock = panel.clock(file);
-        let name = clock.map_or_else(|| file.name(), |mhz| format!("{}, {mhz} MHz", file.name()));
+    let counted = usual_builds(counts).map(|file| {
         let kind = if file.is_modelled() { "modelled" } else { file.unit.name() };
-        (name, kind, clock.map(|mhz| mhz * 1e3), Replays::of_counts(file))
+        (core_name(file, panel), kind, panel.clock(file).map(|mhz| mhz * 1e3), Replays::of_counts(file))
     });
     let cpus: Vec<_> = timed.chain(counted).collect();
+    let names = unique(cpus.iter().flat_map(|cpu| &cpu.3).map(|trace| trace.name));
+    let family = |name: &str| -> Vec<&str> {
+        let alike: Vec<&str> =
+            names.iter().copied().filter(|other| other.split('-').next() == name.split('-').next()).collect();
+        if alike.len() >= FEWEST_TO_SHARE {
+            alike
+        } else {
+            alike.into_iter().filter(|other| *other == name).collect()
+        }
+    };
     let mut table = Table::new("Real frames", ["trace", "CPU", "time", "ms", "lead over LVGL", "its error"]);
-    for name in unique(cpus.iter().flat_map(|cpu| &cpu.3).map(|trace| trace.name)) {
+    for family in unique(names.iter().map(|name| family(name))) {
         for (cpu, kind, in_a_millisecond, traces) in &cpus {
-            let Some(trace) = traces.iter().find(|trace| trace.name == name) else { continue };
-            let (ours, lvgl) = (trace.shipped(), trace.by(LVGL));
+            let traces: Vec<&Replays<'_>> =
+                traces.iter().filter(|trace| family.contains(&trace.name)).collect();
+            let label = match traces[..] {
+                [] => continue,
+                [only] => only.name.into(),
+                _ => format!("{}, mean of {}", family[0].split('-').next().unwrap_or_default(), traces.len()),
+            };
+            let ours: f64 = traces.iter().map(|trace| trace.shipped().total).sum();
+            let scaled = |trace: &&Replays<'_>| {
+                Some(trace.shipped().total * trace.shipped().lead_over(trace.by(LVGL)?))
+            };
+            let lvgl: Option<f64> = traces.iter().map(scaled).sum();
+            let steps_off = traces.iter().filter_map(|trace| trace.by(LVGL)?.steps_off).max();
             table.rows.push(vec![
-                name.into(),
+                label.into(),
                 cpu.clone().into(),
                 (*kind).into(),
-                in_a_millisecond.map(|cost| Cell::rounded(ours.total / cost)).into(),
-                lvgl.map(|lvgl| Cell::Number(ours.lead_over(lvgl), 2)).into(),
-                lvgl.and_then(|lvgl| lvgl.steps_off).map(|steps| Cell::Number(steps.into(), 0)).into(),
+                in_a_millisecond.map(|cost| Cell::rounded(ours / traces.len() as f64 / cost)).into(),
+                lvgl.map(|lvgl| Cell::Number(lvgl / ours, 2)).into(),
+                steps_off.map(|steps| Cell::Number(steps.into(), 0)).into(),
             ]);
         }
     }
