@@ -31,3 +31,5 @@ foreach(tool objcopy ar)
   list(APPEND arguments -D${name}=${path})
 endforeach()
 blit_add_library(archive.cmake ${CMAKE_CURRENT_SOURCE_DIR}/include ${arguments})
+# LVGL's hook reads it.
+target_compile_definitions(blit::blit INTERFACE $<$<BOOL:${BLIT_SLOW_MULTIPLY}>:BLIT_SLOW_MULTIPLY>)

@@ -16,7 +16,7 @@ choose_core() {
       qemu=(qemu-system-arm -M mps2-an386 -icount shift=7) ;;
     cortex-m0plus | cortex-m0plus-slow-multiply)
       BLIT_CORE=Cortex-M0+ target=thumbv6m-none-eabi c_flags='-mthumb -mcpu=cortex-m0plus'
-      [ "$1" = cortex-m0plus ] || BLIT_CORE+=' with a slow multiply' features=slow-multiply
+      [ "$1" = cortex-m0plus ] || BLIT_CORE+=' with a slow multiply' features=slow-multiply c_flags+=' -DBLIT_SLOW_MULTIPLY'
       qemu=(qemu-system-arm -M mps2-an385 -icount shift=6) ;;
     # QEMU's M55 runs the M33's code too.
     cortex-m33)

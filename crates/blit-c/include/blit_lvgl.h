@@ -53,6 +53,15 @@
 #define LV_BLIT_PAYS_PLANES(dsc) LV_BLIT_FROM(dsc, 8, 64)
 #define LV_BLIT_PAYS_ARGB(dsc) LV_BLIT_FROM(dsc, 8, 16)
 #define LV_BLIT_PAYS_RARE(dsc) LV_BLIT_FROM(dsc, 32, 512)
+#elif defined(BLIT_SLOW_MULTIPLY) || defined(__riscv) && !defined(__riscv_mul)
+/* Here the multiplies are the whole cost, and an exact blend needs more of them than LVGL's. */
+#define LV_BLIT_HAS_VECTORS 0
+#define LV_BLIT_PAYS_SOLID(dsc) LV_BLIT_FROM(dsc, 48, 384)
+#define LV_BLIT_PAYS_EVEN(dsc) 0
+#define LV_BLIT_PAYS_MASK(dsc) 0
+#define LV_BLIT_PAYS_PLANES(dsc) 0
+#define LV_BLIT_PAYS_ARGB(dsc) 0
+#define LV_BLIT_PAYS_RARE(dsc) 0
 #elif defined(__riscv) || defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH_ISA_THUMB == 1
 /* On RISC-V and on a Cortex-M0 or M23, rounding an ARGB pixel exactly costs what LVGL 9.6 spends on all of it. */
 #define LV_BLIT_HAS_VECTORS 0

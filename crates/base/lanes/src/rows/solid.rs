@@ -89,16 +89,38 @@ unsafe fn store<const WORDS: usize>(word: u32, at: *mut u8) -> *mut u8 {
     }
     // SAFETY: the caller's promise. A volatile store is not paired with the next, which costs a Cortex-M4 a cycle.
     unsafe {
-        let four = |index: usize| {
-            for word_index in [index, index + 1, index + 2, index + 3] {
-                if word_index < WORDS {
-                    at.cast::<u32>().add(word_index).write_volatile(word);
-                }
-            }
-        };
-        let sixteen = |index: usize| _ = [four(index), four(index + 4), four(index + 8), four(index + 12)];
-        sixteen(0);
-        sixteen(16);
+        let words = at.cast::<u32>();
+        store_eight::<WORDS>(word, words, 0);
+        store_eight::<WORDS>(word, words, 8);
+        store_eight::<WORDS>(word, words, 16);
+        store_eight::<WORDS>(word, words, 24);
         at.add(4 * WORDS)
+    }
+}
+
+/// Has no loop, which a build for size would not unroll.
+///
+/// # Safety
+/// `WORDS` aligned words must be writable there. It is 1, 2, 4 or a multiple of 8.
+#[inline(always)]
+unsafe fn store_eight<const WORDS: usize>(word: u32, words: *mut u32, first: usize) {
+    // SAFETY: the caller's promise, and each store is below `WORDS`.
+    unsafe {
+        if first < WORDS {
+            words.add(first).write_volatile(word);
+        }
+        if first + 1 < WORDS {
+            words.add(first + 1).write_volatile(word);
+        }
+        if first + 3 < WORDS {
+            words.add(first + 2).write_volatile(word);
+            words.add(first + 3).write_volatile(word);
+        }
+        if first + 7 < WORDS {
+            words.add(first + 4).write_volatile(word);
+            words.add(first + 5).write_volatile(word);
+            words.add(first + 6).write_volatile(word);
+            words.add(first + 7).write_volatile(word);
+        }
     }
 }
