@@ -38,13 +38,14 @@ fn a_header_is_skipped_on_request() {
 fn a_profile_stays_and_a_jpeg_has_quality_95() {
     let (folder, mut png) = (Folder::new(), Vec::new());
     let mut encoder = image::codecs::png::PngEncoder::new(&mut png);
-    encoder.set_icc_profile(vec![7; 200]).unwrap();
+    let profile = [&[7; 16][..], b"RGB ", &[7; 180]].concat();
+    encoder.set_icc_profile(profile.clone()).unwrap();
     encoder.write_image(&[9; 3], 1, 1, image::ExtendedColorType::Rgb8).unwrap();
     folder.write("a.png", png);
     folder.exits(0, "convert a.png -o b.png");
     let mut decoder =
         image::codecs::png::PngDecoder::new(std::io::Cursor::new(folder.read("b.png"))).unwrap();
-    assert_eq!(decoder.icc_profile().unwrap(), Some(vec![7; 200]));
+    assert_eq!(decoder.icc_profile().unwrap(), Some(profile));
 
     folder.exits(0, "convert a.png -o a.jpg");
     let jpeg = folder.read("a.jpg");

@@ -116,7 +116,7 @@ fn run_compare_and_report() {
     );
     folder.refuses("compare a.json other.json --fail-on-regression", "different CPUs");
     assert!(folder.exits(0, "compare a.json").contains("\nUse lerp"));
-    assert!(folder.exits(0, "compare a.json slow.json short.json").contains(" slow ("));
+    assert!(folder.exits(0, "compare a.json slow.json short.json").contains("\n slow "));
     assert!(!folder.exits(0, "compare a.json other.json --filter ^halve/").contains("lerp"));
     assert!(folder.exits(0, "compare a.json other.json --table csv").contains("CPU,time,use,ms,error,lerp,"));
     folder.refuses("compare a.json other.json --filter nothing", "no case");
