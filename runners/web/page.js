@@ -10,8 +10,7 @@ const textOf = (id) => (part(id).textContent ?? "").trim();
 const moduleOf = (id) => Uint8Array.from(atob(textOf(id)), (letter) => letter.charCodeAt(0));
 const bar = /** @type {HTMLProgressElement} */ (part("progress"));
 const button = /** @type {HTMLButtonElement} */ (part("run"));
-/** The modules come after this script, so that Run works while they load. Chromium tells of no load that breaks off, so this asks. */
-const loaded = new Promise((resolve) => setInterval(() => document.readyState === "loading" || resolve(null), 100));
+const STALLED_MS = 15_000;
 /** @param {string} text */
 const say = (text) => (part("status").textContent = text);
 /** @type {AbortController | undefined} */
@@ -62,10 +61,25 @@ function show({ advice, notes, tables, name, file }) {
   if (document.activeElement !== part("device")) scrollTo(0, 0);
 }
 
+/**
+ * The modules come after this script, so that Run works while they load. Chromium tells of no load that breaks off, so
+ * the wait also ends when the page has stopped growing.
+ * @param {AbortSignal} stop
+ */
+async function waitForLoad(stop) {
+  let [length, grewAt] = [0, Date.now()];
+  while (document.readyState === "loading" && Date.now() - grewAt < STALLED_MS) {
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    stop.throwIfAborted();
+    const now = document.body.textContent?.length ?? 0;
+    if (now !== length) [length, grewAt] = [now, Date.now()];
+  }
+}
+
 /** @param {AbortSignal} stop */
 async function run(stop) {
   say("The page is still loading. The run starts when it has.");
-  await Promise.race([loaded, new Promise((_, reject) => stop.addEventListener("abort", reject))]);
+  await waitForLoad(stop);
   if (typeof WebAssembly === "undefined") throw new Error("this browser has no WebAssembly. Turn it on, or use another browser");
   if (!["worker", "plain", "simd", "rustc", "end"].every(part)) throw new Error("the page did not load whole. Load it again");
   const [plain, simd] = ["plain", "simd"].map(moduleOf).map((module) => (WebAssembly.validate(module) ? module : undefined));
