@@ -19,10 +19,15 @@ for (const viewport of [DESKTOP, TABLET, PHONE]) {
     await page.selectOption("[name=mode]", "into a third buffer");
 
     const timeOn = async (/** @type {string} */ cpu) => parseFloat(await page.locator("#answers tr", { hasText: cpu }).locator("[data-name=ms]").innerText());
+    // In Firefox, the driver's `fill` adds to a number and does not replace it.
+    const enter = async (/** @type {string} */ field, /** @type {string} */ value) => {
+      await page.press(`[name=${field}]`, "Control+a");
+      await page.keyboard.type(value);
+    };
     const usual = await timeOn("STM32F407");
-    for (const [field, value] of [["width", "320"], ["height", "240"], ["mhz", "84"]]) await page.fill(`[name=${field}]`, value);
+    for (const [field, value] of [["width", "320"], ["height", "240"], ["mhz", "84"]]) await enter(field, value);
     assert(Math.abs((await timeOn("STM32F407")) / usual - 0.5) < 0.01, "the fields scale a core's time");
-    await page.fill("[name=width]", "5000");
+    await enter("width", "5000");
     assert(Number.isNaN(await timeOn("Zen 4")), "a larger frame that was not measured is blank");
     await page.reload();
     const heights = await page.locator("#answers tbody tr", { hasText: "MHz" }).evaluateAll((rows) => rows.map((row) => row.clientHeight));
