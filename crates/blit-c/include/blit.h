@@ -273,7 +273,7 @@ uint32_t blit_rgb(blit_format format, uint8_t red, uint8_t green, uint8_t blue);
 blit_status blit_lerp(const blit_surface *dst, const blit_surface *src, uint8_t alpha);
 
 /*
- The classic one-multiply blend of two 16-bit surfaces of one format. It is up to a step off, and is quicker
+ The classic one-multiply blend of two 16-bit surfaces of one format. It is up to 1.82 steps off, and is quicker
  than `blit_lerp` on a core without vectors. `level` is from 0 to 32, which gives the source.
  */
 blit_status blit_packed(const blit_surface *dst,

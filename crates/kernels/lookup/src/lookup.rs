@@ -3,7 +3,8 @@ use blit_lanes::prelude::*;
 use crate::ShadeTable;
 use crate::shades::OneShade;
 
-/// The classic 32-level table blend on 16-bit pixels. It errs by up to 2 steps, always darker.
+/// The classic 32-level table blend on 16-bit pixels. On `rgb565` it is up to 2.94 steps off, over all 256 alphas.
+/// At its own levels it is never too bright.
 #[derive(Clone, Copy, Debug)]
 pub struct Lookup<'a, F> {
     shade: LookupFade<'a, F>,

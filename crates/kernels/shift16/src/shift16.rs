@@ -2,7 +2,8 @@ use blit_lanes::prelude::*;
 
 use crate::terms::Terms;
 
-/// The classic 16-level blend, made of shifts, masks and subtractions. It errs by up to 3 steps.
+/// The classic 16-level blend, made of shifts, masks and subtractions. On `rgb565` it is up to 5.02 steps off, over all
+/// 256 alphas.
 #[derive(Clone, Copy, Debug)]
 pub struct Shift16 {
     level: u8,
