@@ -1,83 +1,82 @@
-//! `cargo bench`: criterion over the catalogue on full frames, and then the table and the advice.
+//! `cargo bench`: the cases in rounds for the closing table, as `blitbench run` times them, and each through criterion.
 
+mod arguments;
+mod cases;
 mod sampling;
 
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use blit_host::files::{self, Kind};
-use blit_judge::Errors;
-use blit_measure::{Backend, DEFAULT_BACKEND, Job};
+use blit_host::traces::Traces;
+use blit_host::{machine, timing};
+use blit_judge::{Errors, Outcome};
+use blit_measure::records::{ResultFile, RunSettings};
+use blit_measure::timing::{Buffers, Workload};
 use criterion::Criterion;
-use regex::Regex;
+
+use arguments::Arguments;
+
+const TIME_FOR_ROUNDS: Duration = Duration::from_secs(8);
 
 fn main() -> Result<()> {
-    // criterion does not tell its filter. An argument that is no option or number, and matches an id, is taken for it.
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    let has_word = |argument: &&String| !argument.starts_with('-') && argument.parse::<f64>().is_err();
-    let filters: Vec<Regex> = arguments.iter().filter(has_word).flat_map(|word| Regex::new(word)).collect();
-
+    let arguments = Arguments::read()?;
+    let is_filtered = arguments.filter.is_some();
     let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(15))
-        .measurement_time(Duration::from_millis(if filters.is_empty() { 80 } else { 250 }))
-        .sample_size(if filters.is_empty() { 10 } else { 30 })
+        .measurement_time(Duration::from_millis(if is_filtered { 500 } else { 90 }))
+        .sample_size(if is_filtered { 30 } else { 10 })
         .nresamples(1_001)
         .configure_from_args();
-    // criterion cannot skip a case that it has started, so a wrong one ends the run.
-    let end_the_run = |error: anyhow::Error| -> Duration {
-        eprintln!("\n{error:#}\nIt is not timed, and the run ends here.");
-        std::process::exit(1)
-    };
-    let jobs = blit_catalogue::jobs::<{ sampling::LEVEL }>();
-    let is_filter = |id: &str| filters.iter().any(|filter| filter.is_match(id));
-    let is_wanted = |job: &&Job| {
-        Backend::ALL
-            .iter()
-            .map(|backend| backend.name())
-            .chain([DEFAULT_BACKEND])
-            .any(|name| is_filter(&job.id_on(name)))
-    };
-    let unbuilt = jobs.iter().filter(|job| job.cases.is_empty()).filter(is_wanted).count();
-    let hint = format!(
-        "The filter matches {unbuilt} jobs that are built only with `cargo bench --features all-cases`."
-    );
-    let mut results = sampling::time_cases(&jobs, &is_filter, &mut |id, time| {
-        criterion.bench_function(id, |bencher| {
-            bencher.iter_custom(|calls| time(calls).unwrap_or_else(end_the_run))
-        });
-    })?;
-    criterion.final_summary();
+    let jobs = cases::jobs();
+    let trials = cases::trials(&jobs, arguments.filter.as_ref());
+    let unbuilt = arguments.filter.as_ref().and_then(|filter| cases::unbuilt(&jobs, filter));
+    if let Some(filter) = arguments.filter.as_ref().filter(|_| arguments.is_timing && trials.is_empty()) {
+        bail!(unbuilt.unwrap_or(format!("no case matches the filter '{filter}'")));
+    }
 
-    let is_test =
-        !std::env::args().any(|argument| argument == "--bench") || arguments.contains(&"--test".into());
-    if results.measurements.is_empty() || is_test {
-        let has_option = arguments.iter().any(|argument| argument.starts_with('-'));
-        ensure!(unbuilt == 0 || is_test, hint);
-        ensure!(has_option || is_test, "no case matches the filter '{}'", arguments.join(" "));
-        return Ok(());
+    let core = machine::choose_core(None)?;
+    let mut buffers = Buffers::new(&trials, Workload::FRAME.size, None)?.with_spare_pages()?;
+    if !arguments.is_timing {
+        return sampling::offer(&mut criterion, &trials, &mut buffers, &mut []);
     }
-    if filters.is_empty() {
-        results.measurements.extend(sampling::time_traces(&jobs)?);
-    }
+    let traces = Traces {
+        traces: if is_filtered { Vec::new() } else { cases::traces()? },
+        job_for: &|request| cases::job_for(&jobs, request),
+        filters: &[cases::on_default()?],
+    };
+    eprintln!("Checking the cases, and timing them in turns. criterion then times each on its own.");
+    let settings =
+        RunSettings { filter: arguments.filter.as_ref().map(ToString::to_string), ..RunSettings::default() };
+    let mut timed = timing::run(trials.clone(), &traces, &mut buffers, core, settings, TIME_FOR_ROUNDS)?;
+    ensure!(timed.verdict.outcome() == Outcome::Passed, timed.verdict.lines().join("\n"));
+    machine::pin_to(core);
+    sampling::offer(&mut criterion, &trials, &mut buffers, &mut timed.file.measurements)?;
+    criterion.final_summary();
+    conclude(&timed.file, unbuilt)
+}
+
+/// Writes the result file, and prints the closing table and the advice.
+fn conclude(results: &ResultFile, hint: Option<String>) -> Result<()> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("blitbench");
     std::fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let path = folder.join("bench.json");
-    let written = files::write_json(&path, Kind::Results, &results);
+    let written = files::write_json(&path, Kind::Results, results);
 
-    let mut answer = blit_report::answer(&results, &Errors::default());
-    answer.advice.extend(blit_report::trace_lines(&results));
+    let mut answer = blit_report::answer(results, &Errors::default());
+    answer.advice.extend(blit_report::trace_lines(results));
     let recorded = Path::new(env!("CARGO_MANIFEST_DIR")).join("../results/cpus");
     answer.notes.extend(match files::read_recorded(&[path.clone(), recorded]) {
         Ok(recorded) => written.is_ok().then(|| blit_report::rank_among(&recorded.runs)).flatten(),
         Err(error) => Some(format!("This run is not ranked: {error:#}.")),
     });
-    answer.notes.extend((unbuilt > 0).then_some(hint));
-    if !filters.is_empty() {
-        println!("{}", blit_report::run_sheet(&results));
-    }
+    answer.notes.extend(hint);
     if written.is_ok() {
-        println!("Wrote {}\n`blitbench compare` on that file shows every case.\n", path.display());
+        eprintln!("Wrote {}\n`blitbench compare` on that file shows every case.\n", path.display());
+    }
+    if results.settings.filter.is_some() {
+        println!("{}", blit_report::run_sheet(results));
     }
     print!("{answer}");
     written

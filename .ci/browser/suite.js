@@ -37,8 +37,10 @@ async function saved(page) {
   await page.screenshot({ path: `${file}.png`, fullPage: true });
   writeFileSync(result, (await download(page)).text);
   writeFileSync(`${result}.advice`, await page.locator("#advice").innerText());
-  /** @type {{label: string | null, machine: {browser: string}, measurements: {backend: string, median_ns: number}[]}} */
+  /** @type {{label: string | null, machine: {browser: string}, measurements: {backend: string, median_ns: number, mad_ns: number, drift: number}[]}} */
   const run = JSON.parse(readFileSync(result, "utf8"));
+  const isDisturbed = run.measurements.some((time) => Math.max(time.drift, time.mad_ns / time.median_ns) > 0.1);
+  assert.equal((await page.locator("#result").innerText()).startsWith("This run was disturbed"), isDisturbed);
   assert.match(run.machine.browser, IS_FIREFOX ? /^Firefox \d+/ : /^Chrome \d+/);
   return { ...run, backends: new Set(run.measurements.map(({ backend }) => backend)) };
 }
@@ -116,6 +118,6 @@ await withPage(file, PHONE, async (page) => {
   await assertIsDropped(page, () => page.evaluate(() => { for (const end = Date.now() + 2_000; Date.now() < end; ); }));
   const { backends, label } = await saved(page);
   assert(backends.has("portable") && label === "Test <phone>");
-  assert.match(await page.locator("#result").innerText(), /SIMD makes the exact blend|The device was busy/);
+  assert.match(await page.locator("#result").innerText(), /SIMD makes the exact blend/);
 });
 console.log("The page runs, stops, and drops disturbed rounds.");

@@ -45,11 +45,12 @@ function save(file) {
 }
 
 /** @param {Reply} answer */
-function show({ advice, notes, tables, name, file }) {
+function show({ warnings, advice, notes, tables, name, file }) {
   /** @param {string} tag @param {string[]} cells */
   const row = (tag, cells) => element("tr", ...cells.map((cell) => element(tag, cell)));
   /** @param {Table} table */
   const drawn = ({ title, header, rows }) => element("table", element("caption", title), row("th", header), ...rows.map((cells) => row("td", cells)));
+  part("warning").textContent = warnings.join(" ");
   part("advice").textContent = advice;
   part("answer").replaceChildren(...notes.map((note) => element("p", note)), ...tables.map(drawn));
   const own = [...part("answer").querySelectorAll("td")].find((cell) => cell.textContent?.startsWith(`${name} (a run`));

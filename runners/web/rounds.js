@@ -2,7 +2,7 @@
 // Times the two builds in turns, and keeps only the rounds that nothing disturbed.
 
 /** @typedef {{title: string, header: string[], rows: string[][]}} Table */
-/** @typedef {{error?: string, turns: number, measurements: object[], advice: string, notes: string[], tables: Table[], name: string, file: string}} Reply */
+/** @typedef {{error?: string, turns: number, measurements: object[], warnings: string[], advice: string, notes: string[], tables: Table[], name: string, file: string}} Reply */
 
 const TIME_FOR_ROUNDS_MS = 15_000;
 const FEWEST_ROUNDS = 5;

@@ -19,6 +19,13 @@ fn commit() -> Option<String> {
     output_of("git", &["rev-parse", "--short=12", "HEAD"])
 }
 
+/// The options after `-C`. One that holds a path is left out, since a result file has none.
+fn code_generation_flags(encoded: &str) -> String {
+    let joined = encoded.replace("-C\x1f", "-C");
+    let flags = joined.split('\x1f').filter(|flag| flag.starts_with("-C") && !flag.contains(['/', '\\']));
+    flags.collect::<Vec<_>>().join(" ")
+}
+
 fn main() {
     let variable = |name: &str| env::var(name).unwrap_or_default();
     println!("cargo::rerun-if-changed=build.rs");
@@ -26,6 +33,7 @@ fn main() {
         ("RUSTC", output_of(&variable("RUSTC"), &["--version"]).unwrap_or_default()),
         ("TARGET", variable("TARGET")),
         ("FEATURES", variable("CARGO_CFG_TARGET_FEATURE")),
+        ("FLAGS", code_generation_flags(&variable("CARGO_ENCODED_RUSTFLAGS"))),
         ("PROFILE", variable("PROFILE")),
         ("COMMIT", commit().unwrap_or_default()),
     ] {

@@ -121,6 +121,7 @@ fn count_all(has_kernels: bool, has_traces: bool) -> Result<()> {
     c_kernels::check_each_has_a_job(jobs::jobs())?;
     let header = CountFile {
         schema: SCHEMA,
+        version: env!("CARGO_PKG_VERSION").into(),
         core: option_env!("BLIT_CORE").unwrap_or(env!("BLIT_TARGET")).into(),
         unit: counter::UNIT,
         target: env!("BLIT_TARGET").into(),

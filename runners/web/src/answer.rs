@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use blit_judge::{Advice, Doubt, Errors, Groups, Panel, Pick, Setting, Techniques, named_runs, unique};
+use blit_judge::{Advice, Errors, Groups, Panel, Pick, Setting, Techniques, named_runs, unique};
 use blit_measure::DEFAULT_BACKEND;
 use blit_measure::records::{Build, KERNELS, Machine, Measurement, ResultFile, RunSettings};
-use blit_measure::timing::quiet_median;
-use blit_report::advice;
+use blit_measure::timing::Summary;
 use blit_report::table::{Cell, Table};
+use blit_report::{advice, warnings};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -30,16 +30,17 @@ fn quietest(rounds: &[Vec<Measurement>]) -> Vec<Measurement> {
     rounds.iter().flatten().for_each(|sample| samples.entry(case(sample)).or_default().push(sample));
     let summary = |samples: &Vec<&Measurement>| {
         let quiet = |time: fn(&Measurement) -> f64| {
-            quiet_median(&samples.iter().copied().map(time).collect::<Vec<_>>())
+            Summary::of(&samples.iter().copied().map(time).collect::<Vec<_>>())
         };
-        let (median_ns, mad_ns) = quiet(|sample| sample.median_ns);
+        let (time, floor) = (quiet(|sample| sample.median_ns), quiet(|sample| sample.floor_ns));
         Measurement {
             parts: Vec::new(),
             steps_off: None,
-            median_ns,
+            median_ns: time.median,
             // A round's own spread is the step of the clock.
-            mad_ns: mad_ns.max(quiet(|sample| sample.mad_ns).0),
-            floor_ns: quiet(|sample| sample.floor_ns).0,
+            mad_ns: time.deviation.max(quiet(|sample| sample.mad_ns).median),
+            floor_ns: floor.median,
+            drift: time.drift,
             compute_ns: None,
             ..samples[0].clone()
         }
@@ -79,11 +80,11 @@ fn standing(own: &ResultFile, errors: &Errors) -> Result<Table> {
         serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/recorded.json")))?;
     let runs = named_runs(
         recorded.into_iter().chain([own.clone()]).map(|file| (file.name().into(), file)).collect(),
-        &[],
     );
     let mut table = blit_report::overview(&runs, &[], Panel::default(), errors).tables.remove(0);
     table.title += ", here and in native code";
-    Ok(table.keeping(|table, column| ["CPU", "use", "ms", "error"].contains(&&*table.header[column])))
+    Ok(table
+        .keeping(|table, column| ["CPU", "version", "use", "ms", "error"].contains(&&*table.header[column])))
 }
 
 fn techniques(file: &ResultFile, errors: &Errors) -> Table {
@@ -108,7 +109,6 @@ pub fn of(session: Session) -> Result<Value> {
     let advice = Advice::of_run(&file, &errors);
     let without_vectors = advice.without_vectors.as_ref().and_then(|plain| plain.blend.exact.as_ref());
     let gain = without_vectors
-        .filter(|_| !advice.doubts.contains(&Doubt::Busy))
         .zip(advice.blend.exact.as_ref())
         .map(|(plain, fast)| plain.cost / fast.cost)
         .map(|gain| format!("SIMD makes the exact blend {gain:.1} times as fast here."));
@@ -120,6 +120,7 @@ pub fn of(session: Session) -> Result<Value> {
     let own_name = blit_judge::familiar_name(&file);
     let tables = [standing(&file, &errors)?, techniques(&file, &errors)].map(text);
     Ok(json!({
+        "warnings": warnings::of_run(&file),
         "advice": advice::recommendation(&advice),
         "notes": gain.into_iter().chain(advice::asides(&advice)).collect::<Vec<_>>(),
         "tables": tables,

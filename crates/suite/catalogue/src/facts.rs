@@ -152,6 +152,7 @@ pub const STEP_UP: Facts = Facts::new("step-up", &exact::step_up, "the fixed-inc
     .levels(255, 10)
     .on_layer(&layers::step_up)
     .ideal(ideal::step_up)
+    .operation(Operation::StepUp)
     .on_core_formats()
     .source(Source::None);
 
@@ -267,6 +268,7 @@ pub const OVER_PREMUL: Facts = Facts::new("over-premul", &exact::over_premul, "a
 
 pub const MERGE_ALPHA: Facts =
     Facts::new("merge-alpha", &exact::merge_alpha, "a grey picture as the alpha channel")
+        .operation(Operation::MergeAlpha)
         .source(Source::Of(PixelFormat::A8));
 
 pub const KEY_TO_ALPHA: Facts = Facts {

@@ -94,6 +94,10 @@ pub fn jobs<const LEVEL: Level>() -> Vec<Job> {
     jobs.extend(like_named_kernels::<LEVEL, formats::Xrgb8888>());
     jobs.extend(on_rgb565::<LEVEL>());
     jobs.extend([Rgb565, Xrgb8888, Rgb888, Rgb555].into_iter().flat_map(moves::<LEVEL>));
+    jobs.extend([ROTATE, ZOOM].map(|kernel| {
+        placed::<LEVEL>(described(&kernel, Some(Xrgb8888), Xrgb8888).variant(PAINTED), Xrgb8888)
+            .common_on(MAIN_FORMATS)
+    }));
     jobs.push(handheld::<LEVEL>());
     jobs
 }
@@ -127,7 +131,7 @@ pub fn on_rgb565<const LEVEL: Level>() -> Vec<Job> {
 }
 
 /// Each rotation and zoom, from the screen's own format. On `xrgb8888` they are those of `CopyPixels`, which moves the
-/// spare byte too, as the peers do. A `Paint` would have to read the destination to keep it.
+/// spare byte too, as the peers do. A `Paint` must read the destination to keep it, so it has the variant `painted`.
 pub fn moves<const LEVEL: Level>(format: PixelFormat) -> [Job; 7] {
     let (rotate, zoom) = (|by: Option<u32>| (ROTATE, by), |by: Option<u32>| (ZOOM, by));
     let all = [
@@ -144,8 +148,12 @@ pub fn moves<const LEVEL: Level>(format: PixelFormat) -> [Job; 7] {
         let is_common = matches!(variant.by, None | Some(3 | 4));
         let kernel =
             if format == Xrgb8888 { KernelFacts { reference: COPY.reference, ..kernel } } else { kernel };
-        placed::<LEVEL>(described(&kernel, Some(format), format).variant(variant), format)
-            .common_on(if is_common { MAIN_FORMATS } else { &[] })
+        let algorithm = if format == Xrgb8888 { |_, _| "CopyPixels" } else { |_, _| "" };
+        placed::<LEVEL>(
+            Job { algorithm, ..described(&kernel, Some(format), format).variant(variant) },
+            format,
+        )
+        .common_on(if is_common { MAIN_FORMATS } else { &[] })
     })
 }
 
@@ -300,6 +308,7 @@ fn placed<const LEVEL: Level>(job: Job, source: PixelFormat) -> Job {
     let Some(mut painter) = painter::<LEVEL>(sources, job.format) else { return job };
     if const { LEVEL != NO_CODE && !cfg!(target_os = "none") }
         && job.moves()
+        && !job.variant.is_painted
         && (source, job.format) == (Xrgb8888, Xrgb8888)
     {
         painter = |_, (_, picture), _, blit| Blend::<formats::Xrgb8888>::run_from(CopyPixels, picture, blit);

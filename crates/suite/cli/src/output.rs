@@ -70,7 +70,7 @@ impl TableOption {
         let mut whole = Sheet::default();
         sheets.into_iter().for_each(|sheet| whole.append(sheet));
         if style == Style::Csv {
-            whole.notes.iter().chain(&whole.advice).for_each(note);
+            whole.warnings.iter().chain(&whole.notes).chain(&whole.advice).for_each(note);
         }
         print(whole.render(style)?)
     }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use blit_harness::{Settings, Suite};
-use blit_host::timing::{WallClock, drop_wrong_cases, take_rounds};
+use blit_host::timing::{Effort, WallClock, drop_wrong_cases, take_rounds};
 use blit_host::watch::supervisor::StatusFile;
 use blit_host::watch::{Activity, CrashReport, Running};
 use blit_host::{check, machine};
@@ -69,7 +69,7 @@ fn suite_for(assignment: &Assignment) -> Result<Suite> {
         let mut plugin = Plugin::load(path)?;
         plugin.name.clone_from(&assignment.plugin_name);
         let joined = plugin.join(suite, assignment.within)?;
-        suite = Suite::from_jobs(check::keeping(joined.jobs(), |case| case.origin == Origin::Custom));
+        suite = Suite::from_jobs(check::keeping(joined.jobs(), |case| case.plugin.is_some()));
     }
     // Matching nothing is no error here, since the other build may have the cases.
     Ok(match &assignment.filter {
@@ -80,7 +80,7 @@ fn suite_for(assignment: &Assignment) -> Result<Suite> {
 
 /// What users run is timed on whole frames and on mixed blits. The other backends are timed in the cache alone.
 fn is_shipped(case: &Case) -> bool {
-    case.backend == DEFAULT_BACKEND || case.origin == Origin::Custom
+    case.backend == DEFAULT_BACKEND || case.plugin.is_some()
 }
 
 /// A case on a trial's work, or on its job's mixed blits.
@@ -181,7 +181,15 @@ impl Serve {
                 Request::Check => {
                     let mut checked = trials.clone();
                     let mut failures = drop_wrong_cases(&mut checked);
-                    failures.extend(take_rounds(&checked, &mut buffers, Some(1), Duration::ZERO)?.0.failures);
+                    failures.extend(
+                        take_rounds(
+                            &checked,
+                            &mut buffers,
+                            Effort { rounds: Some(1), time: Duration::ZERO },
+                        )?
+                        .0
+                        .failures,
+                    );
                     reply(
                         &failures.into_iter().map(|failure| (failure.id, failure.detail)).collect::<Vec<_>>(),
                     )?;

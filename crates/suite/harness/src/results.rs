@@ -77,7 +77,10 @@ impl Results {
     #[doc(hidden)]
     pub fn sheet(&self) -> Sheet {
         let has_kernels = self.file.measurements.iter().any(|measurement| !measurement.work.is_trace());
-        let mut sheet = if has_kernels { blit_report::run_sheet(&self.file) } else { Sheet::default() };
+        let mut sheet = blit_report::run_sheet(&self.file);
+        if !has_kernels {
+            sheet.notes.clear();
+        }
         sheet.notes.extend(self.verdict.lines());
         sheet
     }

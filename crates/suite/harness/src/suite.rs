@@ -1,13 +1,13 @@
-use anyhow::{Context, Result, bail};
-use blit_catalogue::traces;
+use anyhow::{Context, Result, bail, ensure};
+use blit_catalogue::{modes, traces};
 use blit_host::check::{self, Depth};
 use blit_host::traces::Traces;
 use blit_host::{machine, names, timing};
 use blit_judge::unique;
 use blit_measure::records::{RunSettings, TRACE};
-use blit_measure::timing::Buffers;
-use blit_measure::trace::Trace;
-use blit_measure::{Case, Id, Job, PixelFormat};
+use blit_measure::timing::{Buffers, Trial};
+use blit_measure::trace::{Request, Trace};
+use blit_measure::{Case, Id, Job, PixelFormat, Purpose, Rival};
 use regex::Regex;
 
 use crate::{Accuracy, Checked, Custom, Results, Settings, accuracy};
@@ -18,6 +18,8 @@ pub struct Suite {
     pub(crate) jobs: Vec<Job>,
     /// With the cases that the filters have left out. A trace needs all its jobs.
     all_jobs: Vec<Job>,
+    /// They have joined `jobs`. A trace asks them again for each of its own.
+    rivals: Vec<Rival>,
     pub(crate) filters: Vec<Regex>,
 }
 
@@ -36,7 +38,7 @@ impl Suite {
 
     #[doc(hidden)]
     pub fn from_jobs(jobs: Vec<Job>) -> Self {
-        Self { all_jobs: jobs.clone(), jobs, filters: Vec::new() }
+        Self { all_jobs: jobs.clone(), jobs, rivals: Vec::new(), filters: Vec::new() }
     }
 
     #[doc(hidden)]
@@ -54,6 +56,25 @@ impl Suite {
         Ok(self)
     }
 
+    #[doc(hidden)]
+    pub fn join(mut self, rival: Rival) -> Result<Self> {
+        self.check_is_free(&rival.name)?;
+        self.jobs.iter_mut().for_each(|job| rival.join(job, Purpose::AnyFrame));
+        self.rivals.push(rival);
+        Ok(self)
+    }
+
+    fn check_is_free(&self, name: &str) -> Result<()> {
+        let is_taken = names::backend(name).is_ok() || self.backends().any(|backend| backend == name);
+        ensure!(!is_taken, "the backend name '{name}' is taken");
+        Ok(())
+    }
+
+    fn backends(&self) -> impl Iterator<Item = &str> {
+        let cases = self.all_jobs.iter().flat_map(|job| &job.cases);
+        cases.map(|case| &*case.backend).chain(self.rivals.iter().map(|rival| &*rival.name))
+    }
+
     /// Keeps the cases whose id holds a match for this regular expression.
     ///
     /// # Errors
@@ -63,6 +84,7 @@ impl Suite {
         let mut jobs = self.jobs.clone();
         for (kept, job) in jobs.iter_mut().zip(&self.jobs) {
             kept.cases.retain(|case| regex.is_match(&job.case_id(case)));
+            kept.absent.retain(|(rival, _)| regex.is_match(&job.id_on(rival)));
         }
         jobs.retain(|job| !job.cases.is_empty());
         if jobs.is_empty() && !self.has_trace_for(&regex) {
@@ -76,14 +98,16 @@ impl Suite {
     fn has_trace_for(&self, filter: &Regex) -> bool {
         let id =
             |variant, backend| Id { kernel: TRACE, format: PixelFormat::Rgb565.name(), backend, variant };
-        let backends = unique(self.all_jobs.iter().flat_map(|job| &job.cases).map(|case| &*case.backend));
+        let backends = unique(self.backends());
         traces::ALL
             .iter()
             .any(|(name, _)| backends.iter().any(|backend| filter.is_match(&id(name, backend).to_string())))
     }
 
-    pub(crate) fn traces(&self, traces: Vec<(String, Trace)>) -> Traces<'_> {
-        Traces { traces, jobs: &self.all_jobs, paint: crate::paint_job, filters: &self.filters }
+    fn job_for(&self, request: &Request<'_>) -> Option<Job> {
+        let mut job = modes::job_for(self.all_jobs.iter(), crate::paint_job, request)?;
+        self.rivals.iter().for_each(|rival| rival.join(&mut job, Purpose::Trace));
+        Some(job)
     }
 
     /// The built-in traces that the filters keep.
@@ -141,12 +165,10 @@ impl Suite {
     #[doc(hidden)]
     pub fn run_with(&self, more_traces: Vec<(String, Trace)>, settings: &Settings) -> Result<Results> {
         let trials = settings.plan(self)?;
-        let core = machine::choose_core(settings.core)?;
-        let buffers = Buffers::new(&trials, settings.frame_size(), settings.pictures.as_ref())?;
         let mut traces =
             if settings.scope(self).takes_traces() { self.built_in_traces()? } else { Vec::new() };
         traces.extend(more_traces);
-        timing::run(trials, &self.traces(traces), buffers, core, settings.recorded(self)).map(Results::new)
+        self.time(trials, traces, settings, settings.recorded(self))
     }
 
     /// Checks and times traces, each under its name, on every backend that has any of their jobs. A filter is searched
@@ -157,7 +179,20 @@ impl Suite {
     pub fn replay(&self, traces: Vec<(String, Trace)>, settings: &Settings) -> Result<Results> {
         settings.plan(self)?;
         let recorded = RunSettings { complete: false, ..settings.recorded(self) };
-        let (buffers, core) = (Buffers::new(&[], (1, 1), None)?, machine::choose_core(settings.core)?);
-        timing::run(Vec::new(), &self.traces(traces), buffers, core, recorded).map(Results::new)
+        self.time(Vec::new(), traces, settings, recorded)
+    }
+
+    fn time(
+        &self,
+        trials: Vec<Trial<'_>>,
+        traces: Vec<(String, Trace)>,
+        settings: &Settings,
+        recorded: RunSettings,
+    ) -> Result<Results> {
+        let core = machine::choose_core(settings.core)?;
+        let mut buffers =
+            Buffers::new(&trials, settings.frame_size(), settings.pictures.as_ref())?.with_spare_pages()?;
+        let traces = Traces { traces, job_for: &|request| self.job_for(request), filters: &self.filters };
+        timing::run(trials, &traces, &mut buffers, core, recorded, timing::TIME_FOR_ROUNDS).map(Results::new)
     }
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use blit_judge::{Outcome, Verdict};
-use blit_measure::records::{ResultFile, RunSettings};
-use blit_measure::timing::{Buffers, Clock, QUIET_SAMPLES, Rounds, Trial};
+use blit_measure::records::{Measurement, ResultFile, RunSettings};
+use blit_measure::timing::{Buffers, Clock, QUIET_SAMPLES, Rounds, Trial, Workload, floor};
 use blit_measure::verify::Failure;
 use blit_measure::{Case, Job, Origin, accuracy};
 
@@ -16,10 +16,12 @@ use crate::traces::Traces;
 use crate::watch::{Activity, Running};
 use crate::{machine, progress};
 
-const MOST_ROUNDS: usize = 120;
-const TIME_FOR_ROUNDS: Duration = Duration::from_secs(45);
+/// What the rounds of a run may take. Times that are not steady then get a third as long again.
+pub const TIME_FOR_ROUNDS: Duration = Duration::from_secs(45);
 /// A small selection finishes its rounds within one spell of noise unless it is given this long.
 const TIME_FOR_EACH_TRIAL: Duration = Duration::from_secs(2);
+/// In nanoseconds. After page faults or a very large frame, memory can be slow for most of this.
+const LONGEST_PATIENCE: f64 = 100e6;
 
 /// Nanoseconds.
 pub struct WallClock;
@@ -37,6 +39,10 @@ impl Clock for WallClock {
 
     fn round(&self) -> f64 {
         120_000.0
+    }
+
+    fn patience(&self) -> f64 {
+        8e6
     }
 
     fn step(&self) -> f64 {
@@ -79,37 +85,105 @@ pub fn drop_wrong_cases(trials: &mut [Trial<'_>]) -> Vec<Failure> {
     failures
 }
 
-/// Takes this many rounds, or as many as fit in `budget`. It returns their number too.
+/// How many rounds to take.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// In place of as many as fit in the time.
+    pub rounds: Option<usize>,
+    pub time: Duration,
+}
+
+impl Effort {
+    /// Calls `take_round` until the effort is spent, and returns how often. It is told whether to time only what is not
+    /// steady, and says whether it found anything to time.
+    pub(crate) fn spend(self, mut take_round: impl FnMut(bool) -> Result<bool>) -> Result<usize> {
+        let (start, bar, mut taken) = (Instant::now(), progress::bar("timing", 100), 0);
+        let share_done = |taken: usize| {
+            let share_of = |wanted: usize| taken as f64 / wanted as f64;
+            self.rounds
+                .map_or(start.elapsed().div_duration_f64(self.time).min(share_of(QUIET_SAMPLES)), share_of)
+        };
+        while share_done(taken) < 1.0 {
+            take_round(false)?;
+            taken += 1;
+            bar.set_position((100.0 * share_done(taken)) as u64);
+        }
+        let end = Instant::now() + self.time / 3;
+        while self.rounds.is_none() && Instant::now() < end && take_round(true)? {}
+        Ok(taken)
+    }
+}
+
+/// Each of these gets all its rounds before the next starts. Large frames come last, since they slow what follows.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Main,
+    Offsets,
+    LargeFrames,
+}
+
+impl Stage {
+    const WITH_SHARES_OF_TIME: [(Self, u32); 3] =
+        [(Self::Main, 5), (Self::Offsets, 1), (Self::LargeFrames, 1)];
+
+    fn of(workload: Workload) -> Self {
+        match workload.offset {
+            Some(_) => Self::Offsets,
+            None if workload.pixels() > 2 * Workload::FRAME.pixels() => Self::LargeFrames,
+            None => Self::Main,
+        }
+    }
+}
+
+/// It returns the number of rounds of the first stage too.
 pub fn take_rounds<'a>(
     trials: &'a [Trial<'a>],
     buffers: &mut Buffers<'_>,
-    wanted: Option<usize>,
-    budget: Duration,
-) -> Result<(Rounds<'a>, usize)> {
-    let start = Instant::now();
-    let share_done = |taken: usize| {
-        let share_of = |wanted: usize| taken as f64 / wanted as f64;
-        let by_time = start.elapsed().div_duration_f64(budget).max(share_of(MOST_ROUNDS));
-        wanted.map_or(by_time.min(share_of(QUIET_SAMPLES)), share_of)
+    effort: Effort,
+) -> Result<(Rounds<'a>, Option<usize>)> {
+    let mut order: Vec<usize> = (0..trials.len()).collect();
+    order.sort_by_cached_key(|&index| trials[index].floor());
+    let turns_of = |stage: Stage| -> Vec<usize> {
+        order.iter().copied().filter(|&index| Stage::of(trials[index].workload) == stage).collect()
     };
-    let bar = progress::bar("timing", 100);
-    let mut rounds = Rounds::new(trials);
-    let mut taken = 0;
-    while share_done(taken) < 1.0 {
-        for (index, trial) in trials.iter().enumerate() {
-            let (mut running, earlier_failures) = (None, rounds.failures.len());
-            let activity = Activity::Timing { size: trial.workload.size };
-            rounds.take_turn(index, buffers, &WallClock, &mut |case| {
-                running = None;
-                running = Some(Running::new(&activity.crash_report(trial.job, case)));
-            })?;
-            let failures = rounds.failures.split_off(earlier_failures);
-            rounds.failures.extend(check::with_replays(failures, trial.job, activity));
-        }
-        taken += 1;
-        bar.set_position((100.0 * share_done(taken)) as u64);
+    let mut stages = Stage::WITH_SHARES_OF_TIME.map(|(stage, share)| (turns_of(stage), share)).to_vec();
+    stages.retain(|(turns, _)| !turns.is_empty());
+    let shares: u32 = stages.iter().map(|(_, share)| share).sum();
+
+    let (mut rounds, mut counts) = (Rounds::new(trials), Vec::new());
+    for (turns, share) in stages {
+        let first = &trials[turns[0]];
+        buffers
+            .load(first)
+            .timer(&floor::routes(first.floor().0)[0], &WallClock)?
+            .settle(None, LONGEST_PATIENCE)?;
+        counts.push(Effort { time: effort.time * share / shares, ..effort }.spend(|is_retake| {
+            let mut turns = turns.clone();
+            turns.retain(|&index| {
+                !(is_retake && rounds.measurements_of(index).iter().all(Measurement::is_steady))
+            });
+            turns.iter().try_for_each(|&index| take_turn(&mut rounds, index, &trials[index], buffers))?;
+            Ok(!turns.is_empty())
+        })?);
     }
-    Ok((rounds, taken))
+    Ok((rounds, counts.first().copied()))
+}
+
+fn take_turn(
+    rounds: &mut Rounds<'_>,
+    index: usize,
+    trial: &Trial<'_>,
+    buffers: &mut Buffers<'_>,
+) -> Result<()> {
+    let (mut running, earlier_failures) = (None, rounds.failures.len());
+    let activity = Activity::Timing { size: trial.workload.size };
+    rounds.take_turn(index, buffers, &WallClock, &mut |case| {
+        running = None;
+        running = Some(Running::new(&activity.crash_report(trial.job, case)));
+    })?;
+    let failures = rounds.failures.split_off(earlier_failures);
+    rounds.failures.extend(check::with_replays(failures, trial.job, activity));
+    Ok(())
 }
 
 /// What a run measured.
@@ -123,23 +197,30 @@ pub struct Timed {
 pub fn run(
     mut trials: Vec<Trial<'_>>,
     traces: &Traces<'_>,
-    mut buffers: Buffers<'_>,
+    buffers: &mut Buffers<'_>,
     core: usize,
     settings: RunSettings,
+    time: Duration,
 ) -> Result<Timed> {
     let mut failures = drop_wrong_cases(&mut trials);
-    let budget = TIME_FOR_ROUNDS.min(TIME_FOR_EACH_TRIAL * trials.len().max(1) as u32);
-    let replayed = machine::on_core(core, || traces.time(settings.rounds, TIME_FOR_EACH_TRIAL))?;
-    let (rounds, taken) =
-        machine::on_core(core, || take_rounds(&trials, &mut buffers, settings.rounds, budget))?;
+    let effort = |trials: usize| Effort {
+        rounds: settings.rounds,
+        time: time.min(TIME_FOR_EACH_TRIAL * trials as u32),
+    };
+    let replayed = machine::on_core(core, || traces.time(effort(1)))?;
+    let (rounds, taken) = machine::on_core(core, || take_rounds(&trials, buffers, effort(trials.len())))?;
     failures.extend(rounds.failures.iter().cloned());
     let mut verdict = check::judge(jobs_of(&trials), &failures, "against the reference");
     replayed.measurements.iter().for_each(|_| verdict.case([]));
     replayed.failures.iter().for_each(|failure| verdict.case([failure.to_string()]));
     let complete = settings.complete && verdict.outcome() == Outcome::Passed;
-    let settings = RunSettings { rounds: (!trials.is_empty()).then_some(taken), complete, ..settings };
+    let settings = RunSettings { rounds: taken, complete, ..settings };
     let measurements = [rounds.measurements(), replayed.measurements].concat();
     let mut file = ResultFile::new(machine::this_one(core), machine::this_build(), settings, measurements);
+    for job in jobs_of(&trials) {
+        file.not_raced.extend(job.absent.iter().map(|(rival, reason)| (job.id_on(rival), (*reason).into())));
+    }
+    file.not_raced.extend(replayed.not_raced);
     file.peer_errors = errors_of_other_code(&trials, &failures)?;
     Ok(Timed { file, verdict })
 }

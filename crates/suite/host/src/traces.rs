@@ -1,19 +1,18 @@
 //! Reading and timing traces.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use blit_catalogue::{modes, traces};
+use blit_catalogue::traces;
 use blit_measure::Job;
 use blit_measure::records::Measurement;
-use blit_measure::timing::{QUIET_SAMPLES, TraceRounds};
-use blit_measure::trace::{Player, Trace};
+use blit_measure::timing::TraceRounds;
+use blit_measure::trace::{Player, Request, Trace};
 use blit_measure::verify::Failure;
 use regex::Regex;
 
 use crate::files;
-use crate::timing::WallClock;
+use crate::timing::{Effort, WallClock};
 use crate::watch::{CrashReport, Running};
 
 /// The trace in a file, or the built-in one of that name, and its name in results.
@@ -45,9 +44,7 @@ pub fn read_all(paths: &[PathBuf]) -> Result<Vec<(String, Trace)>> {
 /// Named traces, and the code that may draw them.
 pub struct Traces<'a> {
     pub traces: Vec<(String, Trace)>,
-    pub jobs: &'a [Job],
-    /// Makes the job for a paint that is not among them.
-    pub paint: modes::MakeJob,
+    pub job_for: &'a (dyn Fn(&Request<'_>) -> Option<Job> + Sync),
     /// Each must match a case's id.
     pub filters: &'a [Regex],
 }
@@ -56,32 +53,26 @@ pub struct Traces<'a> {
 pub struct Replayed {
     pub measurements: Vec<Measurement>,
     pub failures: Vec<Failure>,
+    pub not_raced: Vec<(String, String)>,
 }
 
 impl Traces<'_> {
-    /// Gives each trace this many rounds, or as many as fit in `budget`.
-    pub fn time(&self, rounds: Option<usize>, budget: Duration) -> Result<Replayed> {
+    /// Each trace gets the whole effort.
+    pub fn time(&self, effort: Effort) -> Result<Replayed> {
         let mut replayed = Replayed::default();
         for (index, (name, trace)) in self.traces.iter().enumerate() {
             ensure!(
                 self.traces[..index].iter().all(|other| other.0 != *name),
                 "the trace {name} is given twice"
             );
-            self.time_one(name, trace, rounds, budget, &mut replayed)
+            self.time_one(name, trace, effort, &mut replayed)
                 .with_context(|| format!("cannot replay {name}"))?;
         }
         Ok(replayed)
     }
 
-    fn time_one(
-        &self,
-        name: &str,
-        trace: &Trace,
-        wanted: Option<usize>,
-        budget: Duration,
-        replayed: &mut Replayed,
-    ) -> Result<()> {
-        let player = Player::new(trace, &|request| modes::job_for(self.jobs.iter(), self.paint, request))?;
+    fn time_one(&self, name: &str, trace: &Trace, effort: Effort, replayed: &mut Replayed) -> Result<()> {
+        let player = Player::new(trace, self.job_for)?;
         let mut rounds = TraceRounds::new(name, trace, &player, &WallClock)?;
         let id = rounds.id().to_string();
         let watch = |backend: &str| {
@@ -100,16 +91,20 @@ impl Traces<'_> {
                 rounds.enter(backend);
             }
         }
-        let (start, mut taken, mut running) = (Instant::now(), 0, None);
-        while wanted.map_or(taken < QUIET_SAMPLES || start.elapsed() < budget, |wanted| taken < wanted) {
-            rounds.take_round(&mut |backend| {
-                running = None;
-                running = Some(watch(backend));
-            });
-            taken += 1;
-        }
+        let mut running = None;
+        effort.spend(|is_retake| {
+            let is_needed = !(is_retake && rounds.measurements().iter().all(Measurement::is_steady));
+            if is_needed {
+                rounds.take_round(&mut |backend| {
+                    running = None;
+                    running = Some(watch(backend));
+                });
+            }
+            Ok(is_needed)
+        })?;
         replayed.measurements.extend(rounds.measurements());
         replayed.failures.append(&mut rounds.failures);
+        replayed.not_raced.append(&mut rounds.not_raced);
         Ok(())
     }
 }

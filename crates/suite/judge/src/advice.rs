@@ -2,7 +2,7 @@
 
 use blit_catalogue::facts;
 use blit_measure::records::{Count, CountFile, ResultFile, Unit};
-use blit_measure::{Backend, DEFAULT_BACKEND, KernelFacts, PixelFormat, Role};
+use blit_measure::{DEFAULT_BACKEND, KernelFacts, PixelFormat, Role};
 
 use crate::{Errors, Groups, Pick, Setting, Technique, Techniques};
 
@@ -12,8 +12,6 @@ const MOST_COST: f64 = 0.8;
 const ERROR_LIMIT: f64 = 2.0;
 /// Its cost must be below the limit by this many spreads, so that another run gives the same advice.
 const SPREADS: f64 = 3.0;
-/// On a quiet device, two times of the same code lie within this ratio.
-const MOST_DISAGREEMENT: f64 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CostUnit {
@@ -44,8 +42,6 @@ pub enum Doubt {
     NotMeasured(&'static str),
     /// This backend stands for the default one, which was not timed.
     OtherBackend(String),
-    /// The same code took two different times.
-    Busy,
 }
 
 /// The outcome of the rule for blends.
@@ -75,7 +71,7 @@ fn is_accurate_enough(error: Option<f64>) -> bool {
 }
 
 impl Choice {
-    fn new(techniques: &[Technique], can_tell: bool) -> Self {
+    fn new(techniques: &[Technique]) -> Self {
         let exact_kernel = &facts::LERP;
         let exact = techniques.iter().find(|technique| technique.name == exact_kernel.name);
         let mut others: Vec<&Technique> =
@@ -88,7 +84,7 @@ impl Choice {
         };
         let pays = accurate.zip(exact).is_some_and(|(other, exact)| cost_at_most(other, exact) <= MOST_COST);
         let saves_much = |other: &&Technique| exact.is_some_and(|exact| other.cost < 0.9 * exact.cost);
-        let chosen = if pays && can_tell { accurate } else { exact };
+        let chosen = if pays { accurate } else { exact };
         Self {
             kernel: chosen.and_then(|chosen| facts::named(&chosen.name)).unwrap_or(exact_kernel),
             chosen: chosen.cloned(),
@@ -128,22 +124,7 @@ impl Advice {
     }
 
     pub fn on(frame: &Techniques<'_>, pick: Pick<'_>, errors: &Errors) -> Self {
-        let mut advice =
-            Self::new(frame.on(pick, errors), &frame.work.format, CostUnit::Microseconds, errors);
-        // In a browser, `default` runs the code of `portable`.
-        let disagrees = |kernel: &KernelFacts| {
-            let times = frame
-                .group_of(kernel.name)
-                .map(|group| [DEFAULT_BACKEND, Backend::Portable.name()].map(|backend| group.by(backend)));
-            matches!(times, Some([Some(a), Some(b)]) if (a.median_ns / b.median_ns).ln().abs() > MOST_DISAGREEMENT.ln())
-        };
-        if frame.results.machine.browser.is_some()
-            && [&facts::LERP, &facts::PACKED].into_iter().any(disagrees)
-        {
-            advice.blend = Choice::new(&advice.techniques, false);
-            advice.doubts.push(Doubt::Busy);
-        }
-        advice
+        Self::new(frame.on(pick, errors), &frame.work.format, CostUnit::Microseconds, errors)
     }
 
     /// The default backend's count of each technique, on the strip of `rgb565`.
@@ -173,7 +154,7 @@ impl Advice {
 
     fn new(mut techniques: Vec<Technique>, format: &str, unit: CostUnit, errors: &Errors) -> Self {
         techniques.retain(|technique| technique.is_ours);
-        let blend = Choice::new(&techniques, true);
+        let blend = Choice::new(&techniques);
         let bytes = PixelFormat::from_name(format).map(PixelFormat::bytes);
         let could_pay = |facts: &&KernelFacts| {
             facts.role == Some(Role::OtherBlend)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use blit_catalogue::facts::{ADD, SUBTRACT};
 use blit_measure::PixelFormat::{Argb8888, Argb8888Premul, Xrgb8888};
-use blit_measure::records::{KERNELS, Measurement, ResultFile, Work};
+use blit_measure::records::{C_LIBRARY, KERNELS, Measurement, ResultFile, Work};
 use blit_measure::{Backend, DEFAULT_BACKEND, Variant};
 
 use crate::unique;
@@ -140,14 +140,14 @@ impl<'a> Groups<'a> {
         Some(self.rival_to_beat(group)?.median_ns / ours.median_ns)
     }
 
-    /// The library's backends, from the plainest to the default.
+    /// The library's backends, from the plainest to the default, and then the calls from C.
     pub fn backends<'b>(groups: impl IntoIterator<Item = &'b Group<'a>>) -> Vec<&'a str>
     where
         'a: 'b,
     {
         let timed: Vec<&str> =
             unique(groups.into_iter().flat_map(|group| &group.measurements).map(|timed| &*timed.backend));
-        let all = Backend::ALL.iter().map(|backend| backend.name()).chain([DEFAULT_BACKEND]);
+        let all = Backend::ALL.iter().map(|backend| backend.name()).chain([DEFAULT_BACKEND, C_LIBRARY]);
         all.filter(|name| timed.contains(name)).collect()
     }
 }

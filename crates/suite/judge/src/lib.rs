@@ -7,9 +7,11 @@
 mod advice;
 pub mod counts;
 mod cpu_names;
+mod disturbance;
 mod errors;
 mod groups;
 mod losses;
+pub mod offsets;
 mod panel;
 mod rank;
 mod runs;
@@ -23,12 +25,13 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 pub use advice::{Advice, Choice, CostUnit, Doubt};
+pub use disturbance::Disturbance;
 pub use errors::Errors;
 pub use groups::{Group, Groups};
 pub use losses::{Loss, losses};
 pub use panel::{Basis, Panel};
 pub use rank::{Rank, ranks};
-pub use runs::{OLDER, Run, familiar_name, named_runs, newest_kernels};
+pub use runs::{Run, familiar_name, named_runs};
 pub use techniques::{Pick, Setting, Technique, Techniques};
 pub use traces::{FrameCost, Replays};
 pub use verdict::{Finding, Outcome, REPLAY, Verdict};

@@ -45,9 +45,13 @@ pub fn losses(runs: &[Run], counts: &[CountFile]) -> Vec<Loss> {
         let ours: HashMap<String, FrameCost<'_>> = ours.map(|count| (count.label(), count.into())).collect();
         let unit = CostUnit::of_counts(file).name();
         for other in file.counts.iter().filter(|count| count.steps_off.is_some() && !count.is_hooked()) {
-            let lead = ours.get(&other.label()).map(|own| own.lead_over(&other.into()));
-            if let Some(lead) = lead.filter(|&lead| lead < LEAST_COUNTED_LEAD) {
-                let note = (other.steps_off > Some(0)).then(|| "It is not exact".into());
+            let Some(own) = ours.get(&other.label()) else { continue };
+            let lead = own.lead_over(&other.into());
+            if lead < LEAST_COUNTED_LEAD {
+                let part = FrameCost::from(other).share_of_frame(own).map(|part| format!("On {part}"));
+                let notes =
+                    part.into_iter().chain((other.steps_off > Some(0)).then(|| "It is not exact".into()));
+                let note = notes.reduce(|first, second| format!("{first}. {second}"));
                 losses.push(Loss {
                     cpu: file.name(),
                     case: other.label(),

@@ -52,8 +52,10 @@ impl Panel {
         let milliseconds = |work: &Work| Some(Pick::Shipped.of(groups.at(work)?)?.median_ns / 1e6);
         let (width, height) = self.size;
         let workloads = blit_measure::timing::Workload::all();
-        let whole =
-            workloads.iter().filter(|workload| workload.piece.is_none()).map(|workload| workload.name);
+        let whole = workloads
+            .iter()
+            .filter(|workload| workload.piece.is_none() && workload.offset.is_none())
+            .map(|workload| workload.name);
         let mut measured = whole.chain([&*frame.workload]).filter_map(|workload| {
             milliseconds(&Work { width, height, workload: workload.into(), ..frame.clone() })
         });

@@ -3,20 +3,15 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use blit_measure::records::{CountFile, ResultFile};
+use blit_measure::records::ResultFile;
 
 use crate::cpu_names;
-
-/// The mark of a file whose kernels are not the newest.
-pub const OLDER: &str = "older Blitbench";
 
 pub struct Run {
     /// The label or a familiar name, or the file's own name if others would share that.
     pub name: String,
     pub path: PathBuf,
     pub results: ResultFile,
-    /// Whether a file beside it is from newer kernels.
-    pub is_older: bool,
 }
 
 pub fn familiar_name(results: &ResultFile) -> String {
@@ -29,23 +24,17 @@ fn tally(names: impl Iterator<Item = String>) -> HashMap<String, usize> {
     counts
 }
 
-/// A file with a lower revision than this is marked as older.
-pub fn newest_kernels<'a>(times: impl Iterator<Item = &'a ResultFile>, counts: &[CountFile]) -> Option<u32> {
-    times.map(|results| results.build.kernels).chain(counts.iter().map(|file| file.kernels)).max().flatten()
-}
-
-pub fn named_runs(files: Vec<(PathBuf, ResultFile)>, beside: &[CountFile]) -> Vec<Run> {
+pub fn named_runs(files: Vec<(PathBuf, ResultFile)>) -> Vec<Run> {
     let stem = |path: &PathBuf| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let familiar = tally(files.iter().map(|(_, results)| familiar_name(results)));
     let stems = tally(files.iter().map(|(path, _)| stem(path)));
-    let newest = newest_kernels(files.iter().map(|(_, results)| results), beside);
     let named = |(path, results): (PathBuf, ResultFile)| {
         let name = match familiar_name(&results) {
             only if familiar[&only] == 1 => only,
             _ if stems[&stem(&path)] == 1 => stem(&path),
             _ => path.display().to_string(),
         };
-        Run { name, path, is_older: results.build.kernels < newest, results }
+        Run { name, path, results }
     };
     files.into_iter().map(named).collect()
 }
@@ -53,7 +42,7 @@ pub fn named_runs(files: Vec<(PathBuf, ResultFile)>, beside: &[CountFile]) -> Ve
 impl Run {
     /// The name, and why its times do not stand level with the others, if so.
     pub fn marked_name(&self) -> String {
-        match self.results.why_unranked().or(self.is_older.then_some(OLDER)) {
+        match self.results.why_unranked() {
             Some(reason) => format!("{} ({reason})", self.name),
             None => self.name.clone(),
         }

@@ -78,7 +78,7 @@ impl Technique {
 }
 
 pub struct Techniques<'a> {
-    pub(crate) results: &'a ResultFile,
+    results: &'a ResultFile,
     /// The work of the first member. The others differ only in their kernel and its amount.
     pub work: &'a Work,
     pub members: Vec<(&'static KernelFacts, Group<'a>)>,
@@ -136,7 +136,13 @@ impl<'a> Techniques<'a> {
                 else {
                     continue;
                 };
-                technique.deviation = measurement.mad_ns / 1e3;
+                // A time that is not steady may be off by as much as it moved.
+                let doubt = if measurement.is_steady() {
+                    measurement.mad_ns
+                } else {
+                    measurement.spread() * measurement.median_ns
+                };
+                technique.deviation = doubt / 1e3;
                 if measurement.is_ours() {
                     technique.algorithm.clone_from(&measurement.route);
                 } else {

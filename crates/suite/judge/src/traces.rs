@@ -11,6 +11,8 @@ pub struct FrameCost<'a> {
     pub backend: &'a str,
     /// In nanoseconds, or in a count's best unit.
     pub total: f64,
+    /// For a peer that was timed, through its plain calls.
+    pub plain: Option<f64>,
     pub parts: &'a [Part],
     /// `None` for the library.
     pub steps_off: Option<u32>,
@@ -18,13 +20,25 @@ pub struct FrameCost<'a> {
 
 impl<'a> From<&'a Measurement> for FrameCost<'a> {
     fn from(time: &'a Measurement) -> Self {
-        Self { backend: &time.backend, total: time.median_ns, parts: &time.parts, steps_off: time.steps_off }
+        Self {
+            backend: &time.backend,
+            total: time.median_ns,
+            plain: time.plain_ns,
+            parts: &time.parts,
+            steps_off: time.steps_off,
+        }
     }
 }
 
 impl<'a> From<&'a Count> for FrameCost<'a> {
     fn from(count: &'a Count) -> Self {
-        Self { backend: &count.backend, total: count.cost(), parts: &count.parts, steps_off: count.steps_off }
+        Self {
+            backend: &count.backend,
+            total: count.cost(),
+            plain: None,
+            parts: &count.parts,
+            steps_off: count.steps_off,
+        }
     }
 }
 
@@ -35,6 +49,11 @@ impl FrameCost<'_> {
 
     pub fn calls(&self) -> u64 {
         self.parts.iter().map(|part| part.calls).sum()
+    }
+
+    /// It says so if it lacks some of the blits of `whole`.
+    pub fn share_of_frame(&self, whole: &Self) -> Option<String> {
+        (self.calls() < whole.calls()).then(|| format!("{} of {} blits", self.calls(), whole.calls()))
     }
 
     /// The share of its total that goes on these kinds of blit.

@@ -10,7 +10,7 @@ pub const PREFIX: &str = "blitbench_";
 #[derive(Clone, PartialEq)]
 #[repr(C)]
 pub struct CBlit {
-    dst: *mut u8,
+    pub dst: *mut u8,
     src: *const u8,
     dst_pitch: isize,
     src_pitch: isize,
@@ -22,6 +22,12 @@ pub struct CBlit {
     alphas: *const u8,
     alphas_pitch: isize,
     src_bit: usize,
+    palette: *const u32,
+    x: u32,
+    y: u32,
+    modulate: [u8; 3],
+    recolour: [u8; 3],
+    strength: u8,
 }
 
 pub type CKernel = unsafe extern "C" fn(*const CBlit);
@@ -33,8 +39,8 @@ pub fn function_name(job: &Job) -> String {
 /// # Safety
 /// The function must keep to the rectangle that it is given, or the user must have asked for it to be tested.
 pub unsafe fn case(job: &Job, backend: &str, function: CKernel) -> Case {
-    let (variant, moves) = (job.variant, job.moves().then(|| (job.degrees(), job.zoom())));
-    let route = Route::new("", move |call| Ok(bind(call, variant, moves, function)));
+    let arguments = Arguments::of(job);
+    let route = Route::new("", move |call| Ok(bind(call, arguments, function)));
     Case { in_place_only: true, needs_aligned_pixels: true, ..Case::new(backend, Origin::Custom, route) }
 }
 
@@ -42,49 +48,73 @@ fn signed_pitch(layout: Layout) -> isize {
     if layout.bottom_up { -(layout.pitch as isize) } else { layout.pitch as isize }
 }
 
-/// The arguments are made beforehand, as a caller would have them at hand.
-fn bind(call: Call<'_>, variant: Variant, moves: Option<(u32, u32)>, function: CKernel) -> Bound<'_> {
-    let Call { planes: [repacked, alphas], out: layout, params, .. } = call;
-    let src = if variant.is_masked { repacked } else { call.src };
-    let has_source = src.layout.pixel_bytes > 0;
-    let fitted = |value: u32, layout: Layout| value & u32::MAX >> (32 - 8 * layout.pixel_bytes);
-    let prepare = |&Rect { x, y, width, height }: &Rect| {
-        let mut blit = CBlit {
-            dst: core::ptr::null_mut(),
-            src: if has_source {
-                src.bytes.as_ptr().wrapping_add(src.layout.offset(x, y))
-            } else {
-                core::ptr::null()
-            },
-            dst_pitch: signed_pitch(layout),
-            src_pitch: if has_source { signed_pitch(src.layout) } else { 0 },
-            width,
-            height,
-            amount: params.amount,
-            key: fitted(params.key, if has_source { src.layout } else { layout }),
-            colour: fitted(params.colour, layout),
-            alphas: core::ptr::null(),
-            alphas_pitch: 0,
-            src_bit: 0,
+/// What decides where a job's arguments point.
+#[derive(Clone, Copy)]
+pub struct Arguments {
+    variant: Variant,
+    moves: Option<(u32, u32)>,
+}
+
+impl Arguments {
+    pub fn of(job: &Job) -> Self {
+        Self { variant: job.variant, moves: job.moves().then(|| (job.degrees(), job.zoom())) }
+    }
+
+    /// For each rectangle, where it starts in the output, and its argument with no `dst` yet. They are made
+    /// beforehand, as a caller would have them at hand.
+    pub fn for_call(self, call: Call<'_>) -> Vec<(usize, CBlit)> {
+        let Self { variant, moves } = self;
+        let Call { planes: [repacked, alphas], out: layout, params, .. } = call;
+        let src = if variant.is_masked { repacked } else { call.src };
+        let has_source = src.layout.pixel_bytes > 0;
+        let fitted = |value: u32, layout: Layout| value & u32::MAX >> (32 - 8 * layout.pixel_bytes);
+        let prepare = |&Rect { x, y, width, height }: &Rect| {
+            let mut blit = CBlit {
+                dst: core::ptr::null_mut(),
+                src: if has_source {
+                    src.bytes.as_ptr().wrapping_add(src.layout.offset(x, y))
+                } else {
+                    core::ptr::null()
+                },
+                dst_pitch: signed_pitch(layout),
+                src_pitch: if has_source { signed_pitch(src.layout) } else { 0 },
+                width,
+                height,
+                amount: params.amount,
+                key: fitted(params.key, if has_source { src.layout } else { layout }),
+                colour: fitted(params.colour, layout),
+                alphas: core::ptr::null(),
+                alphas_pitch: 0,
+                src_bit: 0,
+                palette: params.palette.as_ptr(),
+                x,
+                y,
+                modulate: params.modulate,
+                recolour: params.recolour,
+                strength: params.strength,
+            };
+            if let Some(moves) = moves {
+                let (src, part) = repack::moved_source(&call, moves, Rect { x, y, width, height });
+                (blit.src, blit.src_pitch) =
+                    (src.bytes[src.layout.offset(part.x, part.y)..].as_ptr(), signed_pitch(src.layout));
+            }
+            if variant.is_masked {
+                blit.alphas = alphas.bytes[alphas.layout.offset(x, y)..].as_ptr();
+                blit.alphas_pitch = signed_pitch(alphas.layout);
+            }
+            if let Some(depth) = variant.packed_bits.map(|depth| depth as usize) {
+                let pitch = layout.width as usize * depth;
+                (blit.src, blit.src_pitch) = (repacked.bytes.as_ptr(), pitch as isize);
+                blit.src_bit = y as usize * pitch + x as usize * depth;
+            }
+            (layout.offset(x, y), blit)
         };
-        if let Some(moves) = moves {
-            let (src, part) = repack::moved_source(&call, moves, Rect { x, y, width, height });
-            (blit.src, blit.src_pitch) =
-                (src.bytes[src.layout.offset(part.x, part.y)..].as_ptr(), signed_pitch(src.layout));
-        }
-        if variant.is_masked {
-            blit.alphas = alphas.bytes[alphas.layout.offset(x, y)..].as_ptr();
-            blit.alphas_pitch = signed_pitch(alphas.layout);
-        }
-        if let Some(depth) = variant.packed_bits.map(|depth| depth as usize) {
-            let pitch = layout.width as usize * depth;
-            (blit.src, blit.src_pitch) = (repacked.bytes.as_ptr(), pitch as isize);
-            blit.src_bit = y as usize * pitch + x as usize * depth;
-        }
-        (layout.offset(x, y), blit)
-    };
-    let mut blits: Vec<(usize, CBlit)> =
-        call.regions.iter().filter(|rect| rect.width > 0 && rect.height > 0).map(prepare).collect();
+        call.regions.iter().filter(|rect| rect.width > 0 && rect.height > 0).map(prepare).collect()
+    }
+}
+
+fn bind(call: Call<'_>, arguments: Arguments, function: CKernel) -> Bound<'_> {
+    let mut blits = arguments.for_call(call);
     // SAFETY: the rectangle lies in both frames, and `case` has the promise for the function.
     let run = move |blit: &mut CBlit| unsafe { function(blit) };
     if call.is_timed {

@@ -18,6 +18,8 @@ type Bind = dyn for<'a> Fn(Call<'a>) -> Result<Bound<'a>> + Send + Sync;
 pub struct Route {
     /// Which of a peer's routes it is. It may be empty.
     pub name: &'static str,
+    /// Whether a program would plainly call it: it is the documented call for the job, on the pixels as they are.
+    pub is_plain: bool,
     pub bind: Shared<Bind>,
 }
 
@@ -26,7 +28,12 @@ impl Route {
         name: &'static str,
         bind: impl for<'a> Fn(Call<'a>) -> Result<Bound<'a>> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, bind: Shared::new(bind) }
+        Self { name, is_plain: true, bind: Shared::new(bind) }
+    }
+
+    #[must_use]
+    pub fn plain_if(self, is_plain: bool) -> Self {
+        Self { is_plain, ..self }
     }
 }
 
@@ -78,6 +85,43 @@ impl Case {
     }
 }
 
+/// What a case is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// It must be right on any pixels, at any amount.
+    AnyFrame,
+    /// It is checked on the trace's own blits, and is left out if it is wrong on those.
+    Trace,
+}
+
+type Offer = dyn Fn(&Job, Purpose) -> Result<Case, &'static str> + Send + Sync;
+
+/// A peer or a plug-in that is asked, for each job, for its case or for why it has none.
+#[derive(Clone)]
+pub struct Rival {
+    pub name: String,
+    offer: Shared<Offer>,
+}
+
+impl Rival {
+    pub fn new(
+        name: &str,
+        offer: impl Fn(&Job, Purpose) -> Result<Case, &'static str> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), offer: Shared::new(offer) }
+    }
+
+    pub fn join(&self, job: &mut Job, purpose: Purpose) {
+        match (self.offer)(job, purpose) {
+            Ok(case) => {
+                job.is_default |= case.origin == Origin::Custom;
+                job.cases.push(case);
+            }
+            Err(reason) => job.absent.push((self.name.clone(), reason)),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Job {
     pub kernel: KernelFacts,
@@ -92,6 +136,8 @@ pub struct Job {
     /// For a kernel with several algorithms, the one that a backend of the library runs on rows of a given width.
     pub algorithm: fn(Option<Backend>, u32) -> &'static str,
     pub cases: Vec<Case>,
+    /// Each rival that has no case, with its reason.
+    pub absent: Vec<(String, &'static str)>,
 }
 
 impl Job {
@@ -107,6 +153,7 @@ impl Job {
             has_sprites: false,
             algorithm: |_, _| "",
             cases: Vec::new(),
+            absent: Vec::new(),
         }
     }
 

@@ -59,6 +59,7 @@ pub enum Operation {
     Scale,
     /// A fade that takes the same amount from every channel.
     StepDown,
+    StepUp,
     Fill,
     Mask,
     Over,
@@ -73,6 +74,7 @@ pub enum Operation {
     Modulate,
     Copy,
     Convert,
+    MergeAlpha,
     Rotate,
     Zoom,
     /// A fade of a palette's entries, not of pixels.

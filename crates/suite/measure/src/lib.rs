@@ -31,7 +31,7 @@ pub use blit_lanes::Backend;
 pub use blit_pixels::{PixelFormat, Rect};
 pub use call::{Bound, Call, Frame, Layout, Params};
 pub use id::{DEFAULT_BACKEND, Id, Variant};
-pub use job::{Case, Job, LoadedAs, Origin, Route};
+pub use job::{Case, Job, LoadedAs, Origin, Purpose, Rival, Route};
 pub use kernel::{Amount, KernelFacts, Operation, Ramp, Role, Source};
 pub use picture::{Picture, tamed};
 

@@ -6,12 +6,15 @@ use rand::{Rng, SeedableRng};
 use crate::prelude::*;
 use crate::{Rect, records};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Workload {
     pub name: &'static str,
     pub size: (u32, u32),
     /// The size of the scattered rectangles to blend, in place of the whole frame.
     pub piece: Option<(u32, u32)>,
+    /// How many bytes further into its page the output starts than the inputs. Without it, the three buffers start a
+    /// third of a page apart.
+    pub offset: Option<usize>,
 }
 
 impl Workload {
@@ -40,16 +43,28 @@ impl Workload {
         Self::scattered("100x100", (100, 100)),
     ];
 
+    /// Whole frames at distances that `malloc` gives, at which a load may wait for a store to another buffer.
+    pub const OFFSETS: &'static [Self] = &[
+        Self::at_offset("offset-0", 0),
+        Self::at_offset("offset-16", 16),
+        Self::at_offset("offset-128", 128),
+        Self::at_offset("offset-4080", 4080),
+    ];
+
     pub fn all() -> Vec<Self> {
-        [Self::PIECES, Self::SWEEP].concat()
+        [Self::PIECES, Self::SWEEP, Self::OFFSETS].concat()
     }
 
     pub const fn whole(name: &'static str, size: (u32, u32)) -> Self {
-        Self { name, size, piece: None }
+        Self { name, size, piece: None, offset: None }
     }
 
     const fn scattered(name: &'static str, piece: (u32, u32)) -> Self {
         Self { name, piece: Some(piece), ..Self::FRAME }
+    }
+
+    const fn at_offset(name: &'static str, offset: usize) -> Self {
+        Self { name, offset: Some(offset), ..Self::FRAME }
     }
 
     pub fn pixels(self) -> usize {

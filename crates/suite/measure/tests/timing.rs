@@ -1,6 +1,6 @@
 //! The floor, the workloads and the median.
 
-use blit_measure::timing::{Workload, floor, quiet_median};
+use blit_measure::timing::{Summary, Workload, floor};
 use blit_measure::{Call, Picture};
 
 #[test]
@@ -11,7 +11,7 @@ fn the_floor_reads_and_writes_every_byte() {
     assert_eq!(jobs.len(), ids.len());
     for (job, width) in jobs.iter().flat_map(|job| [1, 9, 20, 40, 203].map(|width| (job, width))) {
         let inputs = [job.source_bytes(), job.format.bytes()].map(|bytes| Picture::blank((width, 1), bytes));
-        for route in floor::routes(job, Workload::all()[0]) {
+        for route in floor::routes(floor::Traffic::of(job, Workload::all()[0])) {
             let output = |[src, dst]: &[Picture; 2]| {
                 let (regions, params) = (&[dst.layout.whole()], &job.timed_params());
                 let call = Call {
@@ -58,5 +58,13 @@ fn scattered_squares_do_not_overlap() {
 #[test]
 fn slow_spells_do_not_move_the_median() {
     let samples: Vec<f64> = [10.0, 13.0, 11.0, 12.0, 14.0].into_iter().chain([30.0; 15]).collect();
-    assert_eq!((quiet_median(&samples), quiet_median(&[5.0])), ((12.0, 1.0), (5.0, 0.0)));
+    assert_eq!(Summary::of(&samples), Summary { median: 12.0, deviation: 1.0, drift: 1.727 });
+    assert_eq!(Summary::of(&[5.0]), Summary { median: 5.0, deviation: 0.0, drift: 0.0 });
+}
+
+#[test]
+fn more_rounds_do_not_find_a_luckier_time() {
+    let samples =
+        |count: usize| -> Vec<f64> { (0..count).map(|at| if at % 20 == 0 { 8.0 } else { 10.0 }).collect() };
+    assert_eq!([20, 2000].map(|count| Summary::of(&samples(count)).median), [10.0; 2]);
 }

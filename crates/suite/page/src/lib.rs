@@ -33,6 +33,7 @@ pub fn page(runs: &[Run], counts: &[CountFile]) -> Result<String> {
         include_str!("page.html"),
         context! {
             advice => blit_report::advice_in_all(runs, counts, &errors),
+            warnings => overview.warnings,
             lead,
             first_choice => Serde(&first_choice),
             by_size => Serde(&model::times_by_size(runs, counts, &errors)),

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use blit_catalogue::facts;
-use blit_judge::{
-    Advice, Errors, Group, Groups, OLDER, Panel, Pick, Run, Setting, Technique, Techniques, unique,
-};
+use blit_judge::{Advice, Errors, Group, Groups, Panel, Pick, Run, Setting, Technique, Techniques, unique};
 use blit_measure::records::{CountFile, Measurement};
 use blit_measure::timing::Workload;
 use blit_measure::{DEFAULT_BACKEND, Role};
@@ -137,7 +135,15 @@ struct Case {
     /// For the lead, the time of our fastest route, and its variant if that is not the case's own.
     best_routes: Vec<Option<(f64, Option<String>)>>,
     floor: f64,
-    rival: Option<(String, f64)>,
+    rival: Option<Rival>,
+}
+
+#[derive(Serialize)]
+struct Rival {
+    name: String,
+    route: String,
+    best: f64,
+    plain: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -187,7 +193,12 @@ impl Cpu {
                 })
                 .collect(),
             floor: group.measurements[0].floor_ns / 1e3,
-            rival: groups.rival_to_beat(group).map(|rival| (rival.backend.clone(), rival.microseconds())),
+            rival: groups.rival_to_beat(group).map(|rival| Rival {
+                name: rival.backend.clone(),
+                route: rival.route.clone(),
+                best: rival.microseconds(),
+                plain: rival.plain_ns.map(|time| time / 1e3),
+            }),
         };
         let cases = groups.all.iter().map(case).collect();
         let has_rivals = groups.all.iter().any(|group| group.best_rival().is_some());
@@ -197,7 +208,7 @@ impl Cpu {
             is_ranked: results.why_unranked().is_none(),
             why_no_leads: has_rivals.then(|| match groups.has_leads {
                 true => "Other code was timed on this CPU, but not in this format and mode.".into(),
-                false => format!("This file is from an {OLDER}, so it has times and no leads."),
+                false => blit_report::why_no_leads(results),
             }),
             peers: results.peers.iter().map(|(name, version)| format!("{name} {version}")).collect(),
             backends: backends.into_iter().map(Into::into).collect(),

@@ -6,7 +6,7 @@
  * @typedef {{format: string, backend: string, mode: string, conditions: string, advice: string,
  *   exact: Bar | null, blends: Bar[], fades: Bar[]}} View
  * @typedef {{label: string, format: string, mode: string, times: (number | null)[],
- *   best_routes: ([number, string | null] | null)[], floor: number, rival: [string, number] | null}} Case
+ *   best_routes: ([number, string | null] | null)[], floor: number, rival: {name: string, route: string, best: number, plain: number | null} | null}} Case
  * @typedef {{name: string, description: string, is_ranked: boolean, why_no_leads: string | null, peers: string[], backends: string[],
  *   views: View[], cases: Case[]}} Cpu
  */
@@ -122,10 +122,13 @@ function showAcross(view) {
 function showCases(cpu, cases, place, choice) {
   const raced = cases.flatMap(({ label, rival, best_routes }) => {
     const [ours, route] = best_routes[place] ?? [];
-    return rival && ours ? [{ label: route ? `${label}, as ${route}` : label, ours, rival, lead: rival[1] / ours }] : [];
+    return rival && ours ? [{ label: route ? `${label}, as ${route}` : label, ours, rival, lead: rival.best / ours }] : [];
   });
   raced.sort((first, second) => first.lead - second.lead);
-  const rows = raced.map(({ label, ours, rival, lead }) => [label, rounded(ours), `${rival[0]} ${rounded(rival[1])}`, lead.toFixed(2)]);
+  const rows = raced.map(({ label, ours, rival, lead }) => {
+    const [route, plain] = [rival.route && ` by ${rival.route}`, rival.plain ? `, and ${rounded(rival.plain)} plainly` : ""];
+    return [label, rounded(ours), `${rival.name} ${rounded(rival.best)}${route}${plain}`, lead.toFixed(2)];
+  });
   const leads = figures(`Losses first: ${choice}`, ["case", "our µs", "rival's µs", "lead"], rows);
   leads.querySelectorAll("tbody tr").forEach((row, index) => row.classList.toggle("loss", raced[index].lead < 0.95));
   part("rivals").replaceChildren(rows.length > 0 ? leads : note(cpu.why_no_leads ?? `No other code was timed on ${cpu.name}.`));

@@ -12,13 +12,13 @@ const CLOCK = /([\d.]+) MHz/;
 const rounded = (value) => value.toFixed(value >= 100 ? 0 : value >= 10 ? 1 : value >= 0.1 ? 2 : 3);
 
 /** @param {string[]} row @param {number} share Of the row's pixels. @param {number} mhz It is 0 for the usual clock. */
-function scaled([name, basis, ...cells], share, mhz) {
+function scaled([name, version, basis, ...cells], share, mhz) {
   const usual = Number(name.match(CLOCK)?.[1]);
   const isBlank = !usual && share > 1;
   const factor = usual && mhz ? (share * usual) / mhz : share;
   /** @param {string} text @param {number} index */
-  const cell = (text, index) => (["use", "error"].includes(columns[index + 2]) ? text : isBlank || !text ? "" : rounded(Number(text) * factor));
-  return [mhz ? name.replace(CLOCK, `${mhz} MHz`) : name, isBlank ? "not measured" : usual || share === 1 ? basis : "scaled", ...cells.map(cell)];
+  const cell = (text, index) => (["use", "error"].includes(columns[index + 3]) ? text : isBlank || !text ? "" : rounded(Number(text) * factor));
+  return [mhz ? name.replace(CLOCK, `${mhz} MHz`) : name, version, isBlank ? "not measured" : usual || share === 1 ? basis : "scaled", ...cells.map(cell)];
 }
 
 form.addEventListener("input", () => {

@@ -5,7 +5,8 @@ use blit_measure::PixelFormat::{Argb8888, Argb8888Premul, Rgb565, Rgb888, Xrgb88
 use blit_measure::{Bound, Call, Job, Operation, Route};
 use garb::{SizeError, bytes};
 
-use crate::{Offer, Peer, inputs};
+use crate::inputs::{self, Task};
+use crate::{Answer, NO_FORMAT, NO_OPERATION, Offer, Peer};
 
 /// It takes the source, the output, the width, the height and the two pitches.
 type Conversion = fn(&[u8], &mut [u8], usize, usize, usize, usize) -> Result<(), SizeError>;
@@ -42,9 +43,9 @@ impl Peer for Garb {
         "0.2.8".into()
     }
 
-    fn offer(&self, job: &Job) -> Option<Offer> {
+    fn offer(&self, _: &Job, task: Task) -> Answer {
         // Its names give the bytes in memory, so its BGRA is our `xrgb8888`.
-        let (convert, tolerance): (Conversion, u32) = match (job.kernel.operation, job.source?, job.format) {
+        let (convert, tolerance): (Conversion, u32) = match (task.operation, task.from, task.to) {
             (Operation::Convert, Xrgb8888, Rgb565) => (bytes::bgra_to_rgb565_strided, 1),
             (Operation::Convert, Rgb565, Xrgb8888) => (bytes::rgb565_to_bgra_strided, 1),
             (Operation::Convert, Xrgb8888, Rgb888) => (bytes::bgra_to_bgr_strided, 0),
@@ -52,9 +53,10 @@ impl Peer for Garb {
             (Operation::Convert, Argb8888, Argb8888Premul) => {
                 (bytes::premultiply_alpha_bgra_u8_copy_strided, 1)
             }
-            _ => return None,
+            (Operation::Convert, ..) => return Err(NO_FORMAT),
+            _ => return Err(NO_OPERATION),
         };
-        Some(Offer {
+        Ok(Offer {
             routes: vec![Route::new("", move |call| bind(call, convert))],
             tolerance,
             in_place_only: false,

@@ -5,7 +5,9 @@ use std::ffi::c_int;
 
 use anyhow::{Result, ensure};
 use blit_measure::reference::Fields;
-use blit_measure::{Call, Frame, Job, Layout, Operation, Params, PixelFormat, Rect};
+use blit_measure::{Call, Frame, Job, Layout, Operation, Params, PixelFormat, Purpose, Rect};
+
+use crate::NO_ADAPTER;
 
 /// Makes sure that C code which keeps to the call's rectangles stays in its frames.
 pub(crate) fn validate(call: &Call<'_>) -> Result<()> {
@@ -76,7 +78,8 @@ impl<'a> Source<'a> {
         let places = (0..layout.height).flat_map(|y| (0..layout.width).map(move |x| (x, y)));
         for ((x, y), slot) in places.zip(storage[start..].as_chunks_mut().0) {
             let pixel = source.read(&call.src.bytes[call.src.layout.offset(x, y)..]);
-            let own_alpha = if source.has_alpha { source.top.get(pixel) as u8 } else { 255 };
+            let own_alpha =
+                if source.has_alpha { (source.top.get(pixel) * 255 / source.top.max) as u8 } else { 255 };
             let (colour, alpha) = if task.paints() {
                 let (colour, alpha) = task.paint(params);
                 (bytes_of(task.to, colour), times(own_alpha, alpha))
@@ -115,19 +118,48 @@ pub(crate) struct Task {
     pub from: PixelFormat,
     pub to: PixelFormat,
     pub is_keyed: bool,
-    has_amount: bool,
+    pub is_modulated: bool,
+    pub purpose: Purpose,
+    pub has_amount: bool,
 }
 
 impl Task {
-    pub fn of(job: &Job) -> Self {
-        let from = job.source.unwrap_or(job.format);
-        Self {
-            operation: job.kernel.operation,
-            from,
-            to: job.format,
-            is_keyed: job.variant.is_keyed,
-            has_amount: job.kernel.amount.exists(),
+    /// It refuses what no peer can be asked for.
+    pub fn of(job: &Job, purpose: Purpose) -> Result<Self, &'static str> {
+        let (variant, operation) = (job.variant, job.kernel.operation);
+        if variant.is_painted {
+            return Err("it is raced on the named kernel that does the same");
+        } else if variant.is_dithered {
+            return Err("it has no dither with this pattern");
+        } else if variant.is_mirrored
+            || variant.is_recoloured
+            || variant.is_masked
+            || variant.packed_bits.is_some()
+        {
+            return Err(NO_ADAPTER);
         }
+        let is_alike_on_layers =
+            operation == Operation::Copy || operation == Operation::Over && job.format.is_premultiplied();
+        // A game's screen often has alpha, and is opaque.
+        let to = match job.format {
+            format if !variant.is_layered || is_alike_on_layers => format,
+            PixelFormat::Argb8888 if purpose == Purpose::Trace => PixelFormat::Xrgb8888,
+            _ => return Err("it has another formula for a destination with alpha"),
+        };
+        Ok(Self {
+            operation,
+            from: job.source.unwrap_or(to),
+            to,
+            is_keyed: variant.is_keyed,
+            is_modulated: variant.is_modulated,
+            purpose,
+            has_amount: job.kernel.amount.exists(),
+        })
+    }
+
+    /// Whether it is a mode from a source that is neither `argb8888` nor the destination's format.
+    pub fn has_other_source(self) -> bool {
+        self.operation.is_mode() && ![PixelFormat::Argb8888, self.to].contains(&self.from)
     }
 
     /// Whether it draws one colour.
@@ -148,7 +180,8 @@ impl Task {
         match self.operation {
             Operation::Blend | Operation::Half | Operation::Fill | Operation::Mask => true,
             Operation::Dim | Operation::Scale => true,
-            Operation::Over => self.from == PixelFormat::Argb8888,
+            Operation::Over => !self.from.is_premultiplied(),
+            Operation::Copy if self.to.has_alpha() => self.is_keyed && self.purpose == Purpose::Trace,
             Operation::Copy => self.is_keyed && self.from != PixelFormat::Index8,
             _ => false,
         }

@@ -8,6 +8,7 @@ mod garb;
 mod inputs;
 mod library;
 mod libyuv;
+mod libyuv_moves;
 mod moves;
 mod pixman;
 mod sdl;
@@ -16,7 +17,9 @@ mod tiny_skia;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use blit_measure::{Case, Job, Origin, PixelFormat, Route};
+use blit_measure::{Case, Job, Origin, Purpose, Rival, Route};
+
+use inputs::Task;
 
 /// How a peer does one job.
 struct Offer {
@@ -26,35 +29,50 @@ struct Offer {
     in_place_only: bool,
 }
 
-trait Peer {
+/// An offer, or why there is none.
+type Answer = Result<Offer, &'static str>;
+
+const NO_OPERATION: &str = "it has no such operation";
+const NO_FORMAT: &str = "it has no such operation on these formats";
+const NO_ADAPTER: &str = "the suite has no adapter for this effect or kind of source";
+
+trait Peer: Send + Sync {
     fn version(&self) -> String;
-    fn offer(&self, job: &Job) -> Option<Offer>;
+    fn offer(&self, job: &Job, task: Task) -> Answer;
 
     /// For a job that rotates or zooms.
-    fn offer_to_move(&self, _job: &Job) -> Option<Offer> {
-        None
+    fn offer_to_move(&self, _job: &Job) -> Answer {
+        Err(NO_OPERATION)
     }
 }
 
-/// Which peers joined the catalogue.
-#[derive(Debug, Default)]
+/// The peers that loaded.
+#[derive(Default)]
 pub struct LoadedPeers {
+    pub rivals: Vec<Rival>,
     pub versions: BTreeMap<String, String>,
     /// A line for each peer that did not load, which says how to install it.
     pub absent: Vec<String>,
 }
 
-/// The adapters have no effects, no layers and no dither. Of the modes they have a sprite, or the destination's format.
-fn may_be_raced(job: &Job) -> bool {
-    let variant = job.variant;
-    let has_effect = variant.is_mirrored || variant.is_modulated || variant.is_recoloured;
-    let has_other_source =
-        job.kernel.operation.is_mode() && variant.from.is_some_and(|from| from != PixelFormat::Argb8888);
-    !(has_effect || variant.is_painted || has_other_source || variant.is_layered || variant.is_dithered)
+fn rival(name: &'static str, peer: Box<dyn Peer>) -> Rival {
+    Rival::new(name, move |job, purpose: Purpose| {
+        let task = Task::of(job, purpose)?;
+        let Offer { routes, tolerance, in_place_only } =
+            if job.moves() { peer.offer_to_move(job) } else { peer.offer(job, task) }?;
+        let first = routes.first().ok_or(NO_FORMAT)?.clone();
+        Ok(Case {
+            routes,
+            tolerance: Some(tolerance),
+            in_place_only,
+            needs_aligned_pixels: true,
+            needs_aligned_rows: true,
+            ..Case::new(name, Origin::Peer, first)
+        })
+    })
 }
 
-/// Adds a case for each peer that loads, under each job that it does.
-pub fn join(jobs: &mut [Job]) -> LoadedPeers {
+pub fn load() -> LoadedPeers {
     type Load = fn() -> Result<Box<dyn Peer>>;
     let peers: [(&str, Load, &str); 6] = [
         (
@@ -80,20 +98,7 @@ pub fn join(jobs: &mut [Job]) -> LoadedPeers {
             }
             Ok(peer) => {
                 loaded.versions.insert(name.into(), peer.version());
-                for job in jobs.iter_mut().filter(|job| may_be_raced(job)) {
-                    let offer = if job.moves() { peer.offer_to_move(job) } else { peer.offer(job) };
-                    let case = offer.map(|Offer { routes, tolerance, in_place_only }| Case {
-                        plugin: None,
-                        backend: name.into(),
-                        origin: Origin::Peer,
-                        routes,
-                        tolerance: Some(tolerance),
-                        in_place_only,
-                        needs_aligned_pixels: true,
-                        needs_aligned_rows: true,
-                    });
-                    job.cases.extend(case);
-                }
+                loaded.rivals.push(rival(name, peer));
             }
         }
     }

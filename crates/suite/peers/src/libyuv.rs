@@ -3,18 +3,19 @@
 use std::ffi::c_int;
 
 use anyhow::{Context, Result, ensure};
-use blit_measure::PixelFormat::{Argb8888, Argb8888Premul, Rgb555, Rgb565, Rgb888, Xrgb8888};
-use blit_measure::{Bound, Call, Frame, Job, Layout, Operation, Route};
+use blit_measure::PixelFormat::{
+    Argb8888, Argb8888Premul, Bgr888, Rgb555, Rgb565, Rgb565Be, Rgb888, Xbgr8888, Xrgb8888,
+};
+use blit_measure::{Bound, Call, Frame, Job, Layout, Operation, Purpose, Route};
 
 use crate::inputs::{self, Source, Task};
 use crate::library::Library;
-use crate::{Offer, Peer, moves};
+use crate::{Answer, NO_ADAPTER, NO_FORMAT, Offer, Peer, libyuv_moves, moves};
 
 type OneIn = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int) -> c_int;
 type Plane = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int);
 type TwoIn = unsafe extern "C" fn(*const u8, c_int, *const u8, c_int, *mut u8, c_int, c_int, c_int) -> c_int;
-type Rotate = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int, c_int) -> c_int;
-type Scale = unsafe extern "C" fn(*const u8, c_int, c_int, c_int, *mut u8, c_int, c_int, c_int, c_int);
+type Solid = unsafe extern "C" fn(*mut u8, c_int, c_int, c_int, c_int, c_int, u32) -> c_int;
 type Shade = unsafe extern "C" fn(*const u8, c_int, *mut u8, c_int, c_int, c_int, u32) -> c_int;
 type Interpolate =
     unsafe extern "C" fn(*const u8, c_int, *const u8, c_int, *mut u8, c_int, c_int, c_int, c_int) -> c_int;
@@ -46,8 +47,24 @@ enum Function {
     /// `BlendPlane`, with each pixel's alpha repeated for its colour bytes.
     BlendBytes(BlendPlane),
     CopyBytes(Plane),
+    SwapBytes(Plane),
+    /// `ARGBRect`.
+    Solid(Solid),
+    /// `ARGBSubtract` of an opaque source.
+    Subtract(TwoIn),
     Shade(Shade),
     Interpolate(Interpolate),
+}
+
+impl Function {
+    fn is_plain(self, task: Task) -> bool {
+        match self {
+            Self::Convert(_) | Self::Combine(_) | Self::CopyBytes(_) | Self::SwapBytes(_) => true,
+            Self::Solid(_) | Self::Subtract(_) | Self::Shade(_) => true,
+            Self::Interpolate(_) => !task.paints(),
+            _ => false,
+        }
+    }
 }
 
 struct Libyuv(Library);
@@ -81,7 +98,10 @@ impl Libyuv {
             match (task.operation, task.from, task.to) {
                 (Copy, _, Xrgb8888) if task.is_keyed => vec![sprite(0)],
                 (Blend | Half, _, Xrgb8888) if task.is_keyed => vec![sprite(2), by_bytes()],
-                _ if task.is_keyed => vec![],
+                (Over, _, Xrgb8888) if task.can_be_a_sprite() && (task.is_keyed || task.from != Argb8888) => {
+                    vec![sprite(2)]
+                }
+                _ if task.is_keyed || task.has_other_source() => vec![],
                 (Add | Subtract, Argb8888, Xrgb8888) => {
                     let name = if task.operation == Add { "ARGBAdd" } else { "ARGBSubtract" };
                     vec![(name, self.0.function(name).map(Function::CombineWithSprite), 1)]
@@ -90,15 +110,16 @@ impl Libyuv {
                     vec![("ARGBMultiply", self.0.function("ARGBMultiply").map(Function::MultiplyBySprite), 2)]
                 }
                 (Subtract, Xrgb8888, Xrgb8888) => {
-                    vec![(
-                        "ARGBSubtract",
-                        self.0.function("ARGBSubtract").map(Function::CombineWithSprite),
-                        0,
-                    )]
+                    vec![("ARGBSubtract", self.0.function("ARGBSubtract").map(Function::Subtract), 0)]
                 }
                 _ if task.is_mode_of_a_sprite() => vec![],
                 (Dim | Scale, _, Xrgb8888) => vec![interpolate, shade, with_colour("ARGBMultiply", 2)],
                 (StepDown, _, Xrgb8888) => vec![with_colour("ARGBSubtract", 0)],
+                (StepUp, _, Xrgb8888) => vec![with_colour("ARGBAdd", 0)],
+                (Fill, _, Xrgb8888) if task.purpose == Purpose::Trace => {
+                    vec![interpolate, ("ARGBRect", self.0.function("ARGBRect").map(Function::Solid), 0)]
+                }
+                (MergeAlpha, _, Argb8888) => vec![convert("ARGBCopyYToAlpha", 0)],
                 (Blend | Half | Dim | Scale | Fill, _, Rgb888 | Xrgb8888) => vec![interpolate],
                 (Modulate, _, Xrgb8888) => vec![shade, with_colour("ARGBMultiply", 1)],
                 (Add, _, Xrgb8888) => vec![combine("ARGBAdd", 0)],
@@ -108,9 +129,17 @@ impl Libyuv {
                 (OverPremultiplied, Argb8888Premul, Xrgb8888) => {
                     vec![combine("ARGBBlend", 1)]
                 }
-                (Copy, _, Rgb565 | Rgb888 | Xrgb8888) => {
-                    vec![("CopyPlane", self.0.function("CopyPlane").map(Function::CopyBytes), 0)]
+                (Copy, ..) => vec![("CopyPlane", self.0.function("CopyPlane").map(Function::CopyBytes), 0)],
+                (Convert, Rgb565Be, Rgb565) | (Convert, Rgb565, Rgb565Be) => {
+                    vec![("SwapUVPlane", self.0.function("SwapUVPlane").map(Function::SwapBytes), 0)]
                 }
+                (Convert, Xrgb8888, Xbgr8888) | (Convert, Xbgr8888, Xrgb8888) => {
+                    vec![convert("ARGBToABGR", 0)]
+                }
+                (Convert, Rgb888, Bgr888) | (Convert, Bgr888, Rgb888) => vec![convert("RAWToRGB24", 0)],
+                (Convert, Xrgb8888, Bgr888) => vec![convert("ARGBToRAW", 0)],
+                (Convert, Bgr888, Xrgb8888) => vec![convert("RAWToARGB", 0)],
+                (Convert, Rgb555, Xrgb8888) => vec![convert("ARGB1555ToARGB", 0)],
                 (Convert, Xrgb8888, Rgb565) => vec![convert("ARGBToRGB565", 1)],
                 (Convert, Xrgb8888, Rgb555) => vec![convert("ARGBToARGB1555", 1)],
                 (Convert, Xrgb8888, Rgb888) => vec![convert("ARGBToRGB24", 0)],
@@ -128,9 +157,10 @@ fn bind(call: Call<'_>, function: Function, task: Task) -> Result<Bound<'_>> {
     inputs::validate(&call)?;
     let (params, layout) = (call.params, call.out);
     let (colour, paint_alpha) = task.paint(params);
+    ensure!(!matches!(function, Function::Solid(_)) || paint_alpha == 255, "ARGBRect has no alpha");
     let grey = u32::from(params.level()) * 0x01_0101;
     let shade = match task.operation {
-        Operation::StepDown => grey,
+        Operation::StepDown | Operation::StepUp => grey,
         Operation::Dim | Operation::Scale => grey | 0xFF00_0000,
         _ => colour | 0xFF00_0000,
     };
@@ -185,10 +215,17 @@ fn bind(call: Call<'_>, function: Function, task: Task) -> Result<Bound<'_>> {
                         run(src, src_pitch, out, pitch, row_bytes, height);
                         0
                     }
+                    Function::SwapBytes(run) => {
+                        run(src, src_pitch, out, pitch, width, height);
+                        0
+                    }
+                    Function::Solid(run) => run(out, pitch, 0, 0, width, height, shade),
                     Function::Combine(run) | Function::DrawSprite(run) | Function::MultiplyBySprite(run) => {
                         run(src, src_pitch, dst, dst_pitch, out, pitch, width, height)
                     }
-                    Function::CombineWithColour(run) | Function::CombineWithSprite(run) => {
+                    Function::CombineWithColour(run)
+                    | Function::CombineWithSprite(run)
+                    | Function::Subtract(run) => {
                         run(dst, dst_pitch, src, src_pitch, out, pitch, width, height)
                     }
                     Function::BlendBytes(run) => {
@@ -229,60 +266,28 @@ impl Peer for Libyuv {
             .into()
     }
 
-    fn offer_to_move(&self, job: &Job) -> Option<Offer> {
-        // The functions for 16 bits count a pitch in pixels.
-        let (names, unit) = if job.format.bytes() == 2 {
-            (["RotatePlane_16", "ScalePlane_16"], 2)
-        } else {
-            (["ARGBRotate", "ARGBScale"], 1)
-        };
-        let degrees = job.degrees() as c_int;
-        // SAFETY: each name goes with its signature in libyuv's headers, and the areas lie in validated frames.
-        unsafe {
-            if degrees != 0 {
-                let rotate: Rotate = self.0.function(names[0]).ok()?;
-                return moves::offer(job, names[0], move |from, to| {
-                    let status = rotate(
-                        from.start,
-                        from.pitch / unit,
-                        to.start,
-                        to.pitch / unit,
-                        from.width,
-                        from.height,
-                        degrees,
-                    );
-                    ensure!(status == 0, "libyuv refused the call");
-                    Ok(())
-                });
-            }
-            let scale: Scale = self.0.function(names[1]).ok()?;
-            moves::offer(job, names[1], move |from, to| {
-                scale(
-                    from.start,
-                    from.pitch / unit,
-                    from.width,
-                    from.height,
-                    to.start,
-                    to.pitch / unit,
-                    to.width,
-                    to.height,
-                    0,
-                );
-                Ok(())
-            })
-        }
+    fn offer_to_move(&self, job: &Job) -> Answer {
+        moves::offer(job, libyuv_moves::routes(&self.0, job))
     }
 
-    fn offer(&self, job: &Job) -> Option<Offer> {
-        let task = Task::of(job);
-        let functions = self.functions(task).into_iter().filter(|_| !job.variant.is_prepared);
+    fn offer(&self, job: &Job, task: Task) -> Answer {
+        if job.variant.is_prepared {
+            return Err("it cannot code a sprite's runs");
+        } else if task.is_modulated {
+            return Err(NO_ADAPTER);
+        }
+        let functions = self.functions(task).into_iter();
         let found: Vec<_> = functions
             .filter_map(|(name, function, tolerance)| Some((name, function.ok()?, tolerance)))
             .collect();
-        let tolerance = found.iter().map(|found| found.2).max()?;
-        let routes = found
-            .into_iter()
-            .map(|(name, function, _)| Route::new(name, move |call| bind(call, function, task)));
-        Some(Offer { routes: routes.collect(), tolerance, in_place_only: false })
+        let tolerance = found.iter().map(|found| found.2).max().ok_or(NO_FORMAT)?;
+        let routes = found.into_iter().map(|(name, function, _)| {
+            Route::new(name, move |call| bind(call, function, task)).plain_if(function.is_plain(task))
+        });
+        Ok(Offer {
+            routes: routes.collect(),
+            tolerance,
+            in_place_only: task.operation == Operation::MergeAlpha,
+        })
     }
 }

@@ -3,9 +3,9 @@
 use std::ffi::c_int;
 
 use anyhow::Result;
-use blit_measure::{Job, Layout, Rect, Route, repack};
+use blit_measure::{Job, Layout, PixelFormat, Rect, Route, repack};
 
-use crate::{Offer, inputs};
+use crate::{Answer, NO_ADAPTER, Offer, inputs};
 
 /// A rectangle of a validated frame.
 #[derive(Clone, Copy)]
@@ -25,16 +25,23 @@ impl Area {
     }
 }
 
-/// `draw` gets a source, and an output that has exactly the size of its result. Where a zoomed pixel is cut by the edge
+pub(crate) fn offer(job: &Job, routes: Vec<Route>) -> Answer {
+    let is_plain =
+        job.source == Some(job.format) && matches!(job.format, PixelFormat::Rgb565 | PixelFormat::Xrgb8888);
+    is_plain.then_some(Offer { routes, tolerance: 0, in_place_only: true }).ok_or(NO_ADAPTER)
+}
+
+/// `draw` gets a source, an output that has exactly the size of its result, and as many bytes again to work in. Where a zoomed pixel is cut by the edge
 /// of a rectangle, it is copied here, since scaling to that size would sample other pixels.
-pub(crate) fn offer(
+pub(crate) fn route(
     job: &Job,
     name: &'static str,
-    draw: impl Fn(Area, Area) -> Result<()> + Copy + Send + Sync + 'static,
-) -> Option<Offer> {
+    draw: impl Fn(Area, Area, *mut u8) -> Result<()> + Copy + Send + Sync + 'static,
+) -> Route {
     let (moves, bytes) = ((job.degrees(), job.zoom()), job.format.bytes());
-    let route = Route::new(name, move |call| {
+    Route::new(name, move |call| {
         inputs::validate(&call)?;
+        let mut scratch = vec![0_u32; call.out.length().div_ceil(4)];
         Ok(Box::new(move |out| {
             inputs::validate_bytes(out, call.out)?;
             for &rect in call.regions {
@@ -55,6 +62,7 @@ pub(crate) fn offer(
                     draw(
                         area(src.bytes.as_ptr().cast_mut(), src.layout, part),
                         area(out.as_mut_ptr(), call.out, whole),
+                        scratch.as_mut_ptr().cast(),
                     )?;
                 }
                 for y in 0..rect.height {
@@ -67,7 +75,5 @@ pub(crate) fn offer(
             }
             Ok(())
         }))
-    });
-    let is_plain = job.source == Some(job.format) && matches!(job.format.name(), "rgb565" | "xrgb8888");
-    is_plain.then_some(Offer { routes: vec![route], tolerance: 0, in_place_only: true })
+    })
 }

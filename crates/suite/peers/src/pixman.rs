@@ -4,11 +4,11 @@ use std::ffi::{CStr, c_char, c_int, c_void};
 use std::ptr::null_mut;
 
 use anyhow::{Context, Result, ensure};
-use blit_measure::{Bound, Call, Frame, Job, Layout, Operation, PixelFormat, Route};
+use blit_measure::{Bound, Call, Frame, Job, Layout, Operation, PixelFormat, Purpose, Route};
 
 use crate::inputs::{self, Source, Target, Task};
 use crate::library::Library;
-use crate::{Offer, Peer, moves};
+use crate::{Answer, NO_ADAPTER, NO_FORMAT, NO_OPERATION, Offer, Peer, moves};
 
 const OP_SRC: c_int = 1;
 const OP_OVER: c_int = 3;
@@ -28,6 +28,20 @@ fn op_of_mode(mode: Operation) -> Option<c_int> {
 
 type Handle = *mut c_void;
 type Composite = unsafe extern "C" fn(c_int, Handle, Handle, Handle, i32, i32, i32, i32, i32, i32, i32, i32);
+type Blt = unsafe extern "C" fn(
+    *const u8,
+    *mut u8,
+    c_int,
+    c_int,
+    c_int,
+    c_int,
+    c_int,
+    c_int,
+    c_int,
+    c_int,
+    c_int,
+    c_int,
+) -> c_int;
 
 #[derive(Clone, Copy)]
 struct Pixman {
@@ -37,6 +51,9 @@ struct Pixman {
     set_component_alpha: unsafe extern "C" fn(Handle, c_int),
     set_transform: unsafe extern "C" fn(Handle, *const [[i32; 3]; 3]) -> c_int,
     composite: Composite,
+    /// Its pitch is in words of 32 bits, as are those of `blt`.
+    fill: unsafe extern "C" fn(*mut u8, c_int, c_int, c_int, c_int, c_int, c_int, u32) -> c_int,
+    blt: Blt,
     unref: unsafe extern "C" fn(Handle) -> c_int,
 }
 
@@ -51,6 +68,8 @@ pub(crate) fn load() -> Result<Box<dyn Peer>> {
             set_component_alpha: library.function("pixman_image_set_component_alpha")?,
             set_transform: library.function("pixman_image_set_transform")?,
             composite: library.function("pixman_image_composite32")?,
+            fill: library.function("pixman_fill")?,
+            blt: library.function("pixman_blt")?,
             unref: library.function("pixman_image_unref")?,
         }))
     }
@@ -117,6 +136,30 @@ impl Pixman {
         self.owning(unsafe { (self.create_solid)(&colour) })
     }
 
+    /// A copy or a solid fill, with no images and none of the search for a fast path.
+    fn bind_bare(self, call: Call<'_>, task: Task) -> Result<Bound<'_>> {
+        inputs::validate(&call)?;
+        let is_copy = task.operation == Operation::Copy;
+        ensure!(is_copy || call.params.level() == 255, "pixman_fill has no alpha");
+        let [src_pitch, pitch] = [call.src.layout, call.out].map(|layout| layout.pitch as c_int / 4);
+        let (src, bits) = (call.src.bytes.as_ptr(), 8 * call.out.pixel_bytes as c_int);
+        Ok(Box::new(move |out| {
+            inputs::validate_bytes(out, call.out)?;
+            let out = out.as_mut_ptr();
+            for [x, y, width, height] in call.regions.iter().copied().map(inputs::to_c) {
+                // SAFETY: the rectangle is inside validated frames.
+                let has_drawn = unsafe {
+                    match is_copy {
+                        true => (self.blt)(src, out, src_pitch, pitch, bits, bits, x, y, x, y, width, height),
+                        false => (self.fill)(out, pitch, bits, x, y, width, height, call.params.colour),
+                    }
+                };
+                ensure!(has_drawn != 0, "pixman refused the call");
+            }
+            Ok(())
+        }))
+    }
+
     fn bind(self, call: Call<'_>, task: Task, way: Way) -> Result<Bound<'_>> {
         inputs::validate(&call)?;
         // Its vector ADD needs an alpha channel on both sides.
@@ -176,10 +219,10 @@ impl Peer for Pixman {
     }
 
     /// Its default filter takes the nearest pixel, and it has fast paths for quarter turns.
-    fn offer_to_move(&self, job: &Job) -> Option<Offer> {
+    fn offer_to_move(&self, job: &Job) -> Answer {
         const ONE: i32 = 1 << 16;
         let (pixman, format, degrees, step) = (*self, job.format, job.degrees(), ONE / job.zoom() as i32);
-        moves::offer(job, "transform", move |from, to| {
+        let route = moves::route(job, "transform", move |from, to, _| {
             let wrap = |area: moves::Area| pixman.wrap(area.start, area.layout(format.bytes()), format);
             let (source, target, width, height) =
                 (wrap(from)?, wrap(to)?, from.width * ONE, from.height * ONE);
@@ -211,33 +254,51 @@ impl Peer for Pixman {
                 );
             }
             Ok(())
-        })
+        });
+        moves::offer(job, vec![route])
     }
 
-    fn offer(&self, job: &Job) -> Option<Offer> {
+    fn offer(&self, job: &Job, task: Task) -> Answer {
         use Operation::*;
-        let (task, pixman) = (Task::of(job), *self);
+        let pixman = *self;
         let tolerance = match task.operation {
             Copy => 0,
             OverPremultiplied => 2 * u32::from(task.to.bytes() == 2),
-            mode if task.is_mode_of_a_sprite() => op_of_mode(mode).map(|_| 2)?,
+            mode if task.is_mode_of_a_sprite() => op_of_mode(mode).map(|_| 2).ok_or(NO_OPERATION)?,
             Add | Convert => 1,
             Screen | Darken | Lighten | Difference => 2,
             Multiply | Modulate if !task.is_keyed => 2,
             Blend | Half | Dim | Scale | Fill | Mask | Over => 2,
-            _ => return None,
+            _ => return Err(NO_OPERATION),
         };
-        format_code(task.to)
-            .filter(|_| !job.variant.is_prepared && (task.operation != Convert || job.is_default))?;
+        format_code(task.to).ok_or(NO_FORMAT)?;
+        if job.variant.is_prepared {
+            return Err("it cannot code a sprite's runs");
+        } else if task.is_modulated
+            || task.has_other_source() && task.operation != Over
+            || task.operation == Convert && !job.is_default
+        {
+            return Err(NO_ADAPTER);
+        }
+        // Only x86 is sure to have these two, and a trace leaves out a route that fails.
+        let is_bare =
+            task.purpose == Purpose::Trace && !task.is_keyed && matches!(task.operation, Copy | Fill);
         let is_lighting = matches!(task.operation, Multiply | Modulate | Screen);
         let is_direct = format_code(task.from).is_some() && !task.is_keyed && !is_lighting;
-        let route = |name: &'static str, way: Way| Route::new(name, move |call| pixman.bind(call, task, way));
+        let route = |name: &'static str, way: Way| {
+            Route::new(name, move |call| pixman.bind(call, task, way)).plain_if(way == Way::Direct)
+        };
         let routes = [
-            is_direct.then(|| route("direct", Way::Direct)),
-            (task.can_be_a_sprite() || task.is_mode_of_a_sprite()).then(|| route("sprite", Way::Sprite)),
+            is_direct.then(|| route("composite", Way::Direct)),
+            (task.can_be_a_sprite() || task.is_mode_of_a_sprite())
+                .then(|| route("premultiplied", Way::Sprite)),
             is_lighting.then(|| route("component alpha", Way::ComponentAlpha)),
+            is_bare.then(|| {
+                let name = if task.operation == Copy { "pixman_blt" } else { "pixman_fill" };
+                Route::new(name, move |call| pixman.bind_bare(call, task))
+            }),
         ];
         let routes: Vec<Route> = routes.into_iter().flatten().collect();
-        (!routes.is_empty()).then_some(Offer { routes, tolerance, in_place_only: job.reads_destination() })
+        Ok(Offer { routes, tolerance, in_place_only: job.reads_destination() })
     }
 }

@@ -4,11 +4,11 @@ use std::ffi::{CStr, c_char, c_int, c_void};
 
 use anyhow::{Context, Result, ensure};
 use blit_measure::reference::Fields;
-use blit_measure::{Bound, Call, Job, Layout, Operation, PixelFormat, Rect, Route};
+use blit_measure::{Bound, Call, Job, Layout, Operation, PixelFormat, Purpose, Rect, Route};
 
 use crate::inputs::{self, Source, Target, Task};
 use crate::library::Library;
-use crate::{Offer, Peer, moves};
+use crate::{Answer, NO_ADAPTER, NO_FORMAT, NO_OPERATION, Offer, Peer, moves};
 
 const MODE_NONE: u32 = 0;
 const MODE_BLEND: u32 = 1;
@@ -36,6 +36,11 @@ struct Sdl<Flag> {
     error: unsafe extern "C" fn() -> *const c_char,
     set_mode: unsafe extern "C" fn(Handle, u32) -> Flag,
     set_alpha: unsafe extern "C" fn(Handle, u8) -> Flag,
+    set_colour: unsafe extern "C" fn(Handle, u8, u8, u8) -> Flag,
+    new_palette: unsafe extern "C" fn(c_int) -> Handle,
+    free_palette: unsafe extern "C" fn(Handle),
+    set_palette_colours: unsafe extern "C" fn(Handle, *const [u8; 4], c_int, c_int) -> Flag,
+    set_palette: unsafe extern "C" fn(Handle, Handle) -> Flag,
     set_key: unsafe extern "C" fn(Handle, Flag, u32) -> Flag,
     set_rle: unsafe extern "C" fn(Handle, Flag) -> Flag,
     fill: unsafe extern "C" fn(Handle, *const [c_int; 4], u32) -> Flag,
@@ -55,8 +60,15 @@ pub(crate) fn load_version_2() -> Result<Box<dyn Peer>> {
     unsafe {
         library.function::<unsafe extern "C" fn(*mut [u8; 3])>("SDL_GetVersion")?(&mut version);
         let create = Create::Two(library.function("SDL_CreateRGBSurfaceWithFormatFrom")?);
-        let names =
-            ["SDL_FreeSurface", "SDL_SetColorKey", "SDL_UpperBlit", "SDL_FillRect", "SDL_UpperBlitScaled"];
+        let names = [
+            "SDL_FreeSurface",
+            "SDL_SetColorKey",
+            "SDL_UpperBlit",
+            "SDL_FillRect",
+            "SDL_UpperBlitScaled",
+            "SDL_AllocPalette",
+            "SDL_FreePalette",
+        ];
         Sdl::<c_int>::load(&library, version.map(u32::from), 0, create, names)
     }
 }
@@ -73,6 +85,8 @@ pub(crate) fn load_version_3() -> Result<Box<dyn Peer>> {
             "SDL_BlitSurface",
             "SDL_FillSurfaceRect",
             "SDL_BlitSurfaceScaled",
+            "SDL_CreatePalette",
+            "SDL_DestroyPalette",
         ];
         Sdl::load(&library, [number / 1_000_000, number / 1000 % 1000, number % 1000], true, create, names)
     }
@@ -80,15 +94,19 @@ pub(crate) fn load_version_3() -> Result<Box<dyn Peer>> {
 
 fn format_code(format: PixelFormat) -> Option<u32> {
     Some(match format {
+        PixelFormat::Index8 => 0x1300_0801,
         PixelFormat::Rgb565 => 0x1515_1002,
         PixelFormat::Rgb555 => 0x1513_0F02,
         PixelFormat::Rgb888 => 0x1740_1803,
         PixelFormat::Xrgb8888 => 0x1616_1804,
+        PixelFormat::Xbgr8888 => 0x1656_1804,
+        PixelFormat::Abgr8888 => 0x1676_2004,
         PixelFormat::Argb8888 | PixelFormat::Argb8888Premul => 0x1636_2004,
         _ => return None,
     })
 }
 
+/// A surface or a palette, with the function that releases it.
 struct Surface(Handle, unsafe extern "C" fn(Handle));
 
 impl Drop for Surface {
@@ -115,7 +133,7 @@ impl<Flag: CFlag> Sdl<Flag> {
         version: [u32; 3],
         success: Flag,
         create: Create,
-        names: [&str; 5],
+        names: [&str; 7],
     ) -> Result<Box<dyn Peer>> {
         // SAFETY: the caller's promise, and the other names and signatures are the same in both versions.
         unsafe {
@@ -127,6 +145,11 @@ impl<Flag: CFlag> Sdl<Flag> {
                 error: library.function("SDL_GetError")?,
                 set_mode: library.function("SDL_SetSurfaceBlendMode")?,
                 set_alpha: library.function("SDL_SetSurfaceAlphaMod")?,
+                set_colour: library.function("SDL_SetSurfaceColorMod")?,
+                new_palette: library.function(names[5])?,
+                free_palette: library.function(names[6])?,
+                set_palette_colours: library.function("SDL_SetPaletteColors")?,
+                set_palette: library.function("SDL_SetSurfacePalette")?,
                 set_key: library.function(names[1])?,
                 set_rle: library.function("SDL_SetSurfaceRLE")?,
                 blit: library.function(names[2])?,
@@ -158,6 +181,20 @@ impl<Flag: CFlag> Sdl<Flag> {
         };
         self.check(!handle.is_null())?;
         Ok(Surface(handle, self.destroy))
+    }
+
+    fn give_palette(&self, sprite: &Surface, colours: &[u32]) -> Result<()> {
+        let in_memory = |colour: &u32| colour.rotate_left(8).to_be_bytes();
+        let colours: Vec<[u8; 4]> = colours.iter().map(in_memory).collect();
+        // SAFETY: SDL copies the colours, and the surface takes a reference of its own to the palette.
+        unsafe {
+            let palette = Surface((self.new_palette)(colours.len() as c_int), self.free_palette);
+            self.check(
+                (self.set_palette_colours)(palette.0, colours.as_ptr(), 0, colours.len() as c_int)
+                    == self.success,
+            )?;
+            self.check((self.set_palette)(sprite.0, palette.0) == self.success)
+        }
     }
 
     fn bind_solid_fill(self, call: Call<'_>, format: PixelFormat) -> Bound<'_> {
@@ -195,20 +232,30 @@ impl<Flag: CFlag> Sdl<Flag> {
         } else {
             ((Source::unchanged(call.src), call.src.layout), task.source_alpha(call.params))
         };
-        let key = Fields::of(from).compose(|_, field| field.get(call.params.key));
+        let is_indexed = from == PixelFormat::Index8;
+        let key = if is_indexed {
+            call.params.key
+        } else {
+            Fields::of(from).compose(|_, field| field.get(call.params.key))
+        };
+        let [red, green, blue] = if task.is_modulated { call.params.modulate } else { [255; 3] };
         let mut sprites = Vec::new();
         for &rect in call.regions {
             let sprite = self.wrap(pixels.bytes().as_ptr(), layout, rect, from)?;
+            if is_indexed {
+                self.give_palette(&sprite, &call.params.palette)?;
+            }
             // SAFETY: the surface is live, and these only set its attributes.
             let statuses = unsafe {
                 [
                     (self.set_mode)(sprite.0, mode),
                     (self.set_alpha)(sprite.0, alpha),
+                    (self.set_colour)(sprite.0, red, green, blue),
                     (self.set_key)(sprite.0, is_keyed.into(), key),
                     (self.set_rle)(sprite.0, uses_rle.into()),
                 ]
             };
-            self.check(statuses == [self.success; 4])?;
+            self.check(statuses == [self.success; 5])?;
             sprites.push((sprite, inputs::to_c(rect)));
         }
         let mut target = Target::new();
@@ -233,10 +280,12 @@ impl<Flag: CFlag> Peer for Sdl<Flag> {
         if is_compat { format!("{number}, which is sdl2-compat on top of SDL 3") } else { number }
     }
 
-    /// It cannot rotate into a surface that exists.
-    fn offer_to_move(&self, job: &Job) -> Option<Offer> {
+    fn offer_to_move(&self, job: &Job) -> Answer {
+        if job.degrees() != 0 {
+            return Err("it cannot rotate into a surface that exists");
+        }
         let (sdl, format) = (*self, job.format);
-        let offer = moves::offer(job, "scaled", move |from, to| {
+        let route = moves::route(job, "scaled", move |from, to, _| {
             let wrap = |area: moves::Area| {
                 let layout = area.layout(format.bytes());
                 sdl.wrap(area.start, layout, layout.whole(), format)
@@ -248,17 +297,23 @@ impl<Flag: CFlag> Peer for Sdl<Flag> {
                     == sdl.success,
             )
         });
-        offer.filter(|_| job.degrees() == 0)
+        moves::offer(job, vec![route])
     }
 
-    fn offer(&self, job: &Job) -> Option<Offer> {
+    fn offer(&self, job: &Job, task: Task) -> Answer {
         use Operation::*;
-        let (task, sdl) = (Task::of(job), *self);
-        // On 16 bits it keeps five bits of alpha.
-        let blend_tolerance = if task.to.bytes() == 2 { 4 } else { 3 };
+        // It blends on a destination with alpha as it is.
+        let (task, sdl) = (Task { to: job.format, ..task }, *self);
+        // On 16 bits it keeps five bits of alpha, and it widens such a source roughly.
+        let blend_tolerance = if task.to.bytes() == 2 || task.from.bytes() == 2 { 4 } else { 3 };
         let (mode, tolerance) = match task.operation {
-            Copy => (MODE_NONE, 0),
+            Copy if task.to != PixelFormat::Index8 => (MODE_NONE, 0),
             Convert if job.is_default && !task.from.has_alpha() => (MODE_NONE, 1),
+            Copy | Convert => return Err(NO_ADAPTER),
+            Over if task.from.is_premultiplied() => return Err(NO_ADAPTER),
+            _ if task.has_other_source() && task.operation != Over => {
+                return Err(NO_ADAPTER);
+            }
             Add if task.is_mode_of_a_sprite() => (MODE_ADD, 2),
             Multiply if task.is_mode_of_a_sprite() => (MODE_MULTIPLY, 3),
             Add if !task.is_keyed => (MODE_ADD, 1),
@@ -266,27 +321,34 @@ impl<Flag: CFlag> Peer for Sdl<Flag> {
             Half if !task.is_keyed => (MODE_BLEND, blend_tolerance),
             Blend | Dim | Scale | Fill | Over | Mask => (MODE_BLEND, blend_tolerance),
             OverPremultiplied if self.version[0] >= 3 => (MODE_BLEND_PREMULTIPLIED, 2),
-            _ => return None,
+            _ => return Err(NO_OPERATION),
         };
-        format_code(task.to)?;
+        format_code(task.to).ok_or(NO_FORMAT)?;
         let is_direct = format_code(task.from).is_some();
-        let has_clear_pixels = task.is_keyed || matches!(task.operation, Over | Mask);
-        // A source with alpha is a sprite already.
-        let may_be_sprite = task.can_be_a_sprite() && task.operation != Over;
+        // Its run-length coded blend makes a destination with alpha opaque.
+        let keeps_alpha = !task.to.has_alpha() || mode == MODE_NONE || task.purpose == Purpose::Trace;
+        let has_clear_pixels = keeps_alpha && (task.is_keyed || matches!(task.operation, Over | Mask));
+        let may_be_sprite = task.can_be_a_sprite();
         let ways = [
-            (is_direct, "plain", Way { mode, as_sprite: false, uses_rle: false }),
-            (is_direct && has_clear_pixels, "rle", Way { mode, as_sprite: false, uses_rle: true }),
-            (may_be_sprite, "sprite", Way { mode: MODE_BLEND, as_sprite: true, uses_rle: false }),
+            (is_direct, "blit", Way { mode, as_sprite: false, uses_rle: false }),
+            (
+                is_direct && has_clear_pixels,
+                "run-length coded",
+                Way { mode, as_sprite: false, uses_rle: true },
+            ),
+            (may_be_sprite, "as ARGB", Way { mode: MODE_BLEND, as_sprite: true, uses_rle: false }),
             (
                 may_be_sprite && has_clear_pixels,
-                "rle sprite",
+                "as ARGB, run-length coded",
                 Way { mode: MODE_BLEND, as_sprite: true, uses_rle: true },
             ),
         ];
         let route = |(_, name, way): (bool, &'static str, Way)| {
-            Route::new(name, move |call| sdl.bind(call, task, way))
+            // Its multiply takes premultiplied colours.
+            let is_plain = !(way.as_sprite || way.uses_rle || way.mode == MODE_MULTIPLY);
+            Route::new(name, move |call| sdl.bind(call, task, way)).plain_if(is_plain)
         };
         let routes: Vec<Route> = ways.into_iter().filter(|way| way.0).map(route).collect();
-        (!routes.is_empty()).then_some(Offer { routes, tolerance, in_place_only: job.reads_destination() })
+        Ok(Offer { routes, tolerance, in_place_only: job.reads_destination() })
     }
 }

@@ -1,14 +1,14 @@
 //! tiny-skia, which has one format: 32 bits, premultiplied. Its red is our blue, which no blend minds.
 
 use anyhow::{Context, Result};
-use blit_measure::{Bound, Call, Job, Operation, PixelFormat, Route};
+use blit_measure::{Bound, Call, Job, Operation, PixelFormat, Purpose, Route};
 use tiny_skia::{
     BlendMode, Color, FilterQuality, IntSize, Mask, Paint, Pattern, PixmapMut, PixmapRef, Rect, Shader,
     SpreadMode, Transform,
 };
 
 use crate::inputs::{self, Source, Task};
-use crate::{Offer, Peer};
+use crate::{Answer, NO_ADAPTER, NO_FORMAT, NO_OPERATION, Offer, Peer};
 
 struct TinySkia;
 
@@ -93,12 +93,20 @@ impl Peer for TinySkia {
         format!("0.12, built {} AVX2", if cfg!(target_feature = "avx2") { "with" } else { "without" })
     }
 
-    fn offer(&self, job: &Job) -> Option<Offer> {
-        let task = Task::of(job);
-        let does_it = blend_mode(task.operation).is_some();
-        let takes_it = matches!(job.format, PixelFormat::Xrgb8888 | PixelFormat::Argb8888Premul)
-            && (job.variant.is_plain() || task.is_mode_of_a_sprite());
-        let routes = vec![Route::new("", move |call| bind(call, task))];
-        (does_it && takes_it).then_some(Offer { routes, tolerance: 2, in_place_only: true })
+    fn offer(&self, job: &Job, task: Task) -> Answer {
+        blend_mode(task.operation).ok_or(NO_OPERATION)?;
+        if !matches!(task.to, PixelFormat::Xrgb8888 | PixelFormat::Argb8888Premul) {
+            return Err(NO_FORMAT);
+        } else if task.is_modulated
+            || !(job.variant.is_plain() || is_sprite(task) && task.from == PixelFormat::Argb8888)
+        {
+            return Err(NO_ADAPTER);
+        } else if task.purpose == Purpose::Trace {
+            return Err("it needs a destination with no padding between its rows");
+        }
+        let is_plain = task.paints() || task.operation == Operation::OverPremultiplied;
+        let route =
+            Route::new(if is_plain { "fill_rect" } else { "premultiplied" }, move |call| bind(call, task));
+        Ok(Offer { routes: vec![route.plain_if(is_plain)], tolerance: 2, in_place_only: true })
     }
 }

@@ -8,6 +8,7 @@ use blit_measure::records::{CountFile, ResultFile};
 
 use crate::answer::algorithms;
 use crate::table::{Cell, Sheet, Table};
+use crate::warnings;
 
 pub fn losses_table(runs: &[Run], counts: &[CountFile]) -> Table {
     let mut table = Table::new(
@@ -61,7 +62,10 @@ pub fn cases_by_cpu(runs: &[Run], errors: &Errors) -> Sheet {
         }
     }
     grouped_by_case(&mut table);
-    Sheet::new(vec![table.without_empty_columns()], unique(notes))
+    Sheet {
+        warnings: warnings::of_runs(runs),
+        ..Sheet::new(vec![table.without_empty_columns()], unique(notes))
+    }
 }
 
 /// The default backend's time for each case, as a whole frame on the panel.
@@ -92,5 +96,5 @@ pub fn cases_on_panel(runs: &[Run], counts: &[CountFile], panel: Panel) -> Sheet
     }
     grouped_by_case(&mut table);
     let note = "A scaled time is a larger frame's, in proportion to the pixels. A core works in place, in blits of the size that its row names, with no wait states.";
-    Sheet::new(vec![table], vec![note.into()])
+    Sheet { warnings: warnings::of_runs(runs), ..Sheet::new(vec![table], vec![note.into()]) }
 }

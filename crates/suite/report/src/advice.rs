@@ -48,7 +48,6 @@ pub fn doubts(advice: &Advice) -> Vec<String> {
             format!("Cannot tell whether an approximation would pay: {name} was not measured.")
         }
         Doubt::NotMeasured(name) => format!("Cannot tell whether {name} would pay: it was not measured."),
-        Doubt::Busy => "The device was busy: the same code took two different times. Run it again.".into(),
         Doubt::OtherBackend(backend) => {
             format!("This is for {backend}, since the default backend was not timed.")
         }

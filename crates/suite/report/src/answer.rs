@@ -1,9 +1,9 @@
 //! The last thing that a run prints: what each technique costs, and which to use.
 
 use blit_judge::{
-    Advice, Errors, Group, Groups, OLDER, Pick, Run, Setting, Techniques, familiar_name, ranks, unique,
+    Advice, Errors, Group, Groups, Pick, Run, Setting, Techniques, familiar_name, ranks, unique,
 };
-use blit_measure::records::{Measurement, ResultFile};
+use blit_measure::records::{C_LIBRARY, Measurement, ResultFile};
 use blit_measure::{KernelFacts, Role};
 
 use crate::advice;
@@ -35,6 +35,7 @@ pub fn answer(results: &ResultFile, errors: &Errors) -> Sheet {
     if results.measurements.iter().any(|time| !time.work.is_trace()) {
         sheet.advice = advice::lines(&Advice::of_run(results, errors));
     }
+    sheet.warnings = crate::warnings::of_run(results);
     sheet.notes.extend(rankings(results, &groups, errors));
     sheet.notes.extend(
         results.why_no_result().map(|reason| format!("This run is {reason}: its times are not results.")),
@@ -84,18 +85,29 @@ fn of_techniques(
     Sheet::new(vec![table.without_empty_columns()], notes)
 }
 
-/// Which algorithm each of a kernel's figures is, if it has several.
+/// Each algorithm that the library's backends ran, with those backends.
+fn backends_by_algorithm<'a>(group: &Group<'a>) -> Vec<(&'a str, Vec<&'a str>)> {
+    let ours = || group.measurements.iter().filter(|time| time.is_ours() && time.backend != C_LIBRARY);
+    let users =
+        |name: &'a str| (name, ours().filter(|time| time.route == name).map(|time| &*time.backend).collect());
+    unique(ours().map(|time| &*time.route)).into_iter().map(users).collect()
+}
+
+/// The work, and the algorithm if every backend ran the same one of several.
+pub(crate) fn label(group: &Group<'_>) -> String {
+    match backends_by_algorithm(group)[..] {
+        [(only, _)] if !only.is_empty() => format!("{}, by {only}", group.work.label()),
+        _ => group.work.label(),
+    }
+}
+
+/// Which algorithm each of a kernel's figures is, if they differ.
 pub(crate) fn algorithms(group: &Group<'_>) -> Option<String> {
-    let kernel = &group.work.kernel;
-    let of = |time: &&'_ Measurement| if time.is_ours() { time.route.clone() } else { String::new() };
-    let names = unique(group.measurements.iter().map(of).filter(|name| !name.is_empty()));
-    let users = |name: &String| {
-        let backends: Vec<&str> =
-            group.measurements.iter().filter(|time| of(time) == *name).map(|time| &*time.backend).collect();
-        format!("{name} on {}", backends.join(", "))
-    };
-    (!names.is_empty())
-        .then(|| format!("{kernel}: {}.", names.iter().map(users).collect::<Vec<_>>().join("; ")))
+    let all = backends_by_algorithm(group);
+    let named = all.iter().filter(|(name, _)| !name.is_empty());
+    let users: Vec<String> =
+        named.map(|(name, backends)| format!("{name} on {}", backends.join(", "))).collect();
+    (all.len() > 1).then(|| format!("{}: {}.", group.work.kernel, users.join("; ")))
 }
 
 /// For the jobs that other code does too, everyone's time and error. A user's own functions come first.
@@ -176,8 +188,13 @@ pub fn rank_among(runs: &[Run]) -> Option<String> {
     let own = ranks.iter().position(|rank| std::ptr::eq(rank.run, &runs[0])).filter(|_| ranks.len() > 1)?;
     let relative = |place: usize| {
         let rank = &ranks[place];
-        let older = if rank.run.is_older { format!(" ({OLDER})") } else { String::new() };
-        format!("{}{older} {:.2}", familiar_name(&rank.run.results), rank.time / ranks[own].time)
+        let results = &rank.run.results;
+        format!(
+            "{} with {}, {:.2}",
+            familiar_name(results),
+            results.build.version,
+            rank.time / ranks[own].time
+        )
     };
     // The nearest few keep the sentence short however many CPUs are recorded.
     let others: Vec<String> = (own.saturating_sub(3)..ranks.len().min(own + 4))
@@ -188,6 +205,6 @@ pub fn rank_among(runs: &[Run]) -> Option<String> {
         "Of these {} runs, {own} are faster than this one, over {} shared cases. The nearest take this many times as long: {}.",
         ranks.len(),
         ranks[own].shared_cases,
-        others.join(", ")
+        others.join("; ")
     ))
 }

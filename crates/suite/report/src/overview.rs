@@ -1,20 +1,20 @@
 //! The table of CPUs, which the terminal, the README and both pages show.
 
 use blit_catalogue::facts::{self, DIM, FLOAT, HALVE, LERP, LOOKUP, PACKED, SHIFT16, STEP_DOWN};
-use blit_judge::{
-    Advice, Basis, Errors, Groups, OLDER, Panel, Run, Setting, Techniques, newest_kernels, unique,
-};
+use blit_judge::{Advice, Basis, Errors, Groups, Panel, Run, Setting, Techniques, unique};
 use blit_measure::records::{CountFile, Work};
 use blit_measure::{KernelFacts, PixelFormat};
 
 use crate::advice::doubts;
 use crate::table::{Cell, Sheet, Table};
 
-/// The exact kernels and the classics, as far as a terminal has room.
+/// The exact kernels and the classics.
 const KERNELS: [&KernelFacts; 8] = [&LERP, &PACKED, &HALVE, &SHIFT16, &LOOKUP, &FLOAT, &DIM, &STEP_DOWN];
 
 struct Cpu {
     name: String,
+    /// Of Blitbench.
+    version: String,
     /// The format, the content and the mode.
     conditions: String,
     advice: Advice,
@@ -32,19 +32,20 @@ impl Cpu {
         let is_virtual = run.results.machine.is_virtual;
         Some(Self {
             name: run.marked_name(),
+            version: run.results.build.version.clone(),
             conditions: frame.conditions_but_size() + if is_virtual { ", in a virtual machine" } else { "" },
             advice: Advice::of_run(&run.results, errors),
             times: Some(times.collect()),
         })
     }
 
-    fn counted(file: &CountFile, is_older: bool, panel: Panel, errors: &Errors) -> Self {
-        let name = core_name(file, panel);
+    fn counted(file: &CountFile, panel: Panel, errors: &Errors) -> Self {
         let times = Advice::technique_counts(file).filter_map(|(facts, count)| {
             panel.of_count(file, count).map(|(basis, time)| (facts.name, basis, time))
         });
         Self {
-            name: if is_older { format!("{name} ({OLDER})") } else { name },
+            name: core_name(file, panel),
+            version: file.version.clone(),
             conditions: format!("{} noise, in place", PixelFormat::Rgb565.name()),
             advice: Advice::of_counts(file, errors),
             times: panel.clock(file).map(|_| times.collect()),
@@ -69,8 +70,13 @@ impl Cpu {
         let (advised, cell) = (&self.advice.blend, |name| Cell::from(self.figure(name).map(Cell::rounded)));
         let error =
             advised.chosen.as_ref().and_then(|chosen| chosen.error).map(|error| Cell::Number(error, 2));
-        let lead =
-            [self.name.clone().into(), kind.into(), advised.kernel.name.into(), cell(advised.kernel.name)];
+        let lead = [
+            self.name.clone().into(),
+            self.version.clone().into(),
+            kind.into(),
+            advised.kernel.name.into(),
+            cell(advised.kernel.name),
+        ];
         lead.into_iter().chain([error.into()]).chain(KERNELS.map(|kernel| cell(kernel.name))).collect()
     }
 }
@@ -92,9 +98,8 @@ pub(crate) fn core_name(file: &CountFile, panel: Panel) -> String {
 }
 
 fn cpus(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Errors) -> Vec<Cpu> {
-    let newest = newest_kernels(runs.iter().map(|run| &run.results), counts);
     let timed = runs.iter().filter_map(|run| Cpu::timed(run, panel, errors));
-    let counted = usual_builds(counts).map(|file| Cpu::counted(file, file.kernels < newest, panel, errors));
+    let counted = usual_builds(counts).map(|file| Cpu::counted(file, panel, errors));
     let mut cpus: Vec<Cpu> = timed.chain(counted).filter(|cpu| cpu.advice.blend.exact.is_some()).collect();
     let time = |cpu: &Cpu| cpu.figure(LERP.name).unwrap_or(0.0);
     cpus.sort_by(|a, b| time(a).total_cmp(&time(b)));
@@ -116,12 +121,14 @@ fn meaning(basis: Option<Basis>) -> &'static str {
 /// The first table has the CPUs that have a time, and the second those that have only counts.
 pub fn overview(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Errors) -> Sheet {
     let header = |kind: &'static str, cost: &'static str| {
-        ["CPU", kind, "use", cost, "error"].into_iter().chain(KERNELS.map(|kernel| kernel.name))
+        ["CPU", "version", kind, "use", cost, "error"].into_iter().chain(KERNELS.map(|kernel| kernel.name))
     };
     let (width, height) = panel.size;
     let mut times = Table::new(format!("Milliseconds for a {width}x{height} frame"), header("time", "ms"));
-    times.extras = &["shift16", "lookup"];
+    // They repeat the advised kernel's column, and its error in the note.
+    times.extras = &["ms", "error"];
     let mut counted = Table::new("Counts for one pixel, which are not times", header("unit", "count"));
+    counted.extras = &["count", "error"];
     let cpus = cpus(runs, counts, panel, errors);
     let mut notes = Vec::new();
     for cpu in &cpus {
@@ -149,14 +156,15 @@ pub fn overview(runs: &[Run], counts: &[CountFile], panel: Panel, errors: &Error
     };
     notes.extend((!cpus.is_empty()).then(|| {
         format!(
-            "Each row has the blend to use, with its cost and its error, and then each kernel's cost. The errors on rgb565, in steps of a channel, are: {}. halve is rated at 50% alone.",
+            "Each row has the version of Blitbench that it ran, the blend to use, and each kernel's cost. The errors on rgb565, in steps of a channel, are: {}. halve is rated at 50% alone.",
             KERNELS.into_iter().filter_map(error).collect::<Vec<_>>().join(", ")
         )
     }));
     let chips = counts.iter().filter(|_| panel.mhz.is_none());
     let chips = unique(chips.filter_map(|file| Some(format!("{}: {}", file.chip.as_ref()?.name, file.core))));
     notes.extend((!chips.is_empty()).then(|| format!("Each name stands for a core. {}.", chips.join(". "))));
-    Sheet::new(vec![times, counted.without_empty_columns()], unique(notes))
+    let tables = vec![times, counted.without_empty_columns()];
+    Sheet { warnings: crate::warnings::of_runs(runs), ..Sheet::new(tables, unique(notes)) }
 }
 
 /// The first run in which the exact blend has a lead, and the sentence that states it.

@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
-use blit_judge::{Group, Groups, OLDER, unique};
-use blit_measure::records::{Measurement, ResultFile, Work};
+use blit_judge::offsets::{self, AtOffset};
+use blit_judge::{Group, Groups, unique};
+use blit_measure::DEFAULT_BACKEND;
+use blit_measure::records::{C_LIBRARY, Measurement, ResultFile, Work};
 use blit_measure::timing::Workload;
-use blit_measure::{Backend, DEFAULT_BACKEND};
 
-use crate::answer::algorithms;
+use crate::answer::{algorithms, label};
+use crate::rivals::{not_raced_table, rivals_table};
 use crate::table::{Cell, Sheet, Table};
+use crate::warnings;
 
 fn microseconds(measurement: Option<&Measurement>) -> Cell {
     measurement.map(|measurement| Cell::rounded(measurement.microseconds())).into()
@@ -16,13 +19,26 @@ fn microseconds(measurement: Option<&Measurement>) -> Cell {
 
 pub fn run_sheet(results: &ResultFile) -> Sheet {
     let groups = Groups::of(results);
+    // The C library works only in place, so such a row is no repeat.
     let repeats_a_row = |group: &&Group<'_>| {
-        group.work.in_place && groups.at(&Work { in_place: false, ..group.work.clone() }).is_some()
+        group.work.in_place
+            && !(group.work.is_frame() && group.by(C_LIBRARY).is_some())
+            && groups.at(&Work { in_place: false, ..group.work.clone() }).is_some()
     };
     let shown: Vec<&Group<'_>> =
         groups.all.iter().filter(|group| !repeats_a_row(group) && !group.work.is_trace()).collect();
     let whole_frames: Vec<&Group<'_>> = shown.iter().copied().filter(|group| group.work.is_frame()).collect();
-    let tables = vec![frames(results, &whole_frames), sizes(&shown), rivals_table(&groups)];
+    let (slow_offsets, on_offsets) = slow_offsets(&groups);
+    let is_sized =
+        |group: &&Group<'_>| results.settings.filter.is_some() || !offsets::is_at_an_offset(group.work);
+    let sized: Vec<&Group<'_>> = shown.iter().copied().filter(is_sized).collect();
+    let tables = vec![
+        frames(results, &whole_frames),
+        sizes(&sized),
+        slow_offsets,
+        rivals_table(&groups),
+        not_raced_table(results),
+    ];
     let mut notes = vec![
         "Unless a row says otherwise: 640x480, noise, one thread, into a third buffer.".to_owned(),
         "Each case was checked against the reference first. The floor is the fastest loop that only moves the same bytes.".into(),
@@ -30,17 +46,24 @@ pub fn run_sheet(results: &ResultFile) -> Sheet {
     ];
     if groups.all.iter().any(|group| group.best_rival().is_some()) {
         notes.push(match groups.has_leads {
-            true => "Set-up is free for both sides. A row that names a route has our time with that variant."
-                .into(),
-            false => format!("This file is from an {OLDER}, so it has times and no leads."),
+            true => "Plain is a peer's documented call on the pixels as they are, where it has one. Best is its fastest route, with free set-up, and a lead is over the best of all. Set-up is free for us too: a case that ends in `as` has our time with that variant.".into(),
+            false => why_no_leads(results),
         });
     }
+    notes.extend(on_offsets);
     notes.extend(unique(whole_frames.iter().filter_map(|group| algorithms(group))));
     notes.extend(results.peers.iter().map(|(name, version)| format!("{name} is version {version}.")));
     notes.extend(
         results.why_no_result().map(|reason| format!("This run is {reason}: its times are not results.")),
     );
-    Sheet::new(tables, notes)
+    Sheet { warnings: warnings::of_run(results), ..Sheet::new(tables, notes) }
+}
+
+pub fn why_no_leads(results: &ResultFile) -> String {
+    let version = &results.build.version;
+    format!(
+        "This file is from version {version}, with earlier kernels and routes, so it has times and no leads."
+    )
 }
 
 fn frames(results: &ResultFile, groups: &[&Group<'_>]) -> Table {
@@ -50,7 +73,7 @@ fn frames(results: &ResultFile, groups: &[&Group<'_>]) -> Table {
     table.extras = &["best", "frames/s"];
     for group in groups {
         let Some(shipped) = group.shipped() else { continue };
-        let mut row = vec![group.work.label().into()];
+        let mut row = vec![label(group).into()];
         row.extend(backends.iter().map(|backend| microseconds(group.by(backend))));
         row.extend([
             group.best().map(|best| best.backend.clone()).into(),
@@ -98,29 +121,27 @@ fn sizes(groups: &[&Group<'_>]) -> Table {
     table
 }
 
-fn rivals_table(groups: &Groups<'_>) -> Table {
-    let raced = || groups.all.iter().filter(|group| group.best_rival().is_some() && !group.work.is_trace());
-    let rivals = unique(raced().flat_map(Group::rivals).map(|rival| &*rival.backend));
-    let header = [&["kernel/format", "blitbench", "x floor"], &rivals[..], &["lead", "avx2 lead"]].concat();
-    let mut table = Table::new("µs per blit against other code. A lead below 1 is a loss", header);
-    table.extras = &["x floor"];
-    for group in raced() {
-        let ours = groups.best_route(group, Group::shipped);
-        let route = ours.and_then(|ours| group.route_of(ours)).map(|route| format!(", as {route}"));
-        let times_floor = ours.map(|ours| Cell::Number(ours.times_floor(), 2));
-        let label = group.work.label() + &route.unwrap_or_default();
-        let mut row = vec![label.into(), microseconds(ours), times_floor.into()];
-        row.extend(rivals.iter().map(|rival| microseconds(group.by(rival))));
-        row.push(groups.lead(group).map(|lead| Cell::Number(lead, 2)).into());
-        let on_avx2 = groups.best_route(group, |group| group.by(Backend::Avx2.name()));
-        row.push(
-            groups
-                .rival_to_beat(group)
-                .zip(on_avx2)
-                .map(|(rival, ours)| Cell::Number(rival.median_ns / ours.median_ns, 2))
-                .into(),
-        );
-        table.rows.push(row);
+/// Each case that is much slower with its buffers elsewhere, and a note on what was tried.
+fn slow_offsets(groups: &Groups<'_>) -> (Table, Option<String>) {
+    let (all, most) = (offsets::all(groups), offsets::MOST_RATIO);
+    let title = format!("µs per frame where the buffers' places make it over {most} times as long");
+    let mut table = Table::new(title, ["kernel/format", "usual", "workload", "there", "times as long"]);
+    for pair @ AtOffset { usual, moved } in all.iter().filter(|pair| pair.ratio() > most) {
+        let [there, ratio] = [microseconds(Some(moved)), Cell::Number(pair.ratio(), 2)];
+        table.rows.push(vec![
+            usual.work.label().into(),
+            microseconds(Some(usual)),
+            moved.work.workload.clone().into(),
+            there,
+            ratio,
+        ]);
     }
-    table.without_empty_columns()
+    let note = (!all.is_empty()).then(|| {
+        format!(
+            "In offset-N, the output starts N bytes further into its page than the inputs. Of {} such times, {} took over {most} times the usual.",
+            all.len(),
+            table.rows.len()
+        )
+    });
+    (table, note)
 }

@@ -182,6 +182,8 @@ pub enum Style {
 /// The tables that one command prints, and the notes under them.
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
+    /// They come first.
+    pub warnings: Vec<String>,
     pub tables: Vec<Table>,
     pub notes: Vec<String>,
     /// It comes last.
@@ -191,16 +193,17 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(mut tables: Vec<Table>, notes: Vec<String>) -> Self {
         tables.retain(|table| !table.rows.is_empty());
-        Self { tables, notes, advice: Vec::new() }
+        Self { tables, notes, ..Self::default() }
     }
 
     pub fn append(&mut self, other: Self) {
+        self.warnings = unique(self.warnings.drain(..).chain(other.warnings));
         self.tables.extend(other.tables);
         self.notes.extend(other.notes);
         self.advice.extend(other.advice);
     }
 
-    /// CSV has no place for the notes and the advice.
+    /// CSV has no place for the warnings, the notes and the advice.
     pub fn render(&self, style: Style) -> Result<String> {
         Ok(match style {
             Style::Text => self.to_string(),
@@ -217,7 +220,10 @@ impl Sheet {
         let paragraphs =
             |texts: &[String]| texts.iter().map(|text| (look.paragraph)(text)).collect::<String>();
         let gap = if self.notes.is_empty() || self.advice.is_empty() { "" } else { "\n" };
-        self.tables.iter().map(table).collect::<String>()
+        let warnings =
+            if self.warnings.is_empty() { String::new() } else { paragraphs(&self.warnings) + "\n" };
+        warnings
+            + &self.tables.iter().map(table).collect::<String>()
             + &paragraphs(&self.notes)
             + gap
             + &paragraphs(&self.advice)
@@ -253,7 +259,7 @@ impl Sheet {
             let object = |row: &Vec<Cell>| table.header.iter().cloned().zip(row.iter().map(value)).collect();
             json!({ "title": table.title, "rows": table.rows.iter().map(object).collect::<Vec<Map<_, _>>>() })
         };
-        json!({ "tables": self.tables.iter().map(table).collect::<Vec<_>>(), "notes": self.notes, "advice": self.advice })
+        json!({ "warnings": self.warnings, "tables": self.tables.iter().map(table).collect::<Vec<_>>(), "notes": self.notes, "advice": self.advice })
     }
 }
 

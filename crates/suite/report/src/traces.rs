@@ -1,7 +1,7 @@
 //! The tables of traces.
 
 use blit_judge::{CostUnit, FrameCost, Panel, Replays, Run, familiar_name, unique};
-use blit_measure::records::{CountFile, LVGL, ResultFile};
+use blit_measure::records::{C_LIBRARY, CountFile, LVGL, ResultFile};
 
 use crate::overview::{core_name, usual_builds};
 use crate::table::{Cell, Sheet, Table};
@@ -12,18 +12,16 @@ fn sheet(traces: &[Replays<'_>], cpu: &str, unit: &str) -> Sheet {
     let mut tables = Vec::new();
     for trace in traces {
         let (ours, name) = (trace.shipped(), trace.name);
-        let header = ["backend", unit, "lead", "error", "compared on"];
+        let header = ["backend", unit, "plain", "lead", "error", "compared on"];
         let mut backends = Table::new(format!("The frame {name} on {cpu}, in {}", trace.format), header);
         for cost in &trace.all {
-            let lacks_some = cost.parts.len() < ours.parts.len();
             backends.rows.push(vec![
                 cost.backend.into(),
                 thousands(cost.total),
+                cost.plain.map(thousands).into(),
                 Cell::Number(ours.lead_over(cost), 2),
                 Cell::Number(cost.steps_off.unwrap_or(0).into(), 0),
-                lacks_some
-                    .then(|| format!("the {} of {} calls that it has", cost.calls(), ours.calls()))
-                    .into(),
+                cost.share_of_frame(ours).into(),
             ]);
         }
         let rivals = || trace.all.iter().filter(|cost| cost.steps_off.is_some());
@@ -43,11 +41,20 @@ fn sheet(traces: &[Replays<'_>], cpu: &str, unit: &str) -> Sheet {
                 [part.kind.clone().into()].into_iter().chain(figures.map(|figure| Cell::Number(figure, 0)));
             kinds.rows.push(row.chain([ours].into_iter().chain(rivals()).map(cost)).collect());
         }
-        tables.extend([kinds, backends.without_empty_columns()]);
+        let mut routes = Table::new(format!("The best routes in {name}"), ["backend", "route", "kinds"]);
+        for cost in trace.all.iter().filter(|cost| cost.steps_off.is_some() || cost.backend == C_LIBRARY) {
+            for route in unique(cost.parts.iter().map(|part| &*part.route).filter(|route| !route.is_empty()))
+            {
+                let kinds: Vec<&str> =
+                    cost.parts.iter().filter(|part| part.route == route).map(|part| &*part.kind).collect();
+                routes.rows.push(vec![cost.backend.into(), route.into(), kinds.join(", ").into()]);
+            }
+        }
+        tables.extend([kinds, routes, backends.without_empty_columns()]);
     }
     let note = traces.first().map(|trace| {
         format!(
-            "The lead is a backend's cost over that of {}, on the blits that it has. The error is the most steps by which any blit missed the reference.",
+            "The lead is a backend's cost over that of {}, on the blits that it has. A peer's cost is by its best routes with free set-up, and plain is by its documented calls on the pixels as they are. The error is the most steps by which any blit missed the reference.",
             trace.shipped().backend
         )
     });
@@ -95,7 +102,10 @@ pub fn traces_by_cpu(runs: &[Run], counts: &[CountFile], panel: Panel) -> Table 
             alike.into_iter().filter(|other| *other == name).collect()
         }
     };
-    let mut table = Table::new("Real frames", ["trace", "CPU", "time", "ms", "lead over LVGL", "its error"]);
+    let mut table = Table::new(
+        "Real frames",
+        ["trace", "CPU", "time", "ms", "lead over LVGL", "its error", "compared on"],
+    );
     for family in unique(names.iter().map(|name| family(name))) {
         for (cpu, kind, in_a_millisecond, traces) in &cpus {
             let traces: Vec<&Replays<'_>> =
@@ -111,6 +121,13 @@ pub fn traces_by_cpu(runs: &[Run], counts: &[CountFile], panel: Panel) -> Table 
             };
             let lvgl: Option<f64> = traces.iter().map(scaled).sum();
             let steps_off = traces.iter().filter_map(|trace| trace.by(LVGL)?.steps_off).max();
+            let calls = |of: fn(&Replays<'_>) -> Option<u64>| {
+                traces.iter().map(|trace| of(trace)).sum::<Option<u64>>()
+            };
+            let shares = calls(|trace| Some(trace.by(LVGL)?.calls()))
+                .zip(calls(|trace| Some(trace.shipped().calls())));
+            let part =
+                shares.filter(|(some, all)| some < all).map(|(some, all)| format!("{some} of {all} blits"));
             table.rows.push(vec![
                 label.into(),
                 cpu.clone().into(),
@@ -118,6 +135,7 @@ pub fn traces_by_cpu(runs: &[Run], counts: &[CountFile], panel: Panel) -> Table 
                 in_a_millisecond.map(|cost| Cell::rounded(ours / traces.len() as f64 / cost)).into(),
                 lvgl.map(|lvgl| Cell::Number(lvgl / ours, 2)).into(),
                 steps_off.map(|steps| Cell::Number(steps.into(), 0)).into(),
+                part.into(),
             ]);
         }
     }

@@ -2,11 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use blit_host::files::{self, Recorded};
+use blit_host::names;
 use blit_judge::Outcome;
 use blit_judge::saved_runs::{self, SavedRuns};
 use blit_judge::{Advice, Errors, Panel, Run, counts};
-use blit_measure::Id;
 use blit_measure::records::{CountFile, Measurement, Unit};
+use blit_measure::{Id, PixelFormat};
 use blit_report::table::Sheet;
 use blit_report::{advice, changes};
 use clap::Args;
@@ -18,16 +19,20 @@ use crate::values;
 #[derive(Args)]
 #[command(after_help = "Examples:
   blitbench compare results/cpus
+  blitbench compare results/cpus results/counts --kernel lookup
   blitbench compare results/cpus --filter '^over/rgb565/' --table md
   blitbench compare results/counts --mhz 240 --size 320x240 --filter '^(fill|mask|over)/'
   blitbench compare before.json after.json --fail-on-regression")]
 pub struct Compare {
-    /// Result files, count files, or folders of them. Two from one CPU are shown as before and after
+    /// Result files, count files, or folders of them. Runs from one CPU are each shown against the first
     #[arg(required = true, value_name = "FILE.json")]
     files: Vec<PathBuf>,
     /// Only the cases whose id holds a match for this regular expression [default: the classics and their rivals]
     #[arg(long, value_name = "REGEX")]
     filter: Option<Regex>,
+    /// Show one kernel's backends on each CPU, with the gain of vectors. Its format is rgb565 unless it names one
+    #[arg(long, value_name = "KERNEL[/FORMAT]", conflicts_with_all = ["filter", "all", "mhz", "size", "fail_on_regression", "threshold"])]
+    kernel: Option<String>,
     /// Show every case
     #[arg(long, conflicts_with = "filter")]
     all: bool,
@@ -60,15 +65,14 @@ impl Compare {
     pub fn run(self) -> Result<Outcome> {
         let mut recorded = files::read_recorded(&self.files)?;
         self.apply_filter(&mut recorded)?;
+        if let Some(kernel) = &self.kernel {
+            return self.backends_of(kernel, &recorded).map(|()| Outcome::Passed);
+        }
         let errors = Errors::default();
+        let is_one_cpu =
+            |runs: &[Run]| runs.iter().all(|run| run.results.machine.is_same_cpu(&runs[0].results.machine));
         match (&recorded.runs[..], &recorded.counts[..]) {
-            ([before, after], [])
-                if self.fail_on_regression
-                    || !self.is_for_a_panel()
-                        && before.results.machine.is_same_cpu(&after.results.machine) =>
-            {
-                self.times_before_and_after(before, after)
-            }
+            (runs @ [_, _], []) if self.fail_on_regression => self.times_before_and_after(runs),
             ([], [before, after]) if self.fail_on_regression => self.counts_before_and_after(before, after),
             _ if self.fail_on_regression => {
                 bail!(
@@ -77,15 +81,26 @@ impl Compare {
                     recorded.counts.len()
                 )
             }
+            (runs @ [_, _, ..], []) if !self.is_for_a_panel() && is_one_cpu(runs) => {
+                self.times_before_and_after(runs)
+            }
             (runs, counts) => {
-                ensure!(
-                    self.threshold.is_none(),
-                    "--threshold is for two files from one CPU, before and after"
-                );
+                ensure!(self.threshold.is_none(), "--threshold is for files from one CPU, before and after");
                 self.side_by_side(runs, counts, &errors)?;
                 Ok(Outcome::Passed)
             }
         }
+    }
+
+    fn backends_of(&self, wanted: &str, Recorded { runs, counts, .. }: &Recorded) -> Result<()> {
+        let (kernel, rest) = wanted.split_once('/').unwrap_or((wanted, PixelFormat::Rgb565.name()));
+        let job = format!("{}/{rest}", names::kernel(kernel)?.name);
+        let sheet = blit_report::backends_by_cpu(runs, counts, &job);
+        ensure!(
+            !sheet.tables.is_empty(),
+            "none of these files has {job} on a 640x480 frame, or a count of it"
+        );
+        self.table.print_all([sheet])
     }
 
     fn apply_filter(&self, Recorded { runs, counts, .. }: &mut Recorded) -> Result<()> {
@@ -146,7 +161,7 @@ impl Compare {
             }
             // What a filter has left is too little to advise on.
             _ if self.filter.is_some() => vec![details(runs, counts, errors)],
-            _ if self.all => vec![overview, details(runs, counts, errors)],
+            _ if self.all => vec![overview, Sheet { warnings: Vec::new(), ..details(runs, counts, errors) }],
             _ => {
                 overview.notes.extend(runs.iter().map(blit_report::description));
                 overview.notes.push("--all shows every build, case and backend.".into());
@@ -160,12 +175,11 @@ impl Compare {
         self.mhz.is_some() || self.size.is_some()
     }
 
-    fn times_before_and_after(&self, before: &Run, after: &Run) -> Result<Outcome> {
-        let change =
-            SavedRuns::new(before, after, self.threshold.unwrap_or(saved_runs::DEFAULT_THRESHOLD_PERCENT))?;
-        if self.fail_on_regression {
-            change.check_fit_for_a_gate()?;
-        }
+    /// There must be two runs or more.
+    fn times_before_and_after(&self, runs: &[Run]) -> Result<Outcome> {
+        let (before, threshold) = (&runs[0], self.threshold.unwrap_or(saved_runs::DEFAULT_THRESHOLD_PERCENT));
+        let pairs: Vec<SavedRuns<'_>> =
+            runs[1..].iter().map(|after| SavedRuns::new(before, after, threshold)).collect::<Result<_>>()?;
         let is_technique = |measurement: &Measurement| {
             let work = &measurement.work;
             let has_role =
@@ -174,12 +188,16 @@ impl Compare {
                 || has_role
                     && work.is_frame()
                     && work.variant.is_empty()
-                    && work.format == blit_measure::PixelFormat::Rgb565.name()
+                    && work.format == PixelFormat::Rgb565.name()
         };
-        let shows_all = self.shows_all() || !before.results.measurements.iter().any(is_technique);
-        let sheet = changes::of_runs(&change, |measurement| shows_all || is_technique(measurement));
-        let outcome = self.table.conclude(sheet, &change.verdict())?;
-        Ok(if self.fail_on_regression { outcome } else { Outcome::Passed })
+        let shows_all =
+            self.shows_all() || !runs.iter().all(|run| run.results.measurements.iter().any(is_technique));
+        let sheet = changes::of_runs(&pairs, |measurement| shows_all || is_technique(measurement));
+        if !self.fail_on_regression {
+            return self.table.print_all([sheet]).map(|()| Outcome::Passed);
+        }
+        pairs[0].check_fit_for_a_gate()?;
+        self.table.conclude(sheet, &pairs[0].verdict())
     }
 
     fn counts_before_and_after(&self, before: &CountFile, after: &CountFile) -> Result<Outcome> {

@@ -37,10 +37,9 @@ pub struct Selection {
 
 impl Selection {
     fn suite(&self) -> Result<(Suite, LoadedPeers)> {
-        let mut jobs = blit_harness::jobs();
-        let mut loaded = if self.peers { blit_peers::join(&mut jobs) } else { LoadedPeers::default() };
+        let mut loaded = if self.peers { blit_peers::load() } else { LoadedPeers::default() };
         loaded.absent.iter().for_each(output::note);
-        let mut suite = Suite::from_jobs(jobs);
+        let mut suite = loaded.rivals.drain(..).try_fold(Suite::new(), Suite::join)?;
         for path in &self.plugin {
             let plugin = Plugin::load(path)?;
             suite = plugin.join(suite, self.within)?;

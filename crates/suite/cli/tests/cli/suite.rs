@@ -116,9 +116,24 @@ fn run_compare_and_report() {
     );
     folder.refuses("compare a.json other.json --fail-on-regression", "different CPUs");
     assert!(folder.exits(0, "compare a.json").contains("\nUse lerp"));
-    assert!(folder.exits(0, "compare a.json slow.json short.json").contains("\n slow "));
+    let three = folder.exits(0, "compare a.json slow.json short.json");
+    assert!(
+        ["slow against a", "short against a", "time %"].iter().all(|part| three.contains(part)),
+        "{three}"
+    );
+    assert!(!["FAILED", "Missing", "MISSING"].iter().any(|word| three.contains(word)), "{three}");
+    folder.edited("a.json", "newer.json", |file| file["build"]["rustc"] = "rustc 9.9".into());
+    assert!(
+        folder.exits(0, "compare a.json newer.json").replace('\n', " ").contains("and newer has rustc 9.9.")
+    );
+    folder.refuses("compare a.json --kernel lrep", "Did you mean 'lerp'?");
+    folder.refuses("compare a.json --kernel lerp", "none of these files has lerp/rgb565");
     assert!(!folder.exits(0, "compare a.json other.json --filter ^halve/").contains("lerp"));
-    assert!(folder.exits(0, "compare a.json other.json --table csv").contains("CPU,time,use,ms,error,lerp,"));
+    assert!(
+        folder
+            .exits(0, "compare a.json other.json --table csv")
+            .contains("CPU,version,time,use,ms,error,lerp,")
+    );
     folder.refuses("compare a.json other.json --filter nothing", "no case");
     folder.refuses("compare a.json other.json --threshold 5", "--threshold");
     assert!(folder.exits(0, "compare . --all --table md").contains("| lerp/rgb565"));

@@ -116,19 +116,24 @@ fn are_sound(parts: &[Part], is_trace: bool) -> bool {
 fn checked_results(results: ResultFile) -> Result<ResultFile> {
     ensure!(!results.measurements.is_empty(), "it has no measurements");
     let mut seen = HashSet::with_capacity(results.measurements.len());
-    for Measurement { work, backend, median_ns, floor_ns, mad_ns, compute_ns, parts, .. } in
-        &results.measurements
+    for Measurement {
+        work, backend, median_ns, plain_ns, floor_ns, mad_ns, drift, compute_ns, parts, ..
+    } in &results.measurements
     {
         let fault = |what: String| format!("{} on {backend} has {what}", work.label());
-        for (name, time) in
-            [("median_ns", *median_ns), ("floor_ns", *floor_ns), ("compute_ns", compute_ns.unwrap_or(1.0))]
-        {
+        for (name, time) in [
+            ("median_ns", *median_ns),
+            ("plain_ns", plain_ns.unwrap_or(1.0)),
+            ("floor_ns", *floor_ns),
+            ("compute_ns", compute_ns.unwrap_or(1.0)),
+        ] {
             ensure!(
                 (1e-3..1e15).contains(&time),
                 fault(format!("{name} {time:?}, which is not a positive time in range"))
             );
         }
         ensure!(*mad_ns >= 0.0, fault(format!("the negative mad_ns {mad_ns}")));
+        ensure!(*drift >= 0.0, fault(format!("the negative drift {drift}")));
         ensure!(are_sound(parts, work.is_trace()), fault(UNSOUND_PARTS.into()));
         ensure!(work.pixels() > 0.0, fault("no pixels".into()));
         ensure!(seen.insert((work, backend)), fault("a duplicate measurement".into()));
@@ -164,13 +169,13 @@ pub struct Recorded {
 
 enum Record {
     Times(Box<ResultFile>),
-    Counts(CountFile),
+    Counts(Box<CountFile>),
 }
 
 fn read_record(path: &Path) -> Result<Record> {
     let json = Json::read(path)?;
     if json.kind == Some(Kind::Counts) {
-        Ok(Record::Counts(checked_counts(json.parse(Kind::Counts)?)?))
+        Ok(Record::Counts(Box::new(checked_counts(json.parse(Kind::Counts)?)?)))
     } else {
         Ok(Record::Times(Box::new(checked_results(json.parse(Kind::Results)?)?)))
     }
@@ -188,10 +193,10 @@ pub fn read_recorded(paths: &[PathBuf]) -> Result<Recorded> {
     for (path, record) in files.iter().zip(records) {
         match record? {
             Record::Times(results) => times.push((path.clone(), *results)),
-            Record::Counts(file) => counts.push(file),
+            Record::Counts(file) => counts.push(*file),
         }
     }
-    Ok(Recorded { runs: named_runs(times, &counts), counts, paths: files })
+    Ok(Recorded { runs: named_runs(times), counts, paths: files })
 }
 
 pub(crate) fn files_in(folder: &Path, wanted: &str) -> Result<Vec<PathBuf>> {

@@ -16,6 +16,7 @@ pub fn this_build() -> Build {
         rustc: env!("BLIT_BUILD_RUSTC").into(),
         target: env!("BLIT_BUILD_TARGET").into(),
         target_features: env!("BLIT_BUILD_FEATURES").split_terminator(',').map(Into::into).collect(),
+        flags: env!("BLIT_BUILD_FLAGS").split_whitespace().map(Into::into).collect(),
         commit: Some(env!("BLIT_BUILD_COMMIT").to_owned()).filter(|commit| !commit.is_empty()),
         debug: cfg!(debug_assertions) || env!("BLIT_BUILD_PROFILE") == "debug",
         kernels: Some(KERNELS),

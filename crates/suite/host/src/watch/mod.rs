@@ -44,9 +44,9 @@ impl Activity {
         };
         let command = format!("blitbench {command} '{}'{options}", filter.replace('\'', "."));
         match (case.origin, &case.plugin) {
-            (Origin::Library, _) => command,
-            (Origin::Peer, _) => format!("{command} --peers"),
-            (Origin::Custom, Some(plugin)) => format!("{command} {}", plugin.options),
+            (_, Some(plugin)) => format!("{command} {}", plugin.options),
+            (Origin::Library, None) => command,
+            (Origin::Peer, None) => format!("{command} --peers"),
             (Origin::Custom, None) => format!("suite.filter({filter:?})?.{call}"),
         }
     }
@@ -76,7 +76,8 @@ impl Activity {
                         leak.map_or(Ok(()), |leak| Err(anyhow!("it left {leak}")))
                     });
                     Ok(watched)
-                });
+                })
+                .plain_if(route.is_plain);
             }
         }
         watched

@@ -15,7 +15,6 @@ pub fn run(cpu: &str, timed: &[Timed]) -> Run {
                        "measurements": timed.iter().map(measurement).collect::<Vec<_>>() });
     Run {
         name: cpu.into(),
-        is_older: false,
         path: format!("{cpu}.json").into(),
         results: serde_json::from_value(file).unwrap(),
     }

@@ -100,6 +100,9 @@ impl Count {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CountFile {
     pub schema: u64,
+    /// Of Blitbench.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub version: String,
     pub core: String,
     pub unit: Unit,
     pub target: String,

@@ -37,6 +37,9 @@ pub struct Build {
     pub rustc: String,
     pub target: String,
     pub target_features: Vec<String>,
+    /// The compiler's options for code generation that the user gave.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub flags: Vec<String>,
     pub commit: Option<String>,
     pub debug: bool,
     /// The [`KERNELS`](super::KERNELS) that it had. The first releases' files lack it.

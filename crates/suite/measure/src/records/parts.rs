@@ -12,6 +12,9 @@ pub const TRACE: &str = "trace";
 pub struct Part {
     /// The job's id, and `at 255` if that was its amount.
     pub kind: String,
+    /// Which of a peer's routes was the fastest.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub route: String,
     pub calls: u64,
     pub pixels: u64,
     /// Of all its calls, in nanoseconds or in the count file's unit.

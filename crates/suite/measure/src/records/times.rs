@@ -11,9 +11,10 @@ use crate::{Backend, DEFAULT_BACKEND, Id};
 
 /// The name and the size of the workload that is one whole frame.
 pub const FRAME: (&str, (u32, u32)) = ("frame", (640, 480));
-/// The methods by which a time is taken.
+/// The method by which a time is taken.
 pub const ROUNDS: &str = "rounds";
-pub const CRITERION: &str = "criterion";
+/// A time is steady if taking it again moves it by no more than this share.
+const MOST_SPREAD: f64 = 0.1;
 
 /// What was timed. Only measurements of equal work are ever compared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,8 +88,14 @@ pub struct Measurement {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub route: String,
     pub median_ns: f64,
+    /// For a peer, the time of the call that a program would plainly make, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plain_ns: Option<f64>,
     pub floor_ns: f64,
     pub mad_ns: f64,
+    /// The largest share by which any of these times moved when it was taken again.
+    #[serde(default)]
+    pub drift: f64,
     /// The time of a fixed piece of arithmetic, taken beside this one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub compute_ns: Option<f64>,
@@ -103,6 +110,15 @@ pub struct Measurement {
 impl Measurement {
     pub fn times_floor(&self) -> f64 {
         self.median_ns / self.floor_ns
+    }
+
+    /// How far the same code's times were apart, as a share of its time.
+    pub fn spread(&self) -> f64 {
+        self.drift.max(self.mad_ns / self.median_ns)
+    }
+
+    pub fn is_steady(&self) -> bool {
+        self.spread() <= MOST_SPREAD
     }
 
     pub fn microseconds(&self) -> f64 {
@@ -139,6 +155,9 @@ pub struct ResultFile {
     /// The largest error of some cases that are not the library's, in channel steps, by id.
     #[serde(default)]
     pub peer_errors: BTreeMap<String, f64>,
+    /// Why a peer or a plug-in has no time for a job, by the id that the case would have.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub not_raced: BTreeMap<String, String>,
     pub measurements: Vec<Measurement>,
 }
 
@@ -157,6 +176,7 @@ impl ResultFile {
             settings,
             peers: BTreeMap::new(),
             peer_errors: BTreeMap::new(),
+            not_raced: BTreeMap::new(),
             measurements,
         }
     }

@@ -18,26 +18,39 @@ const PAGE: usize = if cfg!(target_os = "none") { CACHE_LINE } else { 4096 };
 /// A picture that is larger than this repeats, so that making it costs little beside the frames.
 const LARGEST_TILE: u32 = 2048;
 
-/// A buffer that starts at a fixed place in a page, with the picture that it holds.
+/// A loop's speed can depend on which physical pages it gets, so the rounds go through this many sets of them.
+const SETS_OF_PAGES: usize = 24;
+/// From one set to the next. It holds a usual frame.
+const BYTES_IN_A_SET: usize = 320 * PAGE;
+
+/// Memory for one frame, with the picture that it holds.
 struct Buffer {
     bytes: Vec<u8>,
-    offset_in_page: usize,
+    /// Where the frame starts, from the first whole page.
+    start: usize,
     holds: Option<(Recipe, Layout)>,
 }
 
 impl Buffer {
-    /// Buffer `index` starts that many thirds into a page, so that no load waits on a store to another.
-    fn new(index: usize, length: usize) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let room = length + 2 * PAGE;
-        bytes
-            .try_reserve_exact(room)
-            .map_err(|_| anyhow!("there is no memory for three frames of {length} bytes"))?;
-        Ok(Self { bytes, offset_in_page: index * 21 * CACHE_LINE % PAGE, holds: None })
+    fn new(length: usize) -> Result<Self> {
+        let mut buffer = Self { bytes: Vec::new(), start: 0, holds: None };
+        buffer.reserve(length + 2 * PAGE)?;
+        Ok(buffer)
+    }
+
+    fn reserve(&mut self, room: usize) -> Result<()> {
+        let refusal = |_| anyhow!("there is no memory for three buffers of {room} bytes");
+        self.bytes.try_reserve_exact(room).map_err(refusal)
+    }
+
+    fn move_to(&mut self, start: usize) {
+        if core::mem::replace(&mut self.start, start) != start {
+            self.holds = None;
+        }
     }
 
     fn frame(&mut self, layout: Layout) -> &mut [u8] {
-        let start = self.bytes.as_ptr().align_offset(PAGE) + self.offset_in_page;
+        let start = self.bytes.as_ptr().align_offset(PAGE) + self.start;
         let end = start + layout.length();
         // The room was reserved, so the bytes stay where they are.
         self.bytes.resize(self.bytes.len().max(end), 0);
@@ -79,6 +92,7 @@ pub struct Buffers<'a> {
     src: Buffer,
     dst: Buffer,
     out: Buffer,
+    sets_of_pages: usize,
     planes: [Picture; 2],
     regions: Vec<Rect>,
     params: Params,
@@ -97,13 +111,24 @@ impl<'a> Buffers<'a> {
         Ok(Self {
             cache: PictureCache { own, made: BTreeMap::new(), most_bytes },
             picture_size,
-            src: Buffer::new(0, largest(Job::source_bytes))?,
-            dst: Buffer::new(1, largest(|job| job.format.bytes()))?,
-            out: Buffer::new(2, largest(|job| job.format.bytes()))?,
+            src: Buffer::new(largest(Job::source_bytes))?,
+            dst: Buffer::new(largest(|job| job.format.bytes()))?,
+            out: Buffer::new(largest(|job| job.format.bytes()))?,
+            sets_of_pages: 1,
             planes: Default::default(),
             regions: Vec::new(),
             params: Params::new(0.0),
         })
+    }
+
+    /// Gives each round other pages than the one before. They are all touched now, so that none faults while it is timed.
+    pub fn with_spare_pages(mut self) -> Result<Self> {
+        for buffer in [&mut self.src, &mut self.dst, &mut self.out] {
+            let room = buffer.bytes.capacity() + (SETS_OF_PAGES - 1) * BYTES_IN_A_SET;
+            buffer.reserve(room)?;
+            buffer.bytes.resize(room, 1);
+        }
+        Ok(Self { sets_of_pages: SETS_OF_PAGES, ..self })
     }
 
     /// The size at which the pictures for frames of this size are made.
@@ -113,6 +138,16 @@ impl<'a> Buffers<'a> {
     }
 
     pub fn load<'s>(&'s mut self, trial: &'s Trial<'s>) -> LoadedTrial<'s> {
+        self.load_for_round(trial, 0)
+    }
+
+    pub fn load_for_round<'s>(&'s mut self, trial: &'s Trial<'s>, round: usize) -> LoadedTrial<'s> {
+        // A third of a page apart, no load waits on a store to another buffer.
+        let apart = [0, 1, 2].map(|index| index * 21 * CACHE_LINE);
+        let offsets = trial.workload.offset.map_or(apart, |offset| [0, 0, offset]);
+        for (buffer, offset) in [&mut self.src, &mut self.dst, &mut self.out].into_iter().zip(offsets) {
+            buffer.move_to(round % self.sets_of_pages * BYTES_IN_A_SET + offset % PAGE);
+        }
         let job = trial.job;
         self.params = job.timed_params();
         self.regions = trial.workload.regions();

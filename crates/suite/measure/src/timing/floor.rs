@@ -274,17 +274,30 @@ pub(super) const WIDEST: &str = "512 bits";
 /// The bytes of output from which a blit's buffers may not all fit in the first-level cache.
 const BEYOND_FIRST_CACHE: usize = 16 << 10;
 
-pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
-    let pick = if job.reads_destination() { loops_for::<true> } else { loops_for::<false> };
-    // A source that is repacked has fewer bytes than its frame. Less than one a pixel counts as none.
-    let src_bytes = match job.variant {
-        Variant { is_masked: true, .. } => 3,
-        Variant { packed_bits: Some(_), .. } => 0,
-        _ if job.zoom() > 1 => 0,
-        _ => job.source_bytes(),
-    };
-    let is_repacked = src_bytes != job.source_bytes();
-    let sizes = (src_bytes, job.format.bytes());
+/// The bytes that a job moves. Jobs that move the same bytes have one floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Traffic {
+    workload: Workload,
+    /// Of a pixel of the source and of the destination.
+    sizes: (usize, usize),
+    reads_destination: bool,
+}
+
+impl Traffic {
+    pub fn of(job: &Job, workload: Workload) -> Self {
+        // A source that is repacked has fewer bytes than its frame. Less than one a pixel counts as none.
+        let src_bytes = match job.variant {
+            Variant { is_masked: true, .. } => 3,
+            Variant { packed_bits: Some(_), .. } => 0,
+            _ if job.zoom() > 1 => 0,
+            _ => job.source_bytes(),
+        };
+        Self { workload, sizes: (src_bytes, job.format.bytes()), reads_destination: job.reads_destination() }
+    }
+}
+
+pub fn routes(Traffic { workload, sizes, reads_destination }: Traffic) -> Vec<Route> {
+    let pick = if reads_destination { loops_for::<true> } else { loops_for::<false> };
     let (loops, unit_bytes) = pick(sizes.0, sizes.1);
     let is_x86 = cfg!(target_arch = "x86_64");
     let bytes = if workload.piece.is_some() { 0 } else { workload.pixels() * sizes.1 };
@@ -306,14 +319,14 @@ pub fn routes(job: &Job, workload: Workload) -> Vec<Route> {
             }));
         }
     }
-    if sizes.0 == sizes.1 && !job.reads_destination() {
+    if sizes.0 == sizes.1 && !reads_destination {
         ways.extend([copy_rows::<{ usize::MAX }> as Loop, copy_rows::<{ 64 << 10 }>].iter().map(plain));
     }
     let route = |way: Way| {
         let is_widest = widest_vector_bytes() >= 64 && core::ptr::fn_addr_eq(way.run, loops[0]);
         Route::new(if is_widest { WIDEST } else { "" }, move |mut call| {
-            if is_repacked {
-                let layout = Layout::tight((call.out.width, call.out.height), src_bytes);
+            if call.src.layout.pixel_bytes != sizes.0 {
+                let layout = Layout::tight((call.out.width, call.out.height), sizes.0);
                 call.src = Frame { bytes: &call.src.bytes[..layout.length()], layout };
             }
             Ok(bind(call, way, sizes, unit_bytes))

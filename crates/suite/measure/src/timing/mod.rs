@@ -6,6 +6,7 @@ pub mod floor;
 mod mixed;
 mod plan;
 mod rounds;
+mod samples;
 mod timer;
 mod traces;
 
@@ -13,6 +14,7 @@ pub use crate::workload::Workload;
 pub use buffers::{Buffers, LoadedTrial};
 pub use mixed::MixedBlits;
 pub use plan::{Scope, Trial, plan};
-pub use rounds::{QUIET_SAMPLES, Rounds, median, quiet_median};
+pub use rounds::Rounds;
+pub use samples::{QUIET_SAMPLES, Summary, drift_between, median};
 pub use timer::{Clock, Timer};
 pub use traces::TraceRounds;

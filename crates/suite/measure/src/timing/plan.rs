@@ -1,10 +1,11 @@
 //! Which cases a run times, on what, and in which mode.
 
 use super::Workload;
+use super::floor::Traffic;
 use crate::content::{Content, OwnPictures};
 use crate::prelude::*;
 use crate::records::{ROUNDS, Work};
-use crate::{Backend, Case, Job, Operation, Origin, PixelFormat};
+use crate::{Backend, Case, DEFAULT_BACKEND, Job, Operation, Origin, PixelFormat};
 
 /// What a run was asked for. The default is 640x480, and more sizes for the main kernels.
 #[derive(Clone, Copy, Default)]
@@ -26,6 +27,10 @@ impl Scope<'_> {
     /// Whether it names no size and no pixels of its own, so that the built-in traces belong in the run.
     pub fn takes_traces(&self) -> bool {
         self.size.is_none() && self.content.is_none() && self.pictures.is_none() && self.workloads.is_empty()
+    }
+
+    fn is_full(&self) -> bool {
+        self.takes_traces() && !self.takes_all_jobs
     }
 
     /// The first one is the job's main content.
@@ -113,6 +118,11 @@ impl Trial<'_> {
         }
     }
 
+    /// Trials for which this is equal have one floor.
+    pub fn floor(&self) -> (Traffic, bool) {
+        (Traffic::of(self.job, self.workload), self.in_place)
+    }
+
     /// Whether the answer shows it.
     pub fn is_in_answer(&self) -> bool {
         let is_answers_job = self.job.kernel.role.is_some()
@@ -157,7 +167,25 @@ pub fn plan<'a>(jobs: &'a [Job], scope: &Scope<'_>) -> Vec<Trial<'a>> {
             }
         }
     }
+    if scope.is_full() {
+        trials.extend(at_other_offsets(&trials));
+    }
     trials
+}
+
+/// The default backend of each job on its first whole frame, with the buffers at other places in their pages.
+fn at_other_offsets<'a>(trials: &[Trial<'a>]) -> Vec<Trial<'a>> {
+    let mut frames: Vec<&Trial<'a>> =
+        trials.iter().filter(|trial| trial.workload == Workload::FRAME).collect();
+    frames.dedup_by_key(|trial| core::ptr::from_ref(trial.job));
+    let mut moved = Vec::new();
+    for trial in frames {
+        for &case in trial.cases.iter().filter(|case| case.backend == DEFAULT_BACKEND) {
+            let at = |&workload: &Workload| Trial { cases: vec![case], workload, ..*trial };
+            moved.extend(Workload::OFFSETS.iter().map(at));
+        }
+    }
+    moved
 }
 
 /// Such a case on a large frame would take the time of all the rest.

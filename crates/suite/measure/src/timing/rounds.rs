@@ -1,31 +1,15 @@
 //! All trials in turn, round after round, so that drift hits them alike.
 
+use alloc::collections::BTreeMap;
+
 use anyhow::Result;
 
-use super::{Buffers, Clock, LoadedTrial, Timer, Trial, arithmetic, floor};
+use super::floor::{self, Traffic};
+use super::{Buffers, Clock, LoadedTrial, Summary, Timer, Trial, arithmetic};
 use crate::prelude::*;
 use crate::records::Measurement;
 use crate::verify::Failure;
-use crate::{Backend, Case, DEFAULT_BACKEND, Origin};
-
-pub const QUIET_SAMPLES: usize = 5;
-
-/// The middle value, or the upper of two. `values` must not be empty.
-pub fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
-/// The median of the quietest samples, and their median absolute deviation.
-///
-/// Other work on the machine only ever adds time, and often for seconds on end.
-pub fn quiet_median(samples: &[f64]) -> (f64, f64) {
-    let mut quiet = samples.to_vec();
-    quiet.sort_by(f64::total_cmp);
-    quiet.truncate(QUIET_SAMPLES);
-    let typical = median(quiet.clone());
-    (typical, median(quiet.iter().map(|sample| (sample - typical).abs()).collect()))
-}
+use crate::{Backend, Case, DEFAULT_BACKEND, Origin, Route};
 
 /// The samples of one route.
 #[derive(Clone, Default)]
@@ -39,50 +23,53 @@ struct Samples {
 #[derive(Clone, Default)]
 struct RouteSamples(Vec<Samples>);
 
-struct Fastest {
-    route: usize,
-    median: f64,
-    deviation: f64,
-}
-
 impl RouteSamples {
     /// Adds one round of a route.
     fn take(&mut self, route: usize, timer: &mut Timer<'_>) -> Result<()> {
-        timer.best_of_round().map(|cost| self.push(route, cost, timer))
-    }
-
-    fn push(&mut self, route: usize, cost: f64, timer: &Timer<'_>) {
+        let cost = timer.best_of_round()?;
         self.0.resize(self.0.len().max(route + 1), Samples::default());
         self.0[route].costs.push(cost);
         self.0[route].resolution = timer.resolution();
+        Ok(())
     }
 
-    fn fastest(&self) -> Option<Fastest> {
+    fn rounds(&self) -> usize {
+        self.0.iter().map(|samples| samples.costs.len()).max().unwrap_or(0)
+    }
+
+    /// Of the routes with these numbers, the fastest one's number and time.
+    fn fastest(&self, is_wanted: impl Fn(usize) -> bool) -> Option<(usize, Summary)> {
         let summary = |(route, samples): (usize, &Samples)| {
-            let (median, deviation) = quiet_median(&samples.costs);
+            let summary = Summary::of(&samples.costs);
             // Equal readings of a coarse clock do not mean equal times.
-            Fastest { route, median, deviation: deviation.max(samples.resolution) }
+            (route, Summary { deviation: summary.deviation.max(samples.resolution), ..summary })
         };
-        self.0.iter().enumerate().map(summary).min_by(|a, b| a.median.total_cmp(&b.median))
+        let wanted = self.0.iter().enumerate().filter(|(route, _)| is_wanted(*route));
+        wanted.map(summary).min_by(|a, b| a.1.median.total_cmp(&b.1.median))
     }
 
-    /// `None` if the case or the floor has no samples.
-    fn measurement(&self, trial: &Trial<'_>, case: &Case, floor: &Self) -> Option<Measurement> {
-        let fastest = self.fastest()?;
+    /// `None` if the case has no samples.
+    fn measurement(&self, trial: &Trial<'_>, case: &Case, floor: Summary) -> Option<Measurement> {
+        let (route, time) = self.fastest(|_| true)?;
+        let plain = self.fastest(|route| case.origin == Origin::Peer && case.routes[route].is_plain);
         let blits = trial.workload.regions().len() as f64;
         let per_blit = |time: f64| libm::round(time / blits * 100.0) / 100.0;
         let work = trial.work();
-        let route = match case.origin {
-            Origin::Library => (trial.job.algorithm)(Backend::from_name(&case.backend), work.width),
-            _ => case.routes[fastest.route].name,
+        let route = match case.routes[route].name {
+            "" if case.origin == Origin::Library => {
+                (trial.job.algorithm)(Backend::from_name(&case.backend), work.width)
+            }
+            name => name,
         };
         Some(Measurement {
             backend: case.backend.clone(),
             route: route.into(),
             work,
-            median_ns: per_blit(fastest.median).max(0.01),
-            floor_ns: per_blit(floor.fastest()?.median).max(0.01),
-            mad_ns: per_blit(fastest.deviation),
+            median_ns: per_blit(time.median).max(0.01),
+            plain_ns: plain.map(|(_, plain)| per_blit(plain.median).max(0.01)),
+            floor_ns: per_blit(floor.median).max(0.01),
+            mad_ns: per_blit(time.deviation),
+            drift: time.drift.max(floor.drift).max(plain.map_or(0.0, |(_, plain)| plain.drift)),
             compute_ns: None,
             parts: Vec::new(),
             steps_off: None,
@@ -90,9 +77,32 @@ impl RouteSamples {
     }
 }
 
+/// The floor of all the trials that move the same bytes.
+struct Floor {
+    routes: Vec<Route>,
+    samples: RouteSamples,
+}
+
+impl Floor {
+    fn take(&mut self, loaded: &mut LoadedTrial<'_>, clock: &dyn Clock, is_widest: bool) -> Result<()> {
+        let mut routes =
+            self.routes.iter().enumerate().filter(|(_, route)| (route.name == floor::WIDEST) == is_widest);
+        routes.try_for_each(|(index, route)| self.samples.take(index, &mut loaded.timer(route, clock)?))
+    }
+
+    /// A loop whose speed tells whether the machine has settled, and its usual time. It leaves the clock as it is.
+    fn probe(&self) -> (Route, Option<f64>) {
+        let index = self.routes.iter().position(|route| route.name != floor::WIDEST).unwrap_or(0);
+        (
+            self.routes[index].clone(),
+            self.samples.fastest(|route| route == index).map(|(_, time)| time.median),
+        )
+    }
+}
+
 /// Some CPUs lower their clock after a 512-bit instruction, for most of a millisecond. Whatever may use
 /// one comes late in a turn, so that it slows nothing but itself.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Place {
     Early,
     Default,
@@ -119,7 +129,7 @@ pub(super) fn let_clock_recover(clock: &dyn Clock) {
 }
 
 struct TrialSamples {
-    floor: RouteSamples,
+    /// It has one sample for each round.
     arithmetic: Vec<f64>,
     cases: Vec<RouteSamples>,
 }
@@ -131,6 +141,7 @@ fn has_failed(failures: &[Failure], trial: &Trial<'_>, case: &Case) -> bool {
 pub struct Rounds<'a> {
     trials: &'a [Trial<'a>],
     samples: Vec<TrialSamples>,
+    floors: BTreeMap<(Traffic, bool), Floor>,
     /// The cases whose timed calls were wrong. They are timed no more, and have no measurement.
     pub failures: Vec<Failure>,
 }
@@ -138,11 +149,15 @@ pub struct Rounds<'a> {
 impl<'a> Rounds<'a> {
     pub fn new(trials: &'a [Trial<'a>]) -> Self {
         let empty = |trial: &Trial<'_>| TrialSamples {
-            floor: RouteSamples::default(),
             arithmetic: Vec::new(),
             cases: vec![RouteSamples::default(); trial.cases.len()],
         };
-        Self { trials, samples: trials.iter().map(empty).collect(), failures: Vec::new() }
+        Self {
+            trials,
+            samples: trials.iter().map(empty).collect(),
+            floors: BTreeMap::new(),
+            failures: Vec::new(),
+        }
     }
 
     /// Gives one trial its turn. `before_case` is told each case that is about to run.
@@ -155,99 +170,65 @@ impl<'a> Rounds<'a> {
         clock: &dyn Clock,
         before_case: &mut dyn FnMut(&Case),
     ) -> Result<()> {
-        let trial = &self.trials[index];
-        let samples = &mut self.samples[index];
-        let is_first_round = samples.arithmetic.is_empty();
-        let mut loaded = buffers.load(trial);
-        let floor = floor::routes(trial.job, trial.workload);
-        let mut take_floor = |loaded: &mut LoadedTrial<'_>, is_widest: bool| -> Result<()> {
-            for (index, route) in
-                floor.iter().enumerate().filter(|(_, route)| (route.name == floor::WIDEST) == is_widest)
-            {
-                samples.floor.take(index, &mut loaded.timer(route, clock)?)?;
-            }
+        let (trial, samples) = (&self.trials[index], &mut self.samples[index]);
+        let round = samples.arithmetic.len();
+        let mut loaded = buffers.load_for_round(trial, round);
+        let new_floor = || Floor { routes: floor::routes(trial.floor().0), samples: RouteSamples::default() };
+        let floor = self.floors.entry(trial.floor()).or_insert_with(new_floor);
+        let takes_floor = floor.samples.rounds() <= round;
+
+        let ((probe, usual), mut patience) = (floor.probe(), clock.patience());
+        let mut settle = |loaded: &mut LoadedTrial<'_>| -> Result<()> {
+            patience -= loaded.timer(&probe, clock)?.settle(usual, patience)?;
             Ok(())
         };
-        // New buffers take several passes to settle in the caches, which the floor's loops give them.
-        take_floor(&mut loaded, false)?;
-        for place in [Place::Early, Place::Default, Place::Late] {
-            for (case, case_samples) in
-                trial.cases.iter().zip(&mut samples.cases).filter(|(case, _)| Place::of(case) == place)
-            {
-                before_case(case);
-                for (index, route) in case.routes.iter().enumerate() {
-                    if has_failed(&self.failures, trial, case) {
-                        break;
-                    } else if is_first_round || case.origin == Origin::Custom {
-                        let taken =
-                            loaded.verified(case, route, clock, |timer| case_samples.take(index, timer));
-                        self.failures.extend(taken.err());
-                    } else {
-                        case_samples.take(index, &mut loaded.timer(route, clock)?)?;
-                    }
+        if takes_floor {
+            settle(&mut loaded)?;
+            floor.take(&mut loaded, clock, false)?;
+        }
+        let mut cases: Vec<_> = trial.cases.iter().zip(&mut samples.cases).collect();
+        cases.sort_by_key(|(case, _)| Place::of(case));
+        for (case, case_samples) in cases {
+            before_case(case);
+            for (index, route) in case.routes.iter().enumerate() {
+                if has_failed(&self.failures, trial, case) {
+                    break;
+                }
+                settle(&mut loaded)?;
+                if round == 0 || case.origin == Origin::Custom {
+                    let taken = loaded.verified(case, route, clock, |timer| case_samples.take(index, timer));
+                    self.failures.extend(taken.err());
+                } else {
+                    case_samples.take(index, &mut loaded.timer(route, clock)?)?;
                 }
             }
-            if place != Place::Default {
-                take_floor(&mut loaded, place == Place::Late)?;
-            }
         }
-        let_clock_recover(clock);
+        if takes_floor {
+            settle(&mut loaded)?;
+            floor.take(&mut loaded, clock, true)?;
+        }
+        if takes_floor || trial.cases.iter().any(|case| Place::of(case) == Place::Late) {
+            let_clock_recover(clock);
+        }
         samples.arithmetic.push(arithmetic::sample(clock));
         Ok(())
     }
 
-    /// For a sampler with its own schedule. It gives the cost of so many calls of one case, and keeps the best as a round.
-    pub fn take_calls(
-        &mut self,
-        (index, place): (usize, usize),
-        calls: u64,
-        buffers: &mut Buffers<'_>,
-        clock: &dyn Clock,
-    ) -> Result<f64> {
-        let (trial, samples) = (&self.trials[index], &mut self.samples[index].cases[place]);
-        let case = trial.cases[place];
-        let (mut loaded, is_first) = (buffers.load(trial), samples.0.is_empty());
-        let mut take = |timer: &mut Timer<'_>| {
-            let (total, least) = timer.total_and_least_of(calls)?;
-            samples.push(0, least, timer);
-            Ok(total)
+    /// A trial has none before its first turn.
+    pub fn measurements_of(&self, index: usize) -> Vec<Measurement> {
+        let (trial, samples) = (&self.trials[index], &self.samples[index]);
+        let floor = self.floors.get(&trial.floor()).and_then(|floor| floor.samples.fastest(|_| true));
+        let measurement = |(case, case_samples): (&&Case, &RouteSamples)| {
+            let measurement = case_samples.measurement(trial, case, floor?.1)?;
+            // A coarse clock reads 0 for it.
+            let compute_ns = Some(Summary::of(&samples.arithmetic).median).filter(|&time| time > 0.0);
+            Some(Measurement { compute_ns, ..measurement })
         };
-        if is_first {
-            Ok(loaded.verified(case, &case.routes[0], clock, take)?)
-        } else {
-            take(&mut loaded.timer(&case.routes[0], clock)?)
-        }
-    }
-
-    /// Gives a trial's floor enough rounds, if [`take_calls`](Self::take_calls) has timed one of its cases.
-    pub fn take_floor(&mut self, index: usize, buffers: &mut Buffers<'_>, clock: &dyn Clock) -> Result<()> {
-        let (trial, samples) = (&self.trials[index], &mut self.samples[index]);
-        if samples.cases.iter().all(|case| case.0.is_empty()) {
-            return Ok(());
-        }
-        let mut loaded = buffers.load(trial);
-        for _ in 0..2 * QUIET_SAMPLES {
-            for (index, route) in floor::routes(trial.job, trial.workload).iter().enumerate() {
-                samples.floor.take(index, &mut loaded.timer(route, clock)?)?;
-            }
-            samples.arithmetic.push(arithmetic::sample(clock));
-        }
-        Ok(())
+        let cases = trial.cases.iter().zip(&samples.cases);
+        cases.filter(|(case, _)| !has_failed(&self.failures, trial, case)).filter_map(measurement).collect()
     }
 
     pub fn measurements(&self) -> Vec<Measurement> {
-        let mut measurements = Vec::new();
-        for (trial, samples) in
-            self.trials.iter().zip(&self.samples).filter(|(_, samples)| !samples.arithmetic.is_empty())
-        {
-            // A coarse clock reads 0 for it.
-            let compute_ns = Some(quiet_median(&samples.arithmetic).0).filter(|&time| time > 0.0);
-            let cases = trial.cases.iter().zip(&samples.cases);
-            for (case, case_samples) in cases.filter(|(case, _)| !has_failed(&self.failures, trial, case)) {
-                let measurement = case_samples.measurement(trial, case, &samples.floor);
-                measurements.extend(measurement.map(|measurement| Measurement { compute_ns, ..measurement }));
-            }
-        }
-        measurements
+        (0..self.trials.len()).flat_map(|index| self.measurements_of(index)).collect()
     }
 }

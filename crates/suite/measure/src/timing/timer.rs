@@ -17,6 +17,10 @@ pub trait Clock {
     fn round(&self) -> f64;
     /// The least difference between two readings.
     fn step(&self) -> f64;
+    /// How long a turn may wait for the machine to come back to its speed.
+    fn patience(&self) -> f64 {
+        0.0
+    }
     /// What it reads for no work.
     fn overhead(&self) -> f64 {
         0.0
@@ -95,15 +99,33 @@ impl<'a> Timer<'a> {
         self.clock.step() / f64::from(self.batch)
     }
 
-    /// The cost of this many calls, without the restoring between them, and the least cost of one.
-    pub fn total_and_least_of(&mut self, calls: u64) -> Result<(f64, f64)> {
-        let (mut done, mut total, mut least) = (0, 0.0, f64::MAX);
-        while done < calls.max(1) {
+    /// Makes calls until one costs no more than a tenth over `usual`, or until the cost has not fallen for `patience`.
+    /// It returns how long it waited.
+    ///
+    /// Memory can be slow for milliseconds after other work, and for far longer after page faults.
+    pub fn settle(&mut self, usual: Option<f64>, patience: f64) -> Result<f64> {
+        let (mut least, mut waited, mut fell_at) = (f64::MAX, 0.0, 0.0);
+        while waited - fell_at < patience {
             let cost = self.sample()?;
-            let counted = u64::from(self.batch).min(calls.max(1) - done);
-            (done, total, least) = (done + counted, total + cost * counted as f64, least.min(cost));
+            if usual.is_some_and(|usual| cost <= 1.1 * usual) {
+                break;
+            }
+            waited += cost * f64::from(self.batch);
+            if cost < 0.95 * least {
+                (least, fell_at) = (cost, waited);
+            }
         }
-        Ok((total, least))
+        Ok(waited)
+    }
+
+    /// The least cost of one call among this many.
+    pub fn least_of(&mut self, calls: u64) -> Result<f64> {
+        let (mut least, mut done) = (self.sample()?, u64::from(self.batch));
+        while done < calls {
+            least = least.min(self.sample()?);
+            done += u64::from(self.batch);
+        }
+        Ok(least)
     }
 
     /// The least cost of one call. The first sample pays for lazy set-up and cold caches.

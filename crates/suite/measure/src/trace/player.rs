@@ -148,12 +148,16 @@ impl Player {
         Ok(Self { kinds, steps, sources: sources.memory, frames })
     }
 
-    /// Each backend that has any of the trace's jobs.
+    /// Each backend that has any of the trace's jobs, or that has said why it lacks one.
     pub fn backends(&self) -> Vec<&str> {
         let mut backends = Vec::new();
-        for case in self.kinds.iter().flat_map(|kind| &kind.job.cases) {
-            if !backends.contains(&&*case.backend) {
-                backends.push(&*case.backend);
+        for Kind { job, .. } in &self.kinds {
+            for name in
+                job.cases.iter().map(|case| &*case.backend).chain(job.absent.iter().map(|absent| &*absent.0))
+            {
+                if !backends.contains(&name) {
+                    backends.push(name);
+                }
             }
         }
         backends

@@ -93,7 +93,11 @@ fn cut_out(bytes: &[u8], layout: Layout) -> Picture {
 impl Replay<'_> {
     /// Each kind that the backend has, with its number.
     pub fn parts(&self) -> Vec<(usize, Part)> {
-        let parts = self.player.kinds.iter().map(|kind| kind.part.clone()).enumerate();
+        let part = |(kind, Choice { case, route, .. }): (&Kind, &Choice)| Part {
+            route: case.routes[*route].name.into(),
+            ..kind.part.clone()
+        };
+        let parts = self.player.kinds.iter().zip(&self.choices).map(part).enumerate();
         parts.filter(|&(kind, _)| self.choices[kind].is_measured).collect()
     }
 

@@ -52,12 +52,27 @@ fn the_advice_says_what_it_has_not_seen() {
         ["Use packed", "too noisy to be sure"].map(|part| answer_of(&noisy).contains(part))
     };
     assert_eq!([500.0, 5000.0].map(advises_packed), [[true, false], [false, true]]);
+}
 
-    let timed =
-        [("lerp", "default", 9.0, 1.0), ("lerp", "portable", 4.0, 1.0), ("packed", "default", 4.0, 1.0)];
-    let mut in_browser = run("A", &timed);
-    in_browser.results.machine.browser = Some("Firefox".into());
-    assert!(answer_of(&in_browser).starts_with("Use lerp") && answer_of(&in_browser).contains("was busy"));
+#[test]
+fn a_disturbed_run_says_so_first_whichever_time_moved() {
+    let first_lines = |run: Run| {
+        let (errors, results) = (Errors::default(), &run.results);
+        let [answer, tables] = [answer(results, &errors), blit_report::run_sheet(results)];
+        let overview = blit_report::overview(std::slice::from_ref(&run), &[], Default::default(), &errors);
+        [answer, tables, overview]
+            .map(|sheet| sheet.to_string().lines().next().unwrap().contains("was disturbed"))
+    };
+    assert_eq!(first_lines(with_rivals(50.0, 90.0)), [false; 3]);
+    for place in 0..4 {
+        let [mut drifting, mut spread] = [0; 2].map(|_| with_rivals(50.0, 90.0));
+        drifting.results.measurements[place].drift = 0.11;
+        spread.results.measurements[place].mad_ns = 0.24 * spread.results.measurements[place].median_ns;
+        assert_eq!([drifting, spread].map(first_lines), [[true; 3]; 2]);
+    }
+    let mut drifting = with_rivals(50.0, 90.0);
+    drifting.results.measurements[0].drift = 0.5;
+    assert!(answer_of(&drifting).starts_with("Use lerp"), "an unsteady time cannot advise an approximation");
 }
 
 #[test]

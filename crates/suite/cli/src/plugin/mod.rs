@@ -1,5 +1,7 @@
 //! A shared library's functions as one more backend. `include/blitbench.h` has the contract.
 
+mod routes;
+
 use std::ffi::{CStr, c_char};
 use std::path::Path;
 
@@ -8,17 +10,23 @@ use blit_harness::{Custom, Suite};
 use blit_host::names;
 use blit_host::watch::{self, CrashReport, Running};
 use blit_measure::c_kernel::{self, CKernel, PREFIX, function_name};
-use blit_measure::{Case, LoadedAs};
+use blit_measure::records::C_LIBRARY;
+use blit_measure::{Case, LoadedAs, Origin, Rival};
 use object::Object;
 
-/// The one export that is no kernel.
+use routes::FindRoutes;
+
+/// The exports that are no kernel.
 const PEER_VERSION: &str = "blitbench_peer_version";
+const ROUTES: &str = "blitbench_routes";
+const RENAME: &str = "a plug-in is named after its file, so rename that";
 
 pub struct Plugin {
     pub name: String,
     /// The version of the project that it wraps, if it is a peer.
     pub peer_version: Option<String>,
     functions: Vec<(String, CKernel)>,
+    find_routes: Option<FindRoutes>,
     loaded_as: LoadedAs,
 }
 
@@ -62,6 +70,7 @@ impl Plugin {
                 name: backend_name(path),
                 peer_version: None,
                 functions: Vec::new(),
+                find_routes: None,
                 loaded_as: LoadedAs { name: backend_name(path), options: option },
             };
             for name in names {
@@ -71,13 +80,19 @@ impl Plugin {
                         let version = library.get::<unsafe extern "C" fn() -> *const c_char>(&name)?();
                         plugin.peer_version =
                             (!version.is_null()).then(|| CStr::from_ptr(version).to_string_lossy().into());
+                    } else if name == ROUTES {
+                        plugin.find_routes = Some(*library.get::<FindRoutes>(&name)?);
                     } else {
                         plugin.functions.push((name.clone(), *library.get::<CKernel>(&name)?));
                     }
                 }
             }
             ensure!(
-                !plugin.functions.is_empty(),
+                plugin.functions.is_empty() || plugin.find_routes.is_none(),
+                "it exports {ROUTES} beside functions for single jobs, and may have only one of the two"
+            );
+            ensure!(
+                !plugin.functions.is_empty() || plugin.find_routes.is_some(),
                 "it exports no function named {PREFIX}KERNEL_FORMAT, such as {PREFIX}lerp_rgb565. In C++, declare it extern \"C\""
             );
             Ok(plugin)
@@ -89,6 +104,9 @@ impl Plugin {
         let within = tolerance.map(|steps| format!(" --within {steps}")).unwrap_or_default();
         let loaded_as =
             LoadedAs { options: self.loaded_as.options.clone() + &within, ..self.loaded_as.clone() };
+        if let Some(find) = self.find_routes {
+            return suite.join(self.rival(find, tolerance, loaded_as)).context(RENAME);
+        }
         let known: Vec<String> = suite.jobs().iter().map(function_name).collect();
         for &(ref name, function) in &self.functions {
             let place = known.iter().position(|known| known == name).with_context(|| {
@@ -102,8 +120,32 @@ impl Plugin {
             let case = Case { tolerance, plugin: Some(loaded_as.clone()), ..case };
             let custom =
                 Custom::from_case(job.kernel.name, job.format.name(), case).variant(&job.variant.to_string());
-            suite = suite.register(custom).context("a plug-in is named after its file, so rename that")?;
+            suite = suite.register(custom).context(RENAME)?;
         }
         Ok(suite)
+    }
+
+    fn rival(&self, find: FindRoutes, tolerance: Option<u32>, loaded_as: LoadedAs) -> Rival {
+        let (origin, tolerance) = match self.peer_version {
+            Some(_) => (Origin::Peer, tolerance),
+            // `blit_draw` keeps spare bits that a named kernel may blend.
+            None if self.name == C_LIBRARY => (Origin::Library, Some(0)),
+            None => (Origin::Custom, tolerance),
+        };
+        let name = self.name.clone();
+        Rival::new(&self.name, move |job, _| {
+            // SAFETY: the user asked for the plug-in to be tested.
+            let routes = unsafe { routes::routes_for(job, find) }?;
+            let first = routes.first().ok_or("it gave neither a route nor a reason")?.clone();
+            Ok(Case {
+                routes,
+                tolerance,
+                in_place_only: true,
+                needs_aligned_pixels: true,
+                needs_aligned_rows: origin == Origin::Peer,
+                plugin: Some(loaded_as.clone()),
+                ..Case::new(&name, origin, first)
+            })
+        })
     }
 }
