@@ -39,7 +39,7 @@ fn table(title: String, rows: &[Row<'_>]) -> Table {
 
 /// `job` is an id with no backend, such as `lookup/rgb565`. The sheet has no table if no file has that job.
 pub fn backends_by_cpu(runs: &[Run], counts: &[CountFile], job: &str) -> Sheet {
-    let (mut timed, mut notes) = (Vec::new(), Vec::new());
+    let (mut timed, mut lines) = (Vec::new(), Vec::new());
     for run in runs {
         let groups = Groups::of(&run.results);
         let is_usual = |work: &Work| {
@@ -48,7 +48,7 @@ pub fn backends_by_cpu(runs: &[Run], counts: &[CountFile], job: &str) -> Sheet {
         let Some(group) = groups.all.iter().find(|group| is_usual(group.work)) else { continue };
         let costs = group.measurements.iter().map(|time| (&*time.backend, time.microseconds())).collect();
         timed.push((group.work.label(), ([run.marked_name(), run.results.build.version.clone()], costs)));
-        notes.extend(algorithms(group).map(|line| format!("On {}, {line}", run.name)));
+        lines.extend(algorithms(group).map(|line| (line, &*run.name)));
     }
     let mut counted = Vec::new();
     for file in usual_builds(counts) {
@@ -75,6 +75,10 @@ pub fn backends_by_cpu(runs: &[Run], counts: &[CountFile], job: &str) -> Sheet {
         tables_of(&timed, &|label| format!("µs for a 640x480 frame of {label}")),
         tables_of(&counted, &|unit| format!("Counts of {unit} for one pixel of {job}, which are not times")),
     ];
-    notes.insert(0, "A gain is the cost of the faster of scalar and swar, over the backend's.".into());
+    let mut notes = vec!["A gain is the cost of the faster of scalar and swar, over the backend's.".into()];
+    for line in unique(lines.iter().map(|line| &line.0)) {
+        let cpus: Vec<&str> = lines.iter().filter(|other| other.0 == *line).map(|other| other.1).collect();
+        notes.push(format!("On {}, {line}", cpus.join(" and ")));
+    }
     Sheet { warnings: warnings::of_runs(runs), ..Sheet::new(tables.concat(), notes) }
 }

@@ -3,24 +3,36 @@
 use blit_judge::{Disturbance, Run, unique};
 use blit_measure::records::{Build, ResultFile};
 
-fn disturbed(subject: &str, results: &ResultFile) -> Option<String> {
-    let Disturbance { count, worst } = Disturbance::of(results)?;
-    Some(format!(
-        "{subject} was disturbed: {count} of its {} times moved by over a tenth when they were taken again. The worst is {} on {}, \
-         by {:.0}%. Close other programs, and run it again.",
-        results.measurements.len(),
-        worst.work.label(),
-        worst.backend,
-        100.0 * worst.spread()
-    ))
-}
-
 pub fn of_run(results: &ResultFile) -> Vec<String> {
-    disturbed("This run", results).into_iter().collect()
+    let warning = |Disturbance { count, worst }: Disturbance<'_>| {
+        format!(
+            "This run was disturbed: {count} of its {} times moved by over a tenth when they were taken again. The worst is {} on {}, \
+             by {:.0}%. Close other programs, and run it again.",
+            results.measurements.len(),
+            worst.work.label(),
+            worst.backend,
+            100.0 * worst.spread()
+        )
+    };
+    Disturbance::of(results).map(warning).into_iter().collect()
 }
 
 pub fn of_runs<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Vec<String> {
-    runs.into_iter().filter_map(|run| disturbed(&format!("The run {}", run.name), &run.results)).collect()
+    let part = |run: &Run| {
+        Some(format!(
+            "{} of {} on {}",
+            Disturbance::of(&run.results)?.count,
+            run.results.measurements.len(),
+            run.name
+        ))
+    };
+    let parts = runs.into_iter().filter_map(part).reduce(|all, part| format!("{all}, {part}"));
+    let warning = |parts: String| {
+        format!(
+            "A run was disturbed if any of its times moved by over a tenth when it was taken again. These did: {parts}."
+        )
+    };
+    parts.map(warning).into_iter().collect()
 }
 
 /// A line for each thing that differs between the builds of runs from one CPU.
