@@ -97,6 +97,14 @@ action() {
 lvgl_demo() {
   make -s -j "$(nproc)" -C lvgl demo plugin LIBBLIT="$PWD/$libblit/lib/libblit.a"
   $blitbench check /lvgl --quick --plugin target/lvgl/liblvgl.so --within 4
+  $blitbench check /blit-c --quick --plugin target/lvgl/libblit-c.so | tail -n 1
+  $blitbench run /blit-c/ --trace game --rounds 1 --plugin target/lvgl/libblit-c.so --out target/ci/from-c.json > /dev/null
+  jq -e '[.measurements[0].parts[].route] | index("blit_draw") and index("blit_over")' target/ci/from-c.json
+}
+
+qt() {
+  make -s -C qt CXXFLAGS=-Werror
+  $blitbench check /qt --quick --plugin target/qt/libqt.so --within 4 | tail -n 1
 }
 
 browser() {

@@ -15,5 +15,5 @@ pub use times::{FRAME, Measurement, ROUNDS, ResultFile, RunSettings, Work};
 /// The version of every kind of file.
 pub const SCHEMA: u64 = 1;
 
-/// The revision of the kernels. Raise it when tuning changes their speed, so that older files give no leads.
-pub const KERNELS: u32 = 4;
+/// The revision of the kernels. Raise it when tuning changes their speed, or a peer gains a route, so that older files give no leads.
+pub const KERNELS: u32 = 5;
