@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use blit_host::timing::WallClock;
+use blit_host::clock::WallClock;
 use blit_measure::records::Measurement;
 use blit_measure::timing::{Buffers, Clock, Trial, drift_between};
 use criterion::Criterion;

@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use blit_harness::{Settings, Suite};
-use blit_host::timing::{Effort, WallClock, drop_wrong_cases, take_rounds};
+use blit_host::clock::{Effort, WallClock};
+use blit_host::timing::{drop_wrong_cases, take_rounds};
 use blit_host::watch::supervisor::StatusFile;
 use blit_host::watch::{Activity, CrashReport, Running};
 use blit_host::{check, machine};

@@ -4,6 +4,7 @@
 #![allow(missing_docs, reason = "it is internal")]
 
 pub mod check;
+pub mod clock;
 pub mod files;
 pub mod interrupt;
 pub mod machine;

@@ -1,20 +1,20 @@
 //! The host's runner: a wall clock, one pinned thread, and as many rounds as fit.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use blit_judge::{Outcome, Verdict};
 use blit_measure::records::{Measurement, ResultFile, RunSettings};
-use blit_measure::timing::{Buffers, Clock, QUIET_SAMPLES, Rounds, Trial, Workload, floor};
+use blit_measure::timing::{Buffers, Rounds, Trial, Workload, floor};
 use blit_measure::verify::Failure;
 use blit_measure::{Case, Job, Origin, accuracy};
 
 use crate::check::{self, Depth};
+use crate::clock::{Effort, WallClock};
+use crate::machine;
 use crate::traces::Traces;
 use crate::watch::{Activity, Running};
-use crate::{machine, progress};
 
 /// What the rounds of a run may take. Times that are not steady then get a third as long again.
 pub const TIME_FOR_ROUNDS: Duration = Duration::from_secs(45);
@@ -22,45 +22,6 @@ pub const TIME_FOR_ROUNDS: Duration = Duration::from_secs(45);
 const TIME_FOR_EACH_TRIAL: Duration = Duration::from_secs(2);
 /// In nanoseconds. After page faults or a very large frame, memory can be slow for most of this.
 const LONGEST_PATIENCE: f64 = 100e6;
-
-/// Nanoseconds.
-pub struct WallClock;
-
-impl Clock for WallClock {
-    fn measure(&self, work: &mut dyn FnMut()) -> f64 {
-        let start = Instant::now();
-        work();
-        start.elapsed().as_nanos() as f64
-    }
-
-    fn shortest_sample(&self) -> f64 {
-        4_000.0
-    }
-
-    fn round(&self) -> f64 {
-        120_000.0
-    }
-
-    fn patience(&self) -> f64 {
-        8e6
-    }
-
-    fn step(&self) -> f64 {
-        static STEP: LazyLock<f64> = LazyLock::new(|| {
-            let readings = (0..1_000).map(|_| WallClock.measure(&mut || ()));
-            readings.filter(|&reading| reading > 0.0).reduce(f64::min).unwrap_or(1.0)
-        });
-        *STEP
-    }
-
-    fn overhead(&self) -> f64 {
-        static OVERHEAD: LazyLock<f64> = LazyLock::new(|| {
-            let mean = |_| (0..100).map(|_| WallClock.measure(&mut || ())).sum::<f64>() / 100.0;
-            (0..20).map(mean).fold(f64::MAX, f64::min)
-        });
-        *OVERHEAD
-    }
-}
 
 /// Each job of the trials, once.
 fn jobs_of<'a>(trials: &[Trial<'a>]) -> Vec<&'a Job> {
@@ -83,35 +44,6 @@ pub fn drop_wrong_cases(trials: &mut [Trial<'_>]) -> Vec<Failure> {
         trial.cases.retain(|case| failures.iter().all(|failure| failure.id != trial.job.case_id(case)));
     }
     failures
-}
-
-/// How many rounds to take.
-#[derive(Clone, Copy)]
-pub struct Effort {
-    /// In place of as many as fit in the time.
-    pub rounds: Option<usize>,
-    pub time: Duration,
-}
-
-impl Effort {
-    /// Calls `take_round` until the effort is spent, and returns how often. It is told whether to time only what is not
-    /// steady, and says whether it found anything to time.
-    pub(crate) fn spend(self, mut take_round: impl FnMut(bool) -> Result<bool>) -> Result<usize> {
-        let (start, bar, mut taken) = (Instant::now(), progress::bar("timing", 100), 0);
-        let share_done = |taken: usize| {
-            let share_of = |wanted: usize| taken as f64 / wanted as f64;
-            self.rounds
-                .map_or(start.elapsed().div_duration_f64(self.time).min(share_of(QUIET_SAMPLES)), share_of)
-        };
-        while share_done(taken) < 1.0 {
-            take_round(false)?;
-            taken += 1;
-            bar.set_position((100.0 * share_done(taken)) as u64);
-        }
-        let end = Instant::now() + self.time / 3;
-        while self.rounds.is_none() && Instant::now() < end && take_round(true)? {}
-        Ok(taken)
-    }
 }
 
 /// Each of these gets all its rounds before the next starts. Large frames come last, since they slow what follows.

@@ -11,8 +11,8 @@ use blit_measure::trace::{Player, Request, Trace};
 use blit_measure::verify::Failure;
 use regex::Regex;
 
+use crate::clock::{Effort, WallClock};
 use crate::files;
-use crate::timing::{Effort, WallClock};
 use crate::watch::{CrashReport, Running};
 
 /// The trace in a file, or the built-in one of that name, and its name in results.

@@ -137,6 +137,7 @@ fn folded(text: &str, width: usize) -> String {
 struct Look {
     borders: comfy_table::TableStyle,
     escape: fn(&str) -> String,
+    title: fn(&str) -> String,
     header: fn(&[String]) -> Vec<String>,
     table: fn(&Table) -> comfy_table::Table,
     paragraph: fn(&str) -> String,
@@ -145,6 +146,7 @@ struct Look {
 static TERMINAL: Look = Look {
     borders: presets::NOTHING,
     escape: terminal_text,
+    title: wrapped,
     header: stacked_header,
     table: Table::for_terminal,
     paragraph: wrapped,
@@ -152,6 +154,7 @@ static TERMINAL: Look = Look {
 static MARKDOWN: Look = Look {
     borders: presets::ASCII_MARKDOWN,
     escape: markdown_text,
+    title: |text| markdown_text(text) + "\n",
     header: |names| names.iter().map(|name| markdown_text(name)).collect(),
     table: |table| table.laid_out(&MARKDOWN, &[]),
     paragraph: |text| format!("- {}\n", markdown_text(text)),
@@ -214,9 +217,8 @@ impl Sheet {
     }
 
     fn drawn(&self, look: &Look) -> String {
-        let table = |table: &Table| {
-            format!("{}\n\n{}\n\n", (look.escape)(&table.title), (look.table)(table).trim_fmt())
-        };
+        let table =
+            |table: &Table| format!("{}\n{}\n\n", (look.title)(&table.title), (look.table)(table).trim_fmt());
         let paragraphs =
             |texts: &[String]| texts.iter().map(|text| (look.paragraph)(text)).collect::<String>();
         let gap = if self.notes.is_empty() || self.advice.is_empty() { "" } else { "\n" };

@@ -235,6 +235,7 @@ fn a_report_opens_with_the_answer_for_one_run_for_counts_alone_and_for_a_plug_in
         folder.write(name, std::fs::read(format!("{results}/{file}")).unwrap());
     }
     folder.edited("run.json", "plugin.json", |file| {
+        file["build"]["kernels"] = blit_measure::records::KERNELS.into();
         let cases = file["measurements"].as_array_mut().unwrap().iter_mut();
         cases.filter(|case| case["backend"] == "lvgl").for_each(|case| case["backend"] = "mine".into());
     });

@@ -66,7 +66,7 @@ fn a_full_run_tries_other_pages_and_other_places_in_them() {
     let mut buffers =
         blit_measure::timing::Buffers::new(&trials, (64, 48), None).unwrap().with_spare_pages().unwrap();
     trials.retain(|trial| !trial.in_place);
-    let effort = blit_host::timing::Effort { rounds: Some(2), time: Default::default() };
+    let effort = blit_host::clock::Effort { rounds: Some(2), time: Default::default() };
     blit_host::timing::take_rounds(&trials, &mut buffers, effort).unwrap();
     let distances: Vec<usize> = seen.lock().unwrap().iter().map(|place| place.0).collect();
     assert_eq!(distances, [0, 16, 128, 2688, 4080].map(|distance| [distance; 2]).concat());

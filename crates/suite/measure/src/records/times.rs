@@ -94,7 +94,7 @@ pub struct Measurement {
     pub floor_ns: f64,
     pub mad_ns: f64,
     /// The largest share by which any of these times moved when it was taken again.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub drift: f64,
     /// The time of a fixed piece of arithmetic, taken beside this one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -196,4 +196,8 @@ impl ResultFile {
     pub fn why_unranked(&self) -> Option<&'static str> {
         self.why_no_result().or(self.machine.browser.as_ref().map(|_| "a run in a browser"))
     }
+}
+
+fn is_zero(value: &f64) -> bool {
+    *value == 0.0
 }

@@ -82,10 +82,15 @@ fn the_recorded_files_advise_packed_only_with_a_fast_multiply_and_no_vectors() {
     let sheet =
         blit_report::overview(&recorded.runs, &recorded.counts, Default::default(), &Errors::default());
     assert!(sheet.tables[0].rows.len() >= recorded.runs.len());
-    for row in sheet.tables.iter().flat_map(|table| &table.rows) {
+    for (table, row) in sheet.tables.iter().flat_map(|table| table.rows.iter().map(move |row| (table, row))) {
+        let advice = table.header.iter().position(|name| name == "use").unwrap();
         let cpu = row[0].to_string();
         let has_only_a_fast_multiply = ["RP2", "STM32"].iter().any(|name| cpu.starts_with(name));
-        assert_eq!(row[2].to_string(), if has_only_a_fast_multiply { "packed" } else { "lerp" }, "{cpu}");
+        assert_eq!(
+            row[advice].to_string(),
+            if has_only_a_fast_multiply { "packed" } else { "lerp" },
+            "{cpu}"
+        );
     }
 }
 
