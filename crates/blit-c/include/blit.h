@@ -160,7 +160,7 @@ typedef struct {
 #define BLIT_OK 0
 
 /*
- A surface is null, or its pixels are and it is not empty.
+ A surface is null, or its pixels are and it is not empty. Or an `INDEX8` source has no palette.
  */
 #define BLIT_ERROR_NULL 1
 
@@ -180,7 +180,7 @@ typedef struct {
 #define BLIT_ERROR_SIZE 4
 
 /*
- A source shares a byte with the destination.
+ A source or its palette shares a byte with the destination.
  */
 #define BLIT_ERROR_OVERLAP 5
 
@@ -387,7 +387,7 @@ blit_status blit_convert(const blit_surface *dst,
  clipped. A null `paint` is the default one.
 
  It takes at most 3 KiB of stack on a microcontroller, and 24 KiB on a CPU with vectors. With one destination format it
- takes at most 40 KB of flash, or 20 KB in a build that leaves out the modes and sources that you do not use.
+ takes at most 48 KB of flash, or 26 KB in a build that leaves out the modes and sources that you do not use.
  */
 blit_status blit_draw(const blit_surface *dst,
                       const blit_surface *src,

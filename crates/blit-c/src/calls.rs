@@ -6,9 +6,11 @@ use blit_alpha::masked::Through;
 use blit_kernels::*;
 use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::{Alphas, Picture};
+use blit_lanes::rows::Alphas;
+use blit_lanes::staging::Picture;
 
 use crate::formats::{Call, on_opaque};
+use crate::note::Note;
 use crate::status::*;
 use crate::surface::*;
 
@@ -142,5 +144,26 @@ impl<S: DirectColour, D: DirectColour> Call<S> for ConvertingTo<'_, D> {
     unsafe fn on(self, src: &CSurface) -> Result<(), Status> {
         // SAFETY: the caller's promise.
         unsafe { blend_from::<S, D>(self.0, src, Convert::new()) }
+    }
+}
+
+impl Note<'_> {
+    /// # Safety
+    /// The crate's contract must hold for the note's surfaces, and `call` must check them.
+    #[inline(always)]
+    pub unsafe fn around(self, call: impl FnOnce() -> Result<(), Status>) -> Result<(), Status> {
+        #[cfg(feature = "record")]
+        // SAFETY: the caller's promise.
+        return unsafe { crate::record::around(self, call) };
+        #[cfg(not(feature = "record"))]
+        call()
+    }
+
+    /// # Safety
+    /// As for [`around`](Self::around).
+    #[inline(always)]
+    pub unsafe fn status_of(self, call: impl FnOnce() -> Result<(), Status>) -> Status {
+        // SAFETY: the caller's promise.
+        status_of(|| unsafe { self.around(call) })
     }
 }

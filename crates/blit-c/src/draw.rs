@@ -3,39 +3,19 @@
 use blit_kernels::{A8, Blendable, Format, Index8, Mode, Paint, Rect};
 use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::{Alphas, Picture};
+use blit_lanes::rows::Alphas;
+use blit_lanes::staging::Picture;
 use blit_paint::Input;
+use blit_paint::table::Table;
 
 use crate::formats::{Call, on_any};
-use crate::links::Built;
-use crate::note::Note;
+use crate::listed::LISTED;
 use crate::paint::CPaint;
 use crate::status::*;
 use crate::surface::*;
 
-/// Draws a source of any format on a screen or a layer, with the top-left corner of the result at `x`, `y`. It is
-/// clipped. A null `paint` is the default one.
-///
-/// It takes at most 3 KiB of stack on a microcontroller, and 24 KiB on a CPU with vectors. With one destination format it
-/// takes at most 40 KB of flash, or 20 KB in a build that leaves out the modes and sources that you do not use.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn blit_draw(
-    dst: *const CSurface,
-    src: *const CSurface,
-    x: i32,
-    y: i32,
-    paint: *const CPaint,
-) -> Status {
-    // SAFETY: the caller's promise, which covers what the paint points to.
-    status_of(|| unsafe {
-        let (dst, paint) = (CSurface::read(dst)?, CPaint::read(paint)?);
-        let note = Note { paint: Some((paint, (x, y))), ..Note::of(paint.mode()?.name(), dst).source(src) };
-        note.around(|| draw(dst, src.as_ref(), (x, y), paint))
-    })
-}
-
 /// # Safety
-/// As for [`blit_draw`].
+/// As for [`blit_draw`](crate::blit_draw).
 #[inline(always)]
 pub(crate) unsafe fn draw(
     whole: &CSurface,
@@ -70,6 +50,9 @@ pub(crate) unsafe fn draw(
         let shown = picture.source_rect();
         check_apart(&written, src.filter(|src| src.format != BLIT_FORMAT_SOLID), shown)?;
         check_apart(&written, alphas, shown)?;
+        if let Input::Indices(palette) = input {
+            read = Extent::of_slice(palette);
+        }
         if written.overlaps(read) {
             return Err(BLIT_ERROR_OVERLAP);
         }
@@ -88,7 +71,7 @@ fn check_apart(written: &Extent, plane: Option<&CSurface>, shown: Rect) -> Resul
 }
 
 /// # Safety
-/// As for [`blit_draw`]. The picture must not be read until its rows are checked.
+/// As for [`blit_draw`](crate::blit_draw). The picture must not be read until its rows are checked.
 #[inline(always)]
 unsafe fn source_of<'a>(src: &CSurface, paint: &CPaint) -> Result<(Input<'a>, Picture<'a>), Status> {
     if src.format == BLIT_FORMAT_SOLID {
@@ -119,8 +102,7 @@ impl<D: Blendable> Call<D> for Drawing<'_> {
     unsafe fn on(self, dst: &CSurface) -> Result<(), Status> {
         // SAFETY: the caller's promise.
         let mut rows = unsafe { dst.rows(D::ID.bytes())? };
-        self.paint
-            .draw::<Built, D, _>(self.input, self.picture, Blit::new(&mut rows, Fastest))
-            .map_err(of_error)
+        let table = const { &Table::listing::<D, Fastest>(LISTED) };
+        self.paint.draw(table, (self.input, self.picture), Blit::new(&mut rows, Fastest)).map_err(of_error)
     }
 }

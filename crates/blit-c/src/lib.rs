@@ -9,7 +9,7 @@ mod calls;
 pub mod draw;
 mod formats;
 pub mod geometry;
-mod links;
+mod listed;
 mod note;
 pub mod paint;
 #[cfg(feature = "record")]
@@ -24,11 +24,12 @@ use blit_kernels::{
 };
 use blit_lanes::blit::{Blit, Tile};
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::{Geometry, Picture, Staging};
+use blit_lanes::staging::{Geometry, Picture, Staging};
 
 use calls::*;
 use formats::*;
 use note::{Note, SWAP_BYTES};
+use paint::CPaint;
 use status::*;
 use surface::*;
 
@@ -129,7 +130,7 @@ pub unsafe extern "C" fn blit_copy_rotated(
         // A trace has no rotation, so it gets a copy of the result.
         Note::of("copy", dst).source(dst).around(|| {
             let staging = Staging { pixel_bytes: 0, is_copy: true };
-            let copy = |tile: Tile<'_, '_, Fastest>| {
+            let copy = |tile: Tile<'_, '_>| {
                 tile.copy();
                 Ok(())
             };
@@ -307,4 +308,25 @@ pub unsafe extern "C" fn blit_convert(dst: *const CSurface, src: *const CSurface
     let note = Note::of("convert", dst).source(src);
     // SAFETY: the caller's promise.
     unsafe { note.status_of(|| on_any(CSurface::read(dst)?, Converting(CSurface::read(src)?))) }
+}
+
+/// Draws a source of any format on a screen or a layer, with the top-left corner of the result at `x`, `y`. It is
+/// clipped. A null `paint` is the default one.
+///
+/// It takes at most 3 KiB of stack on a microcontroller, and 24 KiB on a CPU with vectors. With one destination format it
+/// takes at most 48 KB of flash, or 26 KB in a build that leaves out the modes and sources that you do not use.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_draw(
+    dst: *const CSurface,
+    src: *const CSurface,
+    x: i32,
+    y: i32,
+    paint: *const CPaint,
+) -> Status {
+    // SAFETY: the caller's promise, which covers what the paint points to.
+    status_of(|| unsafe {
+        let (dst, paint) = (CSurface::read(dst)?, CPaint::read(paint)?);
+        let note = Note { paint: Some((paint, (x, y))), ..Note::of(paint.mode()?.name(), dst).source(src) };
+        note.around(|| draw::draw(dst, src.as_ref(), (x, y), paint))
+    })
 }

@@ -1,10 +1,9 @@
 //! What a call tells the recorder. A build that does not record compiles it away.
 #![cfg_attr(not(feature = "record"), allow(dead_code, reason = "only the recorder reads a note"))]
 
-use blit_lanes::rows::Picture;
+use blit_lanes::staging::Picture;
 
 use crate::paint::CPaint;
-use crate::status::*;
 use crate::surface::CSurface;
 
 /// In place of a kernel's name. The suite's job for it is a `convert` from the other byte order.
@@ -55,24 +54,5 @@ impl Note<'_> {
     #[inline(always)]
     pub fn keyed(self, key: u32) -> Self {
         Self { key: Some(key), ..self }
-    }
-
-    /// # Safety
-    /// The crate's contract must hold for the note's surfaces, and `call` must check them.
-    #[inline(always)]
-    pub unsafe fn around(self, call: impl FnOnce() -> Result<(), Status>) -> Result<(), Status> {
-        #[cfg(feature = "record")]
-        // SAFETY: the caller's promise.
-        return unsafe { crate::record::around(self, call) };
-        #[cfg(not(feature = "record"))]
-        call()
-    }
-
-    /// # Safety
-    /// As for [`around`](Self::around).
-    #[inline(always)]
-    pub unsafe fn status_of(self, call: impl FnOnce() -> Result<(), Status>) -> Status {
-        // SAFETY: the caller's promise.
-        status_of(|| unsafe { self.around(call) })
     }
 }

@@ -3,7 +3,7 @@
 use core::ffi::c_void;
 
 use blit_kernels::{Mode, Paint};
-use blit_lanes::rows::Geometry;
+use blit_lanes::staging::Geometry;
 
 use crate::status::*;
 use crate::surface::*;

@@ -9,7 +9,8 @@ use anyhow::{Context, Result};
 use blit_kernels::{A8, Blend, CopyPixels, Format, Index8, Rect, SurfaceMut};
 use blit_lanes::blit::Blit as Pass;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::{Picture, Rows};
+use blit_lanes::rows::Rows;
+use blit_lanes::staging::Picture;
 use blit_measure::trace::{Blit, Image, Trace};
 
 use crate::draw::draw;

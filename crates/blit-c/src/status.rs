@@ -7,7 +7,7 @@ pub type Status = i32;
 
 /// The call did its work.
 pub const BLIT_OK: Status = 0;
-/// A surface is null, or its pixels are and it is not empty.
+/// A surface is null, or its pixels are and it is not empty. Or an `INDEX8` source has no palette.
 pub const BLIT_ERROR_NULL: Status = 1;
 /// A pitch is less than a row, or the start or pitch of packed coverage splits a pixel.
 pub const BLIT_ERROR_PITCH: Status = 2;
@@ -15,7 +15,7 @@ pub const BLIT_ERROR_PITCH: Status = 2;
 pub const BLIT_ERROR_FORMAT: Status = 3;
 /// The surfaces differ in size, or one passes the end of memory.
 pub const BLIT_ERROR_SIZE: Status = 4;
-/// A source shares a byte with the destination.
+/// A source or its palette shares a byte with the destination.
 pub const BLIT_ERROR_OVERLAP: Status = 5;
 /// An amount is out of its range.
 pub const BLIT_ERROR_AMOUNT: Status = 6;
@@ -50,13 +50,13 @@ pub(crate) fn of_error(error: Error) -> Status {
 pub extern "C" fn blit_status_message(status: Status) -> *const c_char {
     let message = match status {
         BLIT_OK => c"no error",
-        BLIT_ERROR_NULL => c"a surface or its pixels are null",
+        BLIT_ERROR_NULL => c"a surface, its pixels or its palette is null",
         BLIT_ERROR_PITCH => c"a pitch is less than a row, or splits a packed pixel",
         BLIT_ERROR_FORMAT => {
             c"a format is unknown or wrong for this call, or a format, mode or effect is not in this build"
         }
         BLIT_ERROR_SIZE => c"the surfaces differ in size, or one is too large",
-        BLIT_ERROR_OVERLAP => c"the source overlaps the destination",
+        BLIT_ERROR_OVERLAP => c"the source or its palette overlaps the destination",
         BLIT_ERROR_AMOUNT => c"an amount is out of range",
         BLIT_ERROR_COLOUR => c"a colour or a key is no pixel of its format",
         BLIT_ERROR_TRACE => c"the trace could not be written",

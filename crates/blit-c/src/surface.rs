@@ -1,7 +1,8 @@
 use core::ffi::c_void;
 
 use blit_kernels::{PixelFormat, Rect};
-use blit_lanes::rows::{Bits, Plane, Rows};
+use blit_lanes::rows::{Plane, Rows};
+use blit_lanes::staging::Bits;
 
 use crate::status::*;
 
@@ -104,11 +105,13 @@ impl CCoverage {
         if bytes.is_null() && length > 0 {
             return Err(BLIT_ERROR_NULL);
         }
-        let end = bytes.addr().checked_add(length).ok_or(BLIT_ERROR_SIZE)?;
-        let extent = Extent { start: bytes.addr(), end, step: length, row: length };
+        bytes.addr().checked_add(length).ok_or(BLIT_ERROR_SIZE)?;
         // SAFETY: the caller's promise.
         let bytes = if length == 0 { &[] } else { unsafe { core::slice::from_raw_parts(bytes, length) } };
-        Ok((Bits::new(bytes, depth, (width, height), start, pitch).map_err(of_error)?, extent))
+        Ok((
+            Bits::new(bytes, depth, (width, height), start, pitch).map_err(of_error)?,
+            Extent::of_slice(bytes),
+        ))
     }
 }
 
@@ -122,6 +125,12 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
+    #[inline(always)]
+    pub(crate) fn of_slice<T>(slice: &[T]) -> Self {
+        let (start, length) = (slice.as_ptr().addr(), size_of_val(slice));
+        Self { start, end: start + length, step: length, row: length }
+    }
+
     #[inline(always)]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end && self.shares_a_row_with(other)

@@ -191,6 +191,15 @@ static int rotation_and_zoom(void) {
     EXPECT(blit_set_rotation(&paint, 90) == BLIT_OK && blit_set_zoom(&paint, 2) == BLIT_OK);
     EXPECT(blit_draw(&dst, &src, -1, -1, &paint) == BLIT_OK && !memcmp(out, zoomed, sizeof out));
     EXPECT(blit_draw(&src, &src, 0, 0, &paint) == BLIT_ERROR_OVERLAP);
+    uint32_t shared[2] = {0};
+    uint8_t index = 0;
+    blit_surface on_palette = {shared, 4, 1, 1, BLIT_FORMAT_XRGB8888}, indices = {&index, 1, 1, 1, BLIT_FORMAT_INDEX8};
+    blit_paint indexed = blit_default_paint();
+    EXPECT(strstr(blit_status_message(blit_draw(&on_palette, &indices, 0, 0, &indexed)), "palette"));
+    indexed.palette = shared, indexed.palette_size = 1;
+    EXPECT(blit_draw(&on_palette, &indices, 0, 0, &indexed) == BLIT_ERROR_OVERLAP);
+    indexed.palette = shared + 1;
+    EXPECT(blit_draw(&on_palette, &indices, 0, 0, &indexed) == BLIT_OK);
     blit_surface huge = {NULL, 0, 1u << 31, 1, BLIT_FORMAT_SOLID};
     EXPECT(blit_draw(&dst, &huge, 0, 0, &paint) == BLIT_ERROR_SIZE);
     EXPECT(blit_set_zoom(&paint, 0) == BLIT_ERROR_ZOOM && blit_set_zoom(&paint, 17) == BLIT_ERROR_ZOOM);

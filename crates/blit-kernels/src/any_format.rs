@@ -17,10 +17,12 @@
 //! ```
 
 use blit_lanes::blit::Blit;
-use blit_lanes::dispatch::{Dispatch, Fastest};
-use blit_lanes::rows::{Picture, Rows};
+use blit_lanes::dispatch::Fastest;
+use blit_lanes::rows::Rows;
+use blit_lanes::staging::Picture;
 use blit_paint::Input;
-use blit_paint::needs::{Among, DRAWABLE, Links};
+use blit_paint::needs::{Needs, PAINTABLE};
+use blit_paint::table::Table;
 
 use crate::{
     Abgr8888, Abgr8888Premul, AnySurface, AnySurfaceMut, Argb1555, Argb4444, Argb8888, Argb8888Premul,
@@ -98,32 +100,14 @@ macro_rules! for_formats {
             at: (i32, i32),
             paint: Paint<M>,
         ) -> Result<(), Error> {
-            let (format, mut picture) = (dst.format(), Picture::new(sprite));
+            let table = match dst.format() {
+                $(PixelFormat::$format => const { &Table::listing::<$format, Fastest>(Needs::of(PAINTABLE, M::MODES)) },)*
+                other => return Err(Error::FormatUnsupported(other)),
+            };
+            let mut picture = Picture::new(sprite);
             let landing = picture.place(paint.geometry(), at, dst.size())?;
             let mut rows = Rows::of_any(dst.sub(landing)?, None, None);
-            let source = (Input::Pixels(sprite.format()), &picture);
-            run_paint::<Among<M, DRAWABLE>>(&paint, source, format, Blit::new(&mut rows, Fastest))
-        }
-
-        #[doc(hidden)]
-        pub fn run_paint<L: Links>(
-            paint: &Paint<impl ModeChoice>,
-            source: (Input<'_>, &Picture<'_>),
-            format: PixelFormat,
-            blit: Blit<'_, impl Dispatch>,
-        ) -> Result<(), Error> {
-            #[inline(never)]
-            fn on<L: Links, D: crate::Blendable>(
-                paint: &Paint<impl ModeChoice>,
-                (input, picture): (Input<'_>, &Picture<'_>),
-                blit: Blit<'_, impl Dispatch>,
-            ) -> Result<(), Error> {
-                paint.draw::<L, D, _>(input, picture, blit)
-            }
-            match format {
-                $(PixelFormat::$format => on::<L, $format>(paint, source, blit),)*
-                other => Err(Error::FormatUnsupported(other)),
-            }
+            paint.draw(table, (Input::Pixels(sprite.format()), &picture), Blit::new(&mut rows, Fastest))
         }
 
         /// Writes a picture of a known format into `dst`, which has the same size.

@@ -2,7 +2,8 @@
 
 use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::{Picture, Rows};
+use blit_lanes::rows::Rows;
+use blit_lanes::staging::Picture;
 
 use crate::{Blend, Error, Fade, Format, Source, Surface, SurfaceMut};
 
@@ -50,7 +51,7 @@ fn blend_with<S: Format, D: Format, K: Blend<S, D>>(
     dst: Option<&Surface<'_, D>>,
     kernel: K,
 ) -> Result<(), Error> {
-    if const { K::MAY_MOVE } && !kernel.geometry().is_plain() {
+    if !kernel.geometry().is_plain() {
         let mut picture = Picture::new(&(*src).into());
         picture.fit(kernel.geometry(), out.size())?;
         return kernel.run_from(&picture, Blit::new(&mut Rows::with_inputs::<S, D>(out, None, dst), Fastest));

@@ -1,10 +1,11 @@
 //! Surfaces as `embedded-graphics` draw targets.
 
+use blit_pixels::packing::Packing;
 use embedded_graphics_core::Pixel;
 use embedded_graphics_core::draw_target::DrawTarget;
 use embedded_graphics_core::geometry::{OriginDimensions, Size};
 use embedded_graphics_core::pixelcolor::{self as colour, IntoStorage, PixelColor};
-use embedded_graphics_core::primitives::Rectangle;
+use embedded_graphics_core::primitives::{PointsIter, Rectangle};
 
 use crate::{
     Bgr565, Bgr565Be, Bgr888, Blendable, Error, Fill, Rect, Rgb555, Rgb565, Rgb565Be, Rgb888, SurfaceMut,
@@ -64,10 +65,16 @@ impl<'s, 'a, F: CanvasFormat> Canvas<'s, 'a, F> {
     pub fn translucent(surface: &'s mut SurfaceMut<'a, F>, alpha: u8) -> Self {
         Self { surface, alpha }
     }
+}
 
-    fn paint(&self, colour: F::Colour) -> Fill {
-        Fill::new(colour.into_storage().into(), self.alpha)
-    }
+#[inline(always)]
+fn put<F: CanvasFormat>(colour: F::Colour, alpha: u8, pixel: &mut [u8]) {
+    let (colour, old) = (colour.into_storage().into(), F::Packing::read(pixel));
+    let new = match alpha {
+        255 => colour & F::Packing::COLOUR | old & F::Packing::TOP,
+        _ => Fill::new(colour, alpha).on_pixel::<F::Packing>(old),
+    };
+    F::Packing::write(new, pixel);
 }
 
 impl<F: CanvasFormat> OriginDimensions for Canvas<'_, '_, F> {
@@ -81,18 +88,36 @@ impl<F: CanvasFormat> DrawTarget for Canvas<'_, '_, F> {
     type Error = Error;
 
     fn draw_iter<I: IntoIterator<Item = Pixel<F::Colour>>>(&mut self, pixels: I) -> Result<(), Error> {
+        let alpha = self.alpha;
         for Pixel(point, colour) in pixels {
             let Ok((x, y)) = <(u32, u32)>::try_from(point) else { continue };
-            if let Some(old) = self.surface.as_surface().pixel(x, y) {
-                self.surface.set_pixel(x, y, self.paint(colour).on_pixel::<F::Packing>(old));
+            let row = self.surface.row_mut(y).unwrap_or_default();
+            if let Some(pixel) = row.chunks_exact_mut(F::Packing::BYTES).nth(x as usize) {
+                put::<F>(colour, alpha, pixel);
             }
+        }
+        Ok(())
+    }
+
+    fn fill_contiguous<I: IntoIterator<Item = F::Colour>>(
+        &mut self,
+        area: &Rectangle,
+        colours: I,
+    ) -> Result<(), Error> {
+        let visible = Rect::clipped(area.top_left.into(), area.size.into(), self.surface.size());
+        if (visible.width, visible.height) != area.size.into() {
+            return self.draw_iter(area.points().zip(colours).map(|(point, colour)| Pixel(point, colour)));
+        }
+        let (alpha, mut colours, mut part) = (self.alpha, colours.into_iter(), self.surface.sub(visible)?);
+        for y in 0..visible.height {
+            let row = part.row_mut(y).unwrap_or_default().chunks_exact_mut(F::Packing::BYTES);
+            row.zip(&mut colours).for_each(|(pixel, colour)| put::<F>(colour, alpha, pixel));
         }
         Ok(())
     }
 
     fn fill_solid(&mut self, area: &Rectangle, colour: F::Colour) -> Result<(), Error> {
         let visible = Rect::clipped(area.top_left.into(), area.size.into(), self.surface.size());
-        let paint = self.paint(colour);
-        fade(&mut self.surface.sub(visible)?, paint)
+        fade(&mut self.surface.sub(visible)?, Fill::new(colour.into_storage().into(), self.alpha))
     }
 }

@@ -47,16 +47,16 @@ pub use blit_convert::{Convert, Expand, KeyToAlpha, MergeAlpha, Palette, alpha_b
 pub use blit_fade::{Dim, DimAlpha, Fill, Modulate, Scale, StepDown, StepUp};
 pub use blit_float::Float;
 pub use blit_halve::Halve;
-pub use blit_lanes::{Backend, Blend, Fade, Kernel, Keyable, Keyed, Mirrored, On, Ramp, Transformed};
+pub use blit_lanes::{Backend, Blend, Fade, Kernel, Keyable, Keyed, On, Ramp, Transformed};
 pub use blit_lerp::{Average, Lerp};
 pub use blit_lookup::{Clut, Lookup, Lookup8, LookupFade, ShadeTable, Tint};
 pub use blit_packed::Packed;
 pub use blit_paint::{Add, IndexedImage, Mode, ModeChoice, Multiply, Paint};
 pub use blit_pixels::{
     A8, Abgr8888, Abgr8888Premul, AnySurface, AnySurfaceMut, Argb1555, Argb4444, Argb8888, Argb8888Premul,
-    Bgr555, Bgr565, Bgr565Be, Bgr888, Blendable, ChannelMasks, Copyable, DirectColour, Drawable, Error,
-    Format, Index8, OpaqueOrPremultiplied, PixelFormat, Premultiplied, Rect, Rgb555, Rgb565, Rgb565Be,
-    Rgb888, SixteenBit, Storage, StraightAlpha, Surface, SurfaceMut, WithAlpha, Xbgr8888, Xrgb8888,
+    Bgr555, Bgr565, Bgr565Be, Bgr888, Blendable, ChannelMasks, Copyable, DirectColour, Error, Format, Index8,
+    OpaqueOrPremultiplied, Paintable, PixelFormat, Premultiplied, Rect, Rgb555, Rgb565, Rgb565Be, Rgb888,
+    SixteenBit, Storage, StraightAlpha, Surface, SurfaceMut, WithAlpha, Xbgr8888, Xrgb8888,
 };
 pub use blit_shift16::{Shadow, Shift16};
 pub use blit_sprite::{CopyPixels, PreparedSprite, Stipple};

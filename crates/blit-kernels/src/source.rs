@@ -2,15 +2,16 @@
 
 use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::{Dispatch, Fastest};
-use blit_lanes::rows::{Geometry, Picture, Rows};
+use blit_lanes::rows::Rows;
+use blit_lanes::staging::{Geometry, Picture};
 use blit_paint::Input;
-use blit_paint::needs::{self, Among, Links, Needs, Typed};
+use blit_paint::needs::{Needs, SOLID, of_format};
+use blit_paint::table::Table;
 use blit_pixels::Clip;
 
 use crate::{
-    A8, Argb8888, Backend, Blend, Blendable, CopyPixels, Drawable, Error, Format, Index8, IndexedImage,
-    Kernel, MaskedImage, Mirrored, ModeChoice, On, PackedCoverage, Paint, PreparedSprite, Surface,
-    SurfaceMut, Transformed,
+    A8, Abgr8888, Argb8888, Blend, Blendable, CopyPixels, Error, Format, Index8, IndexedImage, Kernel,
+    MaskedImage, ModeChoice, PackedCoverage, Paint, Paintable, PreparedSprite, Surface, SurfaceMut,
 };
 
 /// A picture that the kernel `K` can draw on format `D`.
@@ -41,59 +42,6 @@ impl SolidColour {
     }
 }
 
-/// A [`Paint`] inside any wrappers.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is no `Paint`, and only a `Paint` draws this source",
-    note = "`Paint::new()` draws it as it is, and `.opacity(o)` makes it translucent"
-)]
-pub trait Painter: Kernel {
-    type Mode: ModeChoice;
-    type Dispatch: Dispatch;
-
-    /// The geometry of the whole is that of `self`, and not that of the paint.
-    fn parts(self) -> (Paint<Self::Mode>, Self::Dispatch);
-}
-
-impl<M: ModeChoice> Painter for Paint<M> {
-    type Mode = M;
-    type Dispatch = Fastest;
-
-    #[inline(always)]
-    fn parts(self) -> (Self, Fastest) {
-        (self, Fastest)
-    }
-}
-
-impl<P: Painter> Painter for On<P> {
-    type Mode = P::Mode;
-    type Dispatch = Backend;
-
-    #[inline(always)]
-    fn parts(self) -> (Paint<P::Mode>, Backend) {
-        (self.kernel.parts().0, self.backend)
-    }
-}
-
-impl<P: Painter> Painter for Mirrored<P> {
-    type Mode = P::Mode;
-    type Dispatch = P::Dispatch;
-
-    #[inline(always)]
-    fn parts(self) -> (Paint<P::Mode>, P::Dispatch) {
-        self.kernel.parts()
-    }
-}
-
-impl<P: Painter> Painter for Transformed<P> {
-    type Mode = P::Mode;
-    type Dispatch = P::Dispatch;
-
-    #[inline(always)]
-    fn parts(self) -> (Paint<P::Mode>, P::Dispatch) {
-        self.kernel.parts()
-    }
-}
-
 /// Clips a picture, and runs `draw` on the part of `dst` that it covers.
 #[inline(always)]
 fn placed<D: Format, X: Dispatch>(
@@ -108,22 +56,21 @@ fn placed<D: Format, X: Dispatch>(
 }
 
 #[inline(always)]
-fn painted<L: Links, D: Blendable>(
+fn painted<D: Format, M: ModeChoice, X: Dispatch>(
     dst: &mut SurfaceMut<'_, D>,
     (input, picture): (Input<'_>, Picture<'_>),
     at: (i32, i32),
-    painter: impl Painter,
+    (paint, table): (Paint<M, X>, &Table),
 ) -> Result<(), Error> {
-    let (geometry, (paint, dispatch)) = (painter.geometry(), painter.parts());
-    placed(dst, (picture, geometry), at, dispatch, |picture, blit| {
-        paint.draw::<L, D, _>(input, picture, blit)
+    placed(dst, (picture, paint.geometry()), at, paint.dispatch(), |picture, blit| {
+        paint.draw(table, (input, picture), blit)
     })
 }
 
 impl<S: Format, D: Format, K: Blend<S, D>> Source<D, K> for Surface<'_, S> {
     #[inline]
     fn draw_at(&self, dst: &mut SurfaceMut<'_, D>, at: (i32, i32), kernel: K) -> Result<(), Error> {
-        if const { K::MAY_MOVE } && !kernel.geometry().is_plain() {
+        if !kernel.geometry().is_plain() {
             let picture = (Picture::new(&(*self).into()), kernel.geometry());
             return placed(dst, picture, at, Fastest, |picture, blit| kernel.run_from(picture, blit));
         }
@@ -151,45 +98,40 @@ impl<D: Format, K: Blend<A8, D>> Source<D, K> for PackedCoverage<'_> {
     }
 }
 
-impl<S: Drawable, D: Blendable, P: Painter> Source<D, P> for MaskedImage<'_, S> {
+impl<S: Paintable, D: Blendable, M: ModeChoice, X: Dispatch> Source<D, Paint<M, X>> for MaskedImage<'_, S> {
     #[inline]
-    fn draw_at(&self, dst: &mut SurfaceMut<'_, D>, at: (i32, i32), painter: P) -> Result<(), Error> {
-        painted::<Typed<S, P::Mode, { needs::ALPHAS }>, D>(
-            dst,
-            (Input::Pixels(S::ID), self.picture()?),
-            at,
-            painter,
-        )
+    fn draw_at(&self, dst: &mut SurfaceMut<'_, D>, at: (i32, i32), paint: Paint<M, X>) -> Result<(), Error> {
+        let table = const { &Table::listing::<D, X>(Needs::of(of_format(S::ID), M::MODES).with_alphas()) };
+        painted(dst, (Input::Pixels(S::ID), self.picture()?), at, (paint, table))
     }
 }
 
-impl<D: Blendable, P: Painter> Source<D, P> for IndexedImage<'_> {
+impl<D: Blendable, M: ModeChoice, X: Dispatch> Source<D, Paint<M, X>> for IndexedImage<'_> {
     #[inline]
-    fn draw_at(&self, dst: &mut SurfaceMut<'_, D>, at: (i32, i32), painter: P) -> Result<(), Error> {
-        painted::<Typed<Index8, P::Mode, { needs::ALPHAS }>, D>(dst, self.parts()?, at, painter)
+    fn draw_at(&self, dst: &mut SurfaceMut<'_, D>, at: (i32, i32), paint: Paint<M, X>) -> Result<(), Error> {
+        let table =
+            const { &Table::listing::<D, X>(Needs::of(of_format(Index8::ID), M::MODES).with_alphas()) };
+        painted(dst, self.parts()?, at, (paint, table))
     }
 }
 
-impl<D: Blendable, P: Painter> Source<D, P> for SolidColour {
+impl<D: Blendable, M: ModeChoice, X: Dispatch> Source<D, Paint<M, X>> for SolidColour {
     #[inline]
-    fn draw_at(&self, dst: &mut SurfaceMut<'_, D>, at: (i32, i32), painter: P) -> Result<(), Error> {
-        let source = (Input::Solid(self.colour), Picture::blank(self.size));
-        painted::<Among<P::Mode, { needs::SOLID }>, D>(dst, source, at, painter)
+    fn draw_at(&self, dst: &mut SurfaceMut<'_, D>, at: (i32, i32), paint: Paint<M, X>) -> Result<(), Error> {
+        let table = const { &Table::listing::<D, X>(Needs::of(SOLID, M::MODES)) };
+        painted(dst, (Input::Solid(self.colour), Picture::blank(self.size)), at, (paint, table))
     }
 }
 
-/// The sources that the parts of a sprite for `F` can be.
-struct Parts<F, M>(core::marker::PhantomData<(F, M)>);
-
-impl<F: Format, M: ModeChoice> Links for Parts<F, M> {
-    const NEEDS: Needs = Typed::<F, M>::NEEDS
-        | needs::of_format(if F::RED_IS_LOW { crate::Abgr8888::ID } else { Argb8888::ID });
-}
-
-impl<F: Blendable, P: Painter> Source<F, P> for PreparedSprite<'_, F> {
+impl<F: Blendable, M: ModeChoice, X: Dispatch> Source<F, Paint<M, X>> for PreparedSprite<'_, F> {
     #[inline]
-    fn draw_at(&self, dst: &mut SurfaceMut<'_, F>, at: (i32, i32), painter: P) -> Result<(), Error> {
-        let (geometry, (mut paint, dispatch)) = (painter.geometry(), painter.parts());
+    fn draw_at(
+        &self,
+        dst: &mut SurfaceMut<'_, F>,
+        at: (i32, i32),
+        mut paint: Paint<M, X>,
+    ) -> Result<(), Error> {
+        let (geometry, dispatch) = (paint.geometry(), paint.dispatch());
         // A keyed copy would write spare bits, and would not honour alpha.
         let is_as_prepared =
             self.key().is_none() || F::ID.bytes() == 3 || F::ID.value_masks().green == 0x07E0;
@@ -208,10 +150,14 @@ impl<F: Blendable, P: Painter> Source<F, P> for PreparedSprite<'_, F> {
             }
             None => {}
         }
+        let table = const {
+            let with_alpha = if F::RED_IS_LOW { Abgr8888::ID } else { Argb8888::ID };
+            &Table::listing::<F, X>(Needs::of(of_format(F::ID) | of_format(with_alpha), M::MODES))
+        };
         self.each_part(geometry, at, &mut |part, at, geometry| {
             let input = Input::Pixels(part.format());
             placed(dst, (Picture::new(part), geometry), at, dispatch, |picture, blit| {
-                paint.draw::<Parts<F, P::Mode>, F, _>(input, picture, blit)
+                paint.draw(table, (input, picture), blit)
             })
         })
     }

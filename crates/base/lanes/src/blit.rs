@@ -1,18 +1,19 @@
 //! One call's surfaces, backend and key, waiting for a kernel to name its op.
 
 use blit_pixels::packing::{NoBytes, Packing};
-use blit_pixels::{Error, Format};
+use blit_pixels::{Error, Format, PixelFormat};
 
 use crate::arch::{BUILD_HAS_VECTORS, VECTORS_BEAT_MEMCPY};
 use crate::backends::{self, Backend, PixelWork};
-use crate::dispatch::{Dispatch, Fastest};
+use crate::dispatch::{Chosen, Dispatch, Fastest};
 use crate::op::alpha::{OnPremultiplied, OnStraight};
-use crate::op::forms::{MaskedOp, PixelOp, VectorOp};
+use crate::op::forms::{PixelOp, VectorOp};
 use crate::op::key::Keying;
 use crate::op::mix::{AgainstColour, DESTINATION, Mix, Mixing, SOURCE};
-use crate::op::shape::KeyShape;
+use crate::op::shape::{Flat, KeyShape, Split};
 use crate::op::spare::KeepingSpare;
-use crate::rows::{Alphas, FrameWork, MaskedWork, Picture, Rows, Staging, TileRows};
+use crate::rows::{Alphas, FrameWork, MaskedWork, Rows};
+use crate::staging::{Picture, Staging, TileRows};
 
 /// A colour key or none. As a type, so that an unkeyed blit links no keyed code.
 pub trait Key: Copy {
@@ -71,8 +72,14 @@ impl<'a, D: Dispatch> Blit<'a, D> {
 impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     /// Wrappers run from the outermost in, so a backend that is already chosen is the later choice.
     #[inline(always)]
-    pub fn on(self, backend: Backend) -> Blit<'a, Backend, K> {
-        Blit { rows: self.rows, dispatch: self.dispatch.chosen().unwrap_or(backend), key: self.key }
+    pub fn on(self, backend: Chosen) -> Blit<'a, Chosen, K> {
+        Blit { rows: self.rows, dispatch: self.dispatch.chosen().or(backend), key: self.key }
+    }
+
+    /// The same blit with its dispatch as another type, for code that is not generic and back from that.
+    #[inline(always)]
+    pub fn dispatched<X: Dispatch>(self) -> Blit<'a, X, K> {
+        Blit { rows: self.rows, dispatch: X::from_chosen(self.dispatch.chosen()), key: self.key }
     }
 
     #[inline(always)]
@@ -267,10 +274,15 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         Ok(())
     }
 
-    /// Runs an op that has a plane of alphas beside its source. The key is not applied.
+    /// Runs an op on 16-bit pixels whose source lies in two planes. Each source pixel has a colour of the packing `S` as
+    /// its low half, and its alpha as its high half. The key is not applied.
     #[inline(always)]
-    pub fn run_masked(self, alphas: Alphas<'_>, op: impl MaskedOp) -> Result<(), Error> {
-        self.dispatch.run(MaskedWork::new(op, self.rows, alphas)?)
+    pub fn run_masked<S: Packing, O: VectorOp<SrcShape = Split, DstShape = Flat<<O as PixelOp>::Dst>>>(
+        self,
+        alphas: Alphas<'_>,
+        op: O,
+    ) -> Result<(), Error> {
+        self.dispatch.run(MaskedWork::<S, O>::new(op, self.rows, alphas)?)
     }
 
     /// The blit's own source.
@@ -315,79 +327,82 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         self,
         picture: &Picture<'_>,
         staging: Staging,
-        visit: impl Fn(Tile<'_, '_, D>) -> Result<(), Error>,
+        visit: impl Fn(Tile<'_, '_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let dispatch = self.dispatch;
-        dispatch.check()?;
-        self.rows.in_tiles(picture, staging, &|rows| visit(Tile { rows, dispatch }))
+        let backend = self.dispatch.chosen();
+        self.dispatch.check()?;
+        self.rows.in_tiles(picture, staging, &|rows| visit(Tile { rows, backend }))
     }
 }
 
 /// A part of a blit, whose source goes through passes on the stack before it is drawn.
 ///
 /// Invariant: its backend is available.
-pub struct Tile<'t, 'a, D> {
+pub struct Tile<'t, 'a> {
     rows: &'t mut TileRows<'a>,
-    dispatch: D,
+    backend: Chosen,
 }
 
-impl<D: Dispatch> Tile<'_, '_, D> {
-    /// Converts the source to pixels of this size.
+impl Tile<'_, '_> {
+    /// Converts the source to pixels of this format's size.
     #[inline]
-    pub fn convert(
+    pub fn convert<X: Dispatch>(
         &mut self,
-        pixel_bytes: usize,
-        pass: impl Fn(Blit<'_, D>) -> Result<(), Error>,
+        to: PixelFormat,
+        pass: impl Fn(Blit<'_, X>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let dispatch = self.dispatch;
-        self.rows.convert(pixel_bytes, &|rows| pass(Blit { rows, dispatch, key: () }))
+        let dispatch = X::from_chosen(self.backend);
+        self.rows.convert(to.bytes(), &|rows| pass(Blit { rows, dispatch, key: () }))
     }
 
     /// Runs a fade on the source.
     #[inline]
-    pub fn fade(&mut self, pass: impl Fn(Blit<'_, D>) -> Result<(), Error>) -> Result<(), Error> {
-        let dispatch = self.dispatch;
+    pub fn fade<X: Dispatch>(
+        &mut self,
+        pass: impl Fn(Blit<'_, X>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let dispatch = X::from_chosen(self.backend);
         self.rows.fade(&|rows| pass(Blit { rows, dispatch, key: () }))
     }
 
     /// Blends the picture's plane of alphas into the source.
     #[inline]
-    pub fn merge_alphas(&mut self, op: impl VectorOp) -> Result<(), Error> {
-        let dispatch = self.dispatch;
+    pub fn merge_alphas<X: Dispatch>(&mut self, op: impl VectorOp) -> Result<(), Error> {
+        let dispatch = X::from_chosen(self.backend);
         self.rows.merge_alphas(&|rows| Blit { rows, dispatch, key: () }.run(op))
     }
 
     /// Blends the destination into the source, which must be [oriented](Self::orient).
     #[inline]
-    pub fn merge_destination(&mut self, op: impl VectorOp) -> Result<(), Error> {
-        let dispatch = self.dispatch;
+    pub fn merge_destination<X: Dispatch>(&mut self, op: impl VectorOp) -> Result<(), Error> {
+        let dispatch = X::from_chosen(self.backend);
         self.rows.merge_destination(&|rows| Blit { rows, dispatch, key: () }.run(op))
     }
 
     /// Mirrors, rotates and zooms the source, and calls `draw` on the parts of the result.
     #[inline]
-    pub fn orient(self, draw: impl Fn(Tile<'_, '_, D>) -> Result<(), Error>) -> Result<(), Error> {
-        let dispatch = self.dispatch;
-        self.rows.orient(dispatch.chosen(), &|rows| draw(Tile { rows, dispatch }))
+    pub fn orient(self, draw: impl Fn(Tile<'_, '_>) -> Result<(), Error>) -> Result<(), Error> {
+        let backend = self.backend;
+        self.rows.orient(backend, &|rows| draw(Tile { rows, backend }))
     }
 
     /// Mirrors, rotates and zooms the source into the output.
     #[inline]
     pub fn copy(self) {
-        self.rows.copy(self.dispatch.chosen());
+        self.rows.copy(self.backend);
     }
 
     /// The blit of the source on this part of the destination, and any alphas. The source must be [oriented](Self::orient).
     #[inline]
-    pub fn blit(&mut self) -> (Blit<'_, D>, Option<Alphas<'_>>) {
+    pub fn blit(&mut self) -> (Blit<'_, Chosen>, Option<Alphas<'_>>) {
         let (rows, alphas) = self.rows.rows();
-        (Blit { rows, dispatch: self.dispatch, key: () }, alphas)
+        (Blit { rows, dispatch: self.backend, key: () }, alphas)
     }
 }
 
 #[inline(never)]
 fn run_on<O: VectorOp>(backend: Backend, work: FrameWork<'_, O>) -> Result<(), Error> {
-    backend.run(work)
+    Some(backend).run(work)
 }
 
 /// It has no result, so that it ends in a jump to the backend's loop.

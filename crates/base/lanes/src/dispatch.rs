@@ -7,13 +7,16 @@ use crate::backends::{Backend, PixelWork, VectorWork, run_on_fastest};
 use crate::sealed::Sealed;
 
 /// How the backend is chosen. As a type, so that a program links only the backends it can reach.
-pub trait Dispatch: Sealed + Copy + Into<Option<Backend>> {
+pub trait Dispatch: Sealed + Copy + Into<Chosen> {
     /// Whether the caller can have named a backend.
-    const MAY_BE_CHOSEN: bool = true;
+    const MAY_BE_CHOSEN: bool;
+
+    /// The inverse of [`chosen`](Self::chosen).
+    fn from_chosen(backend: Chosen) -> Self;
 
     /// The backend that the caller named, if any.
     #[inline(always)]
-    fn chosen(self) -> Option<Backend> {
+    fn chosen(self) -> Chosen {
         self.into()
     }
 
@@ -23,7 +26,7 @@ pub trait Dispatch: Sealed + Copy + Into<Option<Backend>> {
             && let Some(backend) = self.chosen()
         {
             let Err(work) = backend.run_on_vectors(work) else { return Ok(()) };
-            return backend.run_per_pixel(work);
+            return self.run_per_pixel(work);
         }
         run_on_fastest(work);
         Ok(())
@@ -60,21 +63,34 @@ pub trait Dispatch: Sealed + Copy + Into<Option<Backend>> {
 }
 
 /// The fastest backend of this CPU for the blit at hand.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fastest;
 
+/// A backend that the caller named, or with none the fastest.
+pub type Chosen = Option<Backend>;
+
 impl Sealed for Fastest {}
-impl Sealed for Backend {}
-impl Sealed for Option<Backend> {}
+impl Sealed for Chosen {}
 
 impl Dispatch for Fastest {
     const MAY_BE_CHOSEN: bool = false;
-}
-impl Dispatch for Backend {}
-/// For the suite, which reaches the default and every named backend through one instance of a kernel.
-impl Dispatch for Option<Backend> {}
 
-impl From<Fastest> for Option<Backend> {
+    #[inline(always)]
+    fn from_chosen(_: Chosen) -> Self {
+        Self
+    }
+}
+
+impl Dispatch for Chosen {
+    const MAY_BE_CHOSEN: bool = true;
+
+    #[inline(always)]
+    fn from_chosen(backend: Chosen) -> Self {
+        backend
+    }
+}
+
+impl From<Fastest> for Chosen {
     #[inline(always)]
     fn from(_: Fastest) -> Self {
         None

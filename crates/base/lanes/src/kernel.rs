@@ -5,14 +5,10 @@ use blit_pixels::{Error, Format};
 use crate::backends::Backend;
 use crate::blit::{Blit, Key};
 use crate::dispatch::Dispatch;
-use crate::rows::{Geometry, Picture};
+use crate::staging::{Geometry, Picture};
 
 /// What every kernel offers. Only this library implements it and the traits built on it.
 pub trait Kernel: Copy {
-    /// Whether it can have a geometry. A program links the code for tiles only then.
-    #[doc(hidden)]
-    const MAY_MOVE: bool = false;
-
     /// How it mirrors, rotates and zooms its source, with all its wrappers.
     #[doc(hidden)]
     #[inline(always)]
@@ -27,16 +23,16 @@ pub trait Kernel: Copy {
         On { kernel: self, backend }
     }
 
-    /// Draws a blend's source mirrored left to right. Patterns stay fixed to the destination.
+    /// Draws a blend's source mirrored left to right. Patterns stay fixed to the destination. Two mirrors cancel.
     #[inline]
-    fn mirrored(self) -> Mirrored<Self> {
+    fn mirrored(self) -> Transformed<Self> {
         self.mirrored_if(true)
     }
 
     /// [`mirrored`](Self::mirrored), as a choice at run time.
     #[inline]
-    fn mirrored_if(self, is_mirrored: bool) -> Mirrored<Self> {
-        Mirrored { kernel: self, is_mirrored }
+    fn mirrored_if(self, is_mirrored: bool) -> Transformed<Self> {
+        Transformed { kernel: self, geometry: Geometry::PLAIN.mirrored_if(is_mirrored) }
     }
 
     /// Rotates a blend's source clockwise, after any mirror. An angle other than 0, 90, 180 or 270 degrees is an error
@@ -77,7 +73,7 @@ pub trait Blend<S: Format, D: Format = S>: Kernel {
     #[doc(hidden)]
     #[inline(always)]
     fn run_oriented(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        if const { Self::MAY_MOVE } && !self.geometry().is_plain() {
+        if !self.geometry().is_plain() {
             let mut picture = blit.source();
             picture.fit(self.geometry(), blit.size())?;
             self.run_from(&picture, blit)
@@ -132,20 +128,14 @@ impl Progress {
     }
 }
 
-// Each wrapper has hidden fields, so that `draw` can reach a `Paint` inside it.
-
 /// A kernel tied to one backend by [`Kernel::on`].
 #[derive(Clone, Copy, Debug)]
 pub struct On<K> {
-    #[doc(hidden)]
-    pub kernel: K,
-    #[doc(hidden)]
-    pub backend: Backend,
+    kernel: K,
+    backend: Backend,
 }
 
 impl<K: Kernel> Kernel for On<K> {
-    const MAY_MOVE: bool = K::MAY_MOVE;
-
     #[inline(always)]
     fn geometry(&self) -> Geometry {
         self.kernel.geometry()
@@ -157,19 +147,19 @@ impl<K: Keyable> Keyable for On<K> {}
 impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for On<K> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        self.kernel.run(blit.on(self.backend))
+        self.kernel.run(blit.on(Some(self.backend)))
     }
 
     #[inline]
     fn run_from(self, picture: &Picture<'_>, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        self.kernel.run_from(picture, blit.on(self.backend))
+        self.kernel.run_from(picture, blit.on(Some(self.backend)))
     }
 }
 
 impl<F: Format, K: Fade<F>> Fade<F> for On<K> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        self.kernel.run(blit.on(self.backend))
+        self.kernel.run(blit.on(Some(self.backend)))
     }
 }
 
@@ -181,8 +171,6 @@ pub struct Keyed<K> {
 }
 
 impl<K: Keyable> Kernel for Keyed<K> {
-    const MAY_MOVE: bool = K::MAY_MOVE;
-
     #[inline(always)]
     fn geometry(&self) -> Geometry {
         self.kernel.geometry()
@@ -203,48 +191,14 @@ impl<S: Format, D: Format, K: Keyable + Blend<S, D>> Blend<S, D> for Keyed<K> {
     }
 }
 
-/// A blend whose source is mirrored, from [`Kernel::mirrored`].
-#[derive(Clone, Copy, Debug)]
-pub struct Mirrored<K> {
-    #[doc(hidden)]
-    pub kernel: K,
-    is_mirrored: bool,
-}
-
-impl<K: Kernel> Kernel for Mirrored<K> {
-    const MAY_MOVE: bool = true;
-
-    #[inline(always)]
-    fn geometry(&self) -> Geometry {
-        self.kernel.geometry().mirrored_if(self.is_mirrored)
-    }
-}
-
-impl<K: Keyable> Keyable for Mirrored<K> {}
-
-impl<S: Format, D: Format, K: Blend<S, D>> Blend<S, D> for Mirrored<K> {
-    #[inline]
-    fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        self.kernel.run(blit)
-    }
-
-    #[inline]
-    fn run_from(self, picture: &Picture<'_>, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        self.kernel.run_from(picture, blit)
-    }
-}
-
-/// A blend whose source is rotated or zoomed, from [`Kernel::rotate`] or [`Kernel::zoom`].
+/// A blend whose source is mirrored, rotated or zoomed, from [`Kernel::mirrored`], [`Kernel::rotate`] or [`Kernel::zoom`].
 #[derive(Clone, Copy, Debug)]
 pub struct Transformed<K> {
-    #[doc(hidden)]
-    pub kernel: K,
+    kernel: K,
     geometry: Geometry,
 }
 
 impl<K: Kernel> Kernel for Transformed<K> {
-    const MAY_MOVE: bool = true;
-
     #[inline(always)]
     fn geometry(&self) -> Geometry {
         self.kernel.geometry().then(self.geometry)

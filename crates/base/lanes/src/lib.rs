@@ -35,12 +35,15 @@ pub mod rows;
 pub mod dispatch;
 
 #[doc(hidden)]
+pub mod staging;
+
+#[doc(hidden)]
 pub mod blit;
 
 mod kernel;
 
 pub use backends::Backend;
-pub use kernel::{Blend, Fade, Kernel, Keyable, Keyed, Mirrored, On, Progress, Ramp, Transformed};
+pub use kernel::{Blend, Fade, Kernel, Keyable, Keyed, On, Progress, Ramp, Transformed};
 
 /// What a kernel's file needs.
 #[doc(hidden)]
@@ -50,12 +53,12 @@ pub mod prelude {
 
     pub use crate::arch::IS_CORTEX_M0;
     pub use crate::blit::{Blit, Key, Tile};
-    pub use crate::dispatch::{Dispatch, Fastest};
-    pub use crate::op::forms::{MaskedOp, Phase, PixelOp, Stage, VectorOp, WordForm};
+    pub use crate::dispatch::{Chosen, Dispatch, Fastest};
+    pub use crate::op::forms::{Phase, PixelOp, Stage, VectorOp, WordForm};
     pub use crate::op::mix::Mix;
     pub use crate::op::shape::{Flat, Grouped, Split, Tripled, Widened};
     pub use crate::op::word::{self, LOW_BYTES, Word, each_16, each_pixel};
-    pub use crate::rows::{Geometry, Picture, Staging};
+    pub use crate::staging::{Geometry, Picture, Staging};
     pub use crate::vector::{Lanes, PixelLanes, Quads};
     pub use crate::{Blend, Fade, Kernel, Keyable, Progress, Ramp};
 }

@@ -75,10 +75,10 @@ impl Copyable for Index8 {}
     message = "`Paint` cannot draw `{Self}` as it is",
     note = "indices need their palette: draw an `IndexedImage`"
 )]
-pub trait Drawable: Format {}
+pub trait Paintable: Format {}
 
-impl<F: DirectColour> Drawable for F {}
-impl Drawable for A8 {}
+impl<F: DirectColour> Paintable for F {}
+impl Paintable for A8 {}
 
 // A macro, because generics cannot declare types.
 macro_rules! formats {

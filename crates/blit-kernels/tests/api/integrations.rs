@@ -1,8 +1,8 @@
 //! The optional features.
 
 use blit_kernels::*;
-use embedded_graphics::pixelcolor::{self as colour, RgbColor};
-use embedded_graphics::prelude::{DrawTarget, Pixel, Point, Size};
+use embedded_graphics::pixelcolor::{self as colour};
+use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 #[test]
@@ -23,4 +23,28 @@ fn a_canvas_clips_and_blends_pixels_and_rectangles_alike() {
     glass.draw_iter([-1, 1, 4].map(|x| Pixel(Point::new(x, 0), colour::Rgb565::RED))).unwrap();
     Canvas::new(&mut surface).draw_iter([Pixel(Point::new(3, 0), colour::Rgb565::BLUE)]).unwrap();
     assert_eq!(pixels, [0x8000, 0x8000, 0, 0x001F]);
+}
+
+#[test]
+fn a_canvas_draws_an_image_as_it_fills_each_pixel() {
+    let colours = || (0..12_u8).map(|index| colour::Rgb555::new(index, 31 - index, 7));
+    for (alpha, corner) in [(255, Point::new(1, 0)), (100, Point::new(1, 0)), (255, Point::new(-1, 1))] {
+        let area = Rectangle::new(corner, Size::new(4, 3));
+        let drawn = |draw: &dyn Fn(&mut Canvas<'_, '_, Rgb555>)| {
+            let mut pixels = [0x9234_u16; 18];
+            draw(&mut Canvas::translucent(&mut SurfaceMut::new(&mut pixels, 6, 3).unwrap().flipped(), alpha));
+            pixels
+        };
+        let pixels = || area.points().zip(colours());
+        let filled = drawn(&|canvas| {
+            pixels().for_each(|(at, colour)| {
+                canvas.fill_solid(&Rectangle::new(at, Size::new(1, 1)), colour).unwrap()
+            });
+        });
+        assert_eq!(drawn(&|canvas| canvas.fill_contiguous(&area, colours()).unwrap()), filled);
+        assert_eq!(
+            drawn(&|canvas| pixels().for_each(|(at, colour)| Pixel(at, colour).draw(canvas).unwrap())),
+            filled
+        );
+    }
 }

@@ -97,7 +97,7 @@ fn random_pixels<F: Format>(seed: u64) -> Vec<u32> {
     (0..20_000).map(pixel).collect()
 }
 
-fn is_within_two_steps<S: Drawable, D: Blendable>() {
+fn is_within_two_steps<S: Paintable, D: Blendable>() {
     let (sources, destinations) = (random_pixels::<S>(1), random_pixels::<D>(3));
     let source_bytes = bytes_of::<S>(&sources);
     for (&mode, opacity) in Mode::ALL.iter().flat_map(|mode| [(mode, 255), (mode, 180)]) {

@@ -76,7 +76,7 @@ impl Moves {
     }
 }
 
-fn with_paint<S: Drawable, D: Blendable>(paint: Paint<Mode>) {
+fn with_paint<S: Paintable, D: Blendable>(paint: Paint<Mode>) {
     for moves in Moves::all() {
         let [source, moved] = moves.planes::<S>(1);
         let expected = moves.drawn::<D, _>(&moved, paint);

@@ -1,31 +1,40 @@
-//! Walks the table of fast paths, and holds each row to the general path.
+//! Holds a paint's table to what it lists, and each short cut to the general rows.
+
+use std::collections::BTreeSet;
 
 use blit_kernels::*;
 use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::{Alphas, Picture, Rows};
+use blit_lanes::rows::{Alphas, Rows};
+use blit_lanes::staging::Picture;
 use blit_paint::Input;
-use blit_paint::needs::{self, Links, Needs};
+use blit_paint::needs::{self, Draw, Needs, of_format, of_mode};
 use blit_paint::paths::Paths;
+use blit_paint::stages::Stages;
+use blit_paint::table::Table;
 use rand::RngExt;
 
 use crate::support::generator;
 
 const SIZE: (u32, u32) = (71, 5);
 
-struct Everything<const HAS_FAST_PATHS: bool>;
-
-impl<const HAS_FAST_PATHS: bool> Links for Everything<HAS_FAST_PATHS> {
-    const NEEDS: Needs = Needs::MAX;
-    const HAS_FAST_PATHS: bool = HAS_FAST_PATHS;
+/// Every draw that can reach a table. A paint applies effects to one colour itself, and makes coverage of a solid
+/// colour with alphas.
+fn draws() -> impl Iterator<Item = Draw> {
+    let sources = PixelFormat::ALL.iter().copied().map(Some).chain([None]);
+    let all = sources.flat_map(|source| {
+        Mode::ALL
+            .iter()
+            .flat_map(move |&mode| (0..=needs::EFFECTS).map(move |effects| Draw { source, mode, effects }))
+    });
+    all.filter(|draw| match draw.source {
+        None => draw.effects & !(needs::OPACITY | needs::MOVES) == 0,
+        Some(A8::ID) => draw.effects & !(needs::OPACITY | needs::MOVES | needs::ALPHAS) == 0,
+        Some(_) => true,
+    })
 }
 
-fn drawn<L: Links, D: Blendable>(
-    source: Option<PixelFormat>,
-    mode: Mode,
-    effects: Needs,
-    seed: u64,
-) -> Vec<u8> {
+fn drawn<D: Blendable>(table: &Table, Draw { source, mode, effects }: Draw, seed: u64) -> Vec<u8> {
     let mut random = generator(seed);
     let mut noise = || {
         (0..4 * SIZE.0 * SIZE.1)
@@ -49,51 +58,86 @@ fn drawn<L: Links, D: Blendable>(
     if effects & needs::ALPHAS != 0 {
         picture = picture.with_alphas(Alphas::new(&Surface::new(&alphas, SIZE.0, SIZE.1).unwrap())).unwrap();
     }
-    let input = source.map_or(Input::Solid([200, level(), 60]), Input::Pixels);
+    picture.fit(paint.mirrored_if(effects & needs::MOVES != 0).geometry(), SIZE).unwrap();
+    let palette: Vec<u32> = (0..200).map(|index: u32| index.wrapping_mul(0x9E37_79B1)).collect();
+    let input = match source {
+        None => Input::Solid([200, level(), 60]),
+        Some(Index8::ID) => Input::Indices(&palette),
+        Some(format) => Input::Pixels(format),
+    };
     let mut screen = SurfaceMut::<D>::new(&mut out, SIZE.0, SIZE.1).unwrap();
-    paint.draw::<L, D, _>(input, &picture, Blit::new(&mut Rows::new(&mut screen), Fastest)).unwrap();
+    paint.draw(table, (input, &picture), Blit::new(&mut Rows::new(&mut screen), Fastest)).unwrap();
     out
 }
 
-/// Returns how many draws each row was given. One that has a further effect reaches the row through a stage.
-fn walk<D: Blendable>() -> Vec<usize> {
-    let formats = PixelFormat::ALL.iter().map(|&format| (Some(format), needs::of_format(format)));
-    let sources: Vec<(Option<PixelFormat>, Needs)> = formats.chain([(None, needs::SOLID)]).collect();
-    let check_row = |accepts: Needs, requires: Needs| {
-        let mut draws = 0;
-        for &(source, _) in sources.iter().filter(|source| source.1 & accepts != 0) {
-            for &mode in Mode::ALL.iter().filter(|&&mode| needs::of_mode(mode) & accepts != 0) {
-                let takes_key = source.is_some_and(|format| format != A8::ID);
-                let choices =
-                    (0..32).map(|bits| bits * needs::KEY).filter(|effects| effects & requires == requires);
-                for effects in choices.filter(|effects| takes_key || effects & needs::KEY == 0) {
-                    draws += 1;
-                    let fast = drawn::<Everything<true>, D>(source, mode, effects, draws);
-                    let general = drawn::<Everything<false>, D>(source, mode, effects, draws);
-                    assert!(
-                        fast == general,
-                        "{mode} from {source:?} on {}, with the effects {effects:#X}",
-                        D::ID
-                    );
-                }
-            }
-        }
-        draws as usize
-    };
-    Paths::<Everything<true>, D, Fastest>::FAST
-        .iter()
-        .map(|row| check_row(row.accepts, row.requires))
-        .collect()
+fn short_cuts_give_the_general_bits<D: Blendable>() {
+    let (mut paths, mut stages) = (Paths::<D, Fastest>::ALL.concat(), Stages::<D, Fastest>::ALL.concat());
+    paths.retain(|path| !path.is_short_cut);
+    stages.retain(|stage| !stage.is_short_cut);
+    let general = Table::of_rows(&[&paths], &[&stages], Needs::ALL);
+    let whole = Table::listing::<D, Fastest>(Needs::ALL);
+    for (draw, seed) in draws().zip(0..) {
+        assert!(drawn::<D>(&whole, draw, seed) == drawn::<D>(&general, draw, seed), "{draw:?} on {}", D::ID);
+    }
+}
+
+fn each_row_is_chosen<D: Blendable>() {
+    let table = Table::listing::<D, Fastest>(Needs::ALL);
+    let plans: Vec<_> = draws().map(|draw| table.plan(draw).unwrap()).collect();
+    let paths: BTreeSet<usize> = plans.iter().filter_map(|plan| plan.path).collect();
+    let idle: Vec<usize> =
+        (0..table.paths.iter().flatten().count()).filter(|place| !paths.contains(place)).collect();
+    assert_eq!(idle, [0; 0], "paths on {}", D::ID);
+    for (place, stage) in table.stages.iter().flatten().enumerate() {
+        let mut chosen = plans.iter().flat_map(|plan| plan.stages.iter().flatten());
+        assert!(chosen.any(|&chosen| std::ptr::eq(chosen, stage)), "stage {place} on {}", D::ID);
+    }
+}
+
+/// A longer list only adds rows, and the general rows of each draw are among them.
+fn the_shortest_list_for_a_draw_is_enough<D: Blendable>() {
+    for draw in draws() {
+        let sources = draw.source.map_or(needs::SOLID, of_format);
+        let listed = Needs { sources, modes: of_mode(draw.mode), effects: draw.effects };
+        assert!(Table::listing::<D, Fastest>(listed).plan(draw).is_some(), "{draw:?} on {}", D::ID);
+    }
+}
+
+fn on_each_kind_of_destination<D: Blendable>() {
+    each_row_is_chosen::<D>();
+    the_shortest_list_for_a_draw_is_enough::<D>();
+    short_cuts_give_the_general_bits::<D>();
 }
 
 #[test]
-fn each_fast_path_gives_the_bits_of_the_general_one() {
-    assert!(!walk::<Rgb565Be>().contains(&0), "a 565 screen has every row");
-    for draws in
-        [walk::<Rgb555>(), walk::<Bgr888>(), walk::<Xrgb8888>(), walk::<Argb8888>(), walk::<Abgr8888Premul>()]
-    {
-        assert!(draws.iter().sum::<usize>() > 100);
-    }
+fn the_tables_of_screens_are_whole_and_right() {
+    on_each_kind_of_destination::<Rgb565Be>();
+    on_each_kind_of_destination::<Rgb555>();
+    on_each_kind_of_destination::<Bgr888>();
+    on_each_kind_of_destination::<Xrgb8888>();
+}
+
+#[test]
+fn the_tables_of_layers_are_whole_and_right() {
+    on_each_kind_of_destination::<Argb8888>();
+    on_each_kind_of_destination::<Abgr8888Premul>();
+}
+
+#[test]
+fn a_paints_methods_work_in_any_order() {
+    let drawn = |paint: Paint<Mode, Option<Backend>>| {
+        let mut screen = [0x1234_u16; 2];
+        let image = MaskedImage::new(
+            Surface::<Rgb565>::new(&[0xF800_u16, 0x001F], 2, 1).unwrap(),
+            Surface::new(&[255_u8, 99], 2, 1).unwrap(),
+        );
+        draw(&mut SurfaceMut::<Rgb565>::new(&mut screen, 2, 1).unwrap(), &image.unwrap(), (0, 0), paint)
+            .unwrap();
+        screen
+    };
+    let first = drawn(Paint::new().mirrored().on(Backend::Scalar).opacity(200).mode(Mode::Add));
+    assert_eq!(first, drawn(Paint::new().mode(Mode::Add).opacity(200).on(Backend::Swar).mirrored()));
+    assert_ne!(first, drawn(Paint::new().mode(Mode::Add).opacity(200).on(Backend::Swar)));
 }
 
 #[test]
@@ -106,7 +150,7 @@ fn spare_bits_stay_under_a_premultiplied_source() {
 
 #[test]
 fn a_plane_of_alphas_scales_those_of_any_source() {
-    fn through<S: Drawable>(pixel: u32) -> u32 {
+    fn through<S: Paintable>(pixel: u32) -> u32 {
         let (pixel, mut layer) = (pixel.to_le_bytes(), [0_u8; 4]);
         let image = MaskedImage::new(
             Surface::<S>::new(&pixel, 1, 1).unwrap(),

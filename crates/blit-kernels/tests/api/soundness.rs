@@ -47,7 +47,7 @@ fn shapes_that_do_not_fit_are_refused_on_every_path() {
                     None,
                     Some(&Surface::new(&dst, width, height).unwrap()),
                 );
-                Blit::new(&mut rows, Fastest).on(backend).run(Lying)
+                Blit::new(&mut rows, Fastest).on(Some(backend)).run(Lying)
             };
             let message = std::panic::catch_unwind(run).unwrap_err().downcast_ref::<&str>().copied();
             assert_eq!(

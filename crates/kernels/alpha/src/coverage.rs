@@ -1,7 +1,7 @@
 use core::fmt;
 
 use blit_lanes::prelude::*;
-use blit_lanes::rows::Bits;
+use blit_lanes::staging::Bits;
 
 /// Coverage of 1, 2 or 4 bits a pixel, as font converters emit it. The first pixel is in the highest bits of a byte.
 ///

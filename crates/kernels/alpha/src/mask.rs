@@ -107,7 +107,7 @@ impl<P: Packing, Held: Copy, O: Opacity> PixelOp for Covering<P, Held, O> {
 
     #[cfg(target_arch = "arm")]
     #[inline(always)]
-    fn rectangle(&self, rows: &blit_lanes::rows::Rectangle) {
+    fn rectangle(&self, rows: &blit_lanes::op::rectangle::Rectangle) {
         crate::cortex_m0::mask::<P, O>(self.colour, self.opacity, rows);
     }
 }

@@ -20,7 +20,7 @@ pub struct MaskedImage<'a, S: Format> {
     alphas: Surface<'a, A8>,
 }
 
-impl<'a, S: Drawable> MaskedImage<'a, S> {
+impl<'a, S: Paintable> MaskedImage<'a, S> {
     /// Each plane has its own pitch.
     ///
     /// # Errors
@@ -66,37 +66,51 @@ impl Through<'_> {
         self,
         blit: Blit<'_, impl Dispatch, impl Key>,
     ) -> Result<(), Error> {
-        match self.opacity {
-            255 => blit.run_masked(self.alphas, ByAlpha::<S::Packing, D::Packing, _>(Full, PhantomData)),
-            opacity => blit
-                .run_masked(self.alphas, ByAlpha::<S::Packing, D::Packing, _>(Faint(opacity), PhantomData)),
+        let Self { alphas, opacity } = self;
+        match opacity {
+            255 => blit
+                .run_masked::<S::Packing, _>(alphas, ByAlpha::<S::Packing, D::Packing, _>(Full, PhantomData)),
+            _ => blit.run_masked::<S::Packing, _>(
+                alphas,
+                ByAlpha::<S::Packing, D::Packing, _>(Faint(opacity), PhantomData),
+            ),
         }
     }
 }
 
+/// A source pixel has its colour as its low half, and its alpha as its high half.
 #[derive(Clone, Copy)]
 struct ByAlpha<S, D, O>(O, PhantomData<(S, D)>);
 
-impl<S: Packing, D: Packing, O: Opacity> MaskedOp for ByAlpha<S, D, O> {
-    type Src = S;
+impl<S: Packing, D: Packing, O: Opacity> VectorOp for ByAlpha<S, D, O> {
+    type SrcShape = Split;
+    type DstShape = Flat<D>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, [s, alpha]: [V; 2], d: V, _: Phase) -> V {
+        exact::of_words::<D, V>(s, d, self.0.of_words(alpha))
+    }
+}
+
+impl<S: Packing, D: Packing, O: Opacity> PixelOp for ByAlpha<S, D, O> {
+    type Src = FourBytes;
     type Dst = D;
-    const HAS_SOLID: bool = O::IS_FULL;
     const HAS_ROW: bool = IS_CORTEX_M0 && D::GREEN_BITS == 6;
 
     #[inline(always)]
-    fn pixel(&self, s: u32, alpha: u32, d: u32) -> u32 {
-        let alpha = self.0.of_alpha(alpha);
-        D::map_colours(s, d, |s, d, _| exact::channel(s, d, alpha))
+    fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
+        let alpha = self.0.of_alpha(s >> 16);
+        D::map_colours(s & 0xFFFF, d, |s, d, _| exact::channel(s, d, alpha))
     }
 
     #[inline(always)]
-    fn scalar(&self, s: u32, alpha: u32, d: u32) -> u32 {
-        registers::colour_into_pixel::<D>(s, d, self.0.of_alpha(alpha))
+    fn scalar(&self, s: u32, d: u32, _: Phase) -> u32 {
+        registers::colour_into_pixel::<D>(s & 0xFFFF, d, self.0.of_alpha(s >> 16))
     }
 
     #[inline(always)]
-    fn vector<V: Lanes>(&self, s: V, alpha: V, d: V) -> V {
-        exact::of_words::<D, V>(s, d, self.0.of_words(alpha))
+    fn is_solid(&self, s: u32) -> bool {
+        O::IS_FULL && s >> 16 == 255
     }
 
     #[cfg(target_arch = "arm")]

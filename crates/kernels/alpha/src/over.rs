@@ -132,7 +132,7 @@ impl<P: Packing, Held: Copy, R: Order, O: Opacity> PixelOp for Composite<P, Held
 
     #[cfg(target_arch = "arm")]
     #[inline(always)]
-    fn row(&self, src: &[u8], out: &mut [u8]) -> usize {
+    fn row(&self, src: &[u8], _: &[u8], out: &mut [u8]) -> usize {
         crate::cortex_m0::over::<P, O>(self.opacity, src, out)
     }
 }

@@ -102,7 +102,7 @@ impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
 
     #[cfg(target_arch = "arm")]
     #[inline(always)]
-    fn row(&self, src: &[u8], out: &mut [u8]) -> usize {
+    fn row(&self, src: &[u8], _: &[u8], out: &mut [u8]) -> usize {
         crate::cortex_m0::over_premul::<P>(src, out)
     }
 }

@@ -32,6 +32,18 @@ impl Convert {
         self,
         blit: Blit<'_, impl Dispatch, impl Key>,
     ) -> Result<(), Error> {
+        #[inline(always)]
+        fn in_two_passes<S: Format, D: Format, X: Dispatch>(
+            blit: Blit<'_, X, impl Key>,
+            dithers: bool,
+        ) -> Result<(), Error> {
+            let source = &blit.source();
+            blit.in_tiles(source, Staging { pixel_bytes: 4, is_copy: false }, |mut tile| {
+                tile.convert::<X>(Argb8888::ID, |blit| directly::<S, Argb8888>(blit, false))?;
+                directly::<Argb8888, D>(tile.blit().0.dispatched::<X>(), dithers)
+            })
+        }
+
         let dithers = self.dithers::<S, D>();
         if const { S::ID as u8 == D::ID as u8 && (S::ID.has_alpha() || S::Packing::TOP == 0) } {
             blit.copy_source()
@@ -42,11 +54,7 @@ impl Convert {
         } else if const { has_direct_route(S::ID, D::ID) } {
             directly::<S, D>(blit, dithers)
         } else {
-            let source = &blit.source();
-            blit.in_tiles(source, Staging { pixel_bytes: 4, is_copy: false }, |mut tile| {
-                tile.convert(4, |blit| directly::<S, Argb8888>(blit, false))?;
-                directly::<Argb8888, D>(tile.blit().0, dithers)
-            })
+            in_two_passes::<S, D, _>(blit, dithers)
         }
     }
 

@@ -1,17 +1,14 @@
-//! The effects, and the stages that apply them to a source of 32 bits.
+//! The effects, and the ops that apply them to a source of 32 bits.
 
 use core::marker::PhantomData;
 
 use blit_fade::fill::Translucent;
 use blit_fade::modulate::product;
-use blit_fade::{Fill, Modulate};
 use blit_lanes::prelude::*;
 use blit_lerp::exact;
 use blit_lerp::registers::Weights;
 
-use crate::needs::{self, Links, Needs};
 use crate::on_screen::weighted;
-use crate::request::Request;
 
 pub(crate) const WHITE: [u8; 3] = [255; 3];
 
@@ -48,92 +45,10 @@ impl Effects {
     }
 }
 
-pub(crate) fn clear_key<X: Dispatch>(
-    request: &Request<'_>,
-    _: PixelFormat,
-    tile: &mut Tile<'_, '_, X>,
-) -> Result<(), Error> {
-    let key = widened(request.effects.key.unwrap_or_default(), request.source);
-    tile.fade(|blit| blit.run(ClearKey(key)))
-}
-
-pub(crate) fn merge_alphas<X: Dispatch>(
-    _: &Request<'_>,
-    format: PixelFormat,
-    tile: &mut Tile<'_, '_, X>,
-) -> Result<(), Error> {
-    tile.merge_alphas(ScaleAlpha { kept: if format.is_premultiplied() { 0 } else { FourBytes::COLOUR } })
-}
-
-/// The arithmetic is at the depth that the source had.
-pub(crate) fn change_colours<L: Links, X: Dispatch>(
-    request: &Request<'_>,
-    format: PixelFormat,
-    tile: &mut Tile<'_, '_, X>,
-) -> Result<(), Error> {
-    let Effects { modulate, recolour, strength, .. } = request.effects;
-    let has_bytes = request.source.bytes() != 2 && !format.is_premultiplied();
-    if const { L::NEEDS & needs::SOURCES & !BYTE_CHANNELS != 0 } && !has_bytes {
-        return tile.fade(|blit| blit.run(AtDepth::new(&request.effects, request.source)));
-    }
-    if const { L::NEEDS & BYTE_CHANNELS != 0 && L::NEEDS & needs::MODULATE != 0 } && modulate != WHITE {
-        tile.fade(|blit| Fade::<Xrgb8888>::run(Modulate::new(in_order_of(format, modulate)), blit))?;
-    }
-    if const { L::NEEDS & BYTE_CHANNELS != 0 && L::NEEDS & needs::RECOLOUR != 0 } && strength != 0 {
-        tile.fade(|blit| Fade::<Xrgb8888>::run(Fill::new(in_order_of(format, recolour), strength), blit))?;
-    }
-    Ok(())
-}
-
-/// The sources whose colours are straight, with 8 bits a channel.
-const BYTE_CHANNELS: Needs = {
-    let (mut found, mut index) = (needs::SOLID, 0);
-    while index < PixelFormat::ALL.len() {
-        let format = PixelFormat::ALL[index];
-        found |= needs::only_if(format.bytes() != 2 && !format.is_premultiplied(), 1 << index);
-        index += 1;
-    }
-    found
-};
-
-/// Work that waits for its source's format. It is compiled only for those of `FORMATS`.
-pub(crate) trait OnFormat {
-    const FORMATS: Needs;
-    fn run<S: Format>(self) -> Result<(), Error>;
-}
-
-/// For the direct-colour formats but those of 32 bits with alpha.
-#[inline(always)]
-pub(crate) fn on_format<W: OnFormat>(format: PixelFormat, work: W) -> Result<(), Error> {
-    #[inline(always)]
-    fn on<S: Format, W: OnFormat>(work: W) -> Result<(), Error> {
-        if const { W::FORMATS & needs::of_format(S::ID) != 0 } {
-            work.run::<S>()
-        } else {
-            Err(Error::FormatUnsupported(S::ID))
-        }
-    }
-    match format {
-        Rgb565::ID => on::<Rgb565, W>(work),
-        Rgb565Be::ID => on::<Rgb565Be, W>(work),
-        Bgr565::ID => on::<Bgr565, W>(work),
-        Bgr565Be::ID => on::<Bgr565Be, W>(work),
-        Rgb555::ID => on::<Rgb555, W>(work),
-        Bgr555::ID => on::<Bgr555, W>(work),
-        Argb1555::ID => on::<Argb1555, W>(work),
-        Argb4444::ID => on::<Argb4444, W>(work),
-        Rgb888::ID => on::<Rgb888, W>(work),
-        Bgr888::ID => on::<Bgr888, W>(work),
-        Xrgb8888::ID => on::<Xrgb8888, W>(work),
-        Xbgr8888::ID => on::<Xbgr8888, W>(work),
-        _ => Err(Error::FormatUnsupported(format)),
-    }
-}
-
-/// The colour at 8 bits a channel, with red where the format has it.
+/// The colour at 8 bits a channel, with red in the lowest byte or in the third.
 #[inline]
-pub(crate) fn in_order_of(format: PixelFormat, [red, green, blue]: [u8; 3]) -> u32 {
-    u32::from_le_bytes(if format.red_is_low() { [red, green, blue, 0] } else { [blue, green, red, 0] })
+pub(crate) fn in_order_of(red_is_low: bool, [red, green, blue]: [u8; 3]) -> u32 {
+    u32::from_le_bytes(if red_is_low { [red, green, blue, 0] } else { [blue, green, red, 0] })
 }
 
 #[inline]
@@ -160,7 +75,7 @@ fn widening(bits: u32) -> u32 {
 }
 
 /// No two colours widen to the same one, so a key can be compared after the source is widened.
-fn widened(pixel: u32, format: PixelFormat) -> u32 {
+pub(crate) fn widened(pixel: u32, format: PixelFormat) -> u32 {
     let (channels, depths) = (channels(pixel, format), depths(format));
     FourBytes::pack([0, 1, 2].map(|index| (channels[index] * widening(depths[index])) >> 8))
 }
@@ -209,8 +124,8 @@ impl VectorOp for Colour<NoBytes> {
 
 /// Scales every bit of a pixel but those of `kept`, by a byte of alpha.
 #[derive(Clone, Copy)]
-struct ScaleAlpha {
-    kept: u32,
+pub(crate) struct ScaleAlpha {
+    pub kept: u32,
 }
 
 impl PixelOp for ScaleAlpha {
@@ -241,7 +156,7 @@ impl VectorOp for ScaleAlpha {
 
 /// Makes the pixels of one colour clear.
 #[derive(Clone, Copy)]
-struct ClearKey(u32);
+pub(crate) struct ClearKey(pub u32);
 
 impl PixelOp for ClearKey {
     type Src = NoBytes;
@@ -265,7 +180,7 @@ impl VectorOp for ClearKey {
 
 /// Modulate and recolour for the sources that the 8-bit fades do not suit: narrow ones, and premultiplied ones.
 #[derive(Clone, Copy)]
-struct AtDepth {
+pub(crate) struct AtDepth {
     channels: [ChannelEffect; 3],
     strength: u32,
     /// 255 for a straight source, and 0 for one whose new colour must be premultiplied.
@@ -283,7 +198,7 @@ struct ChannelEffect {
 }
 
 impl AtDepth {
-    fn new(effects: &Effects, source: PixelFormat) -> Self {
+    pub fn new(effects: &Effects, source: PixelFormat) -> Self {
         let [modulate, recolour] =
             [effects.modulate, effects.recolour].map(|colour| channels(pixel_of(colour, source), source));
         let depths = depths(source);

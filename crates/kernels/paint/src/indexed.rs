@@ -2,7 +2,7 @@ use blit_convert::{Expand, Palette};
 use blit_lanes::prelude::*;
 use blit_lanes::rows::Alphas;
 
-use crate::Input;
+use crate::request::Input;
 
 /// Palette indices with their palette, as a source for [`Paint`](crate::Paint). Its key is an index.
 #[derive(Clone, Copy, Debug)]

@@ -2,8 +2,8 @@
 //!
 //! Depend on `blit-kernels`, which re-exports this crate.
 //!
-//! A draw looks for a row of [`paths`] whose one loop does all that it needs. If there is none, `stages` meets its needs
-//! one by one, a tile at a time, until a row does the rest. So code grows with the sum of the formats, and not with
+//! A draw looks in a table for a path: one loop that does all that it needs. If there is none, the table's stages meet its
+//! needs one by one, a tile at a time, until a path does the rest. So code grows with the sum of the formats, and not with
 //! their product.
 #![no_std]
 #![forbid(unsafe_code)]
@@ -12,6 +12,7 @@ mod effects;
 mod fused;
 mod indexed;
 mod mode;
+mod named;
 #[doc(hidden)]
 pub mod needs;
 mod on_layer;
@@ -19,12 +20,17 @@ mod on_screen;
 mod paint;
 #[doc(hidden)]
 pub mod paths;
+mod plan;
 mod request;
-mod stages;
+mod row;
+#[doc(hidden)]
+pub mod stages;
+#[doc(hidden)]
+pub mod table;
 
-pub use fused::{Add, Multiply};
 pub use indexed::IndexedImage;
 pub use mode::{Mode, ModeChoice};
+pub use named::{Add, Multiply};
 pub use paint::Paint;
 #[doc(hidden)]
 pub use request::Input;

@@ -78,8 +78,9 @@ impl fmt::Display for Mode {
 
 /// A [`Mode`], or `()` for a [`Paint`](crate::Paint) that was given none. That one links no code for the modes.
 pub trait ModeChoice: Copy + sealed::Sealed {
+    /// A bit for each mode that it can be.
     #[doc(hidden)]
-    const IS_ALWAYS_OVER: bool;
+    const MODES: u8;
 
     #[doc(hidden)]
     fn mode(self) -> Mode;
@@ -92,7 +93,7 @@ mod sealed {
 }
 
 impl ModeChoice for () {
-    const IS_ALWAYS_OVER: bool = true;
+    const MODES: u8 = 1 << Mode::Over as u8;
 
     #[inline(always)]
     fn mode(self) -> Mode {
@@ -101,7 +102,7 @@ impl ModeChoice for () {
 }
 
 impl ModeChoice for Mode {
-    const IS_ALWAYS_OVER: bool = false;
+    const MODES: u8 = u8::MAX;
 
     #[inline(always)]
     fn mode(self) -> Mode {

@@ -1,39 +1,100 @@
-//! What a draw needs, as a set of bits: one source, one mode, and any effects.
-
-use core::marker::PhantomData;
+//! What a draw needs: one source, one mode, and any effects.
 
 use blit_lanes::prelude::*;
 
-use crate::{Mode, ModeChoice};
+use crate::mode::Mode;
 
-pub type Needs = u32;
+/// A bit for each format, and one for [`SOLID`].
+pub type Sources = u32;
+pub type Modes = u8;
+pub type EffectBits = u8;
 
+/// How many sources there are.
+pub(crate) const SOURCE_COUNT: usize = PixelFormat::ALL.len() + 1;
 /// One colour, as a source.
-pub const SOLID: Needs = 1 << 18;
-pub const SOURCES: Needs = (SOLID << 1) - 1;
-pub const KEY: Needs = 1 << 19;
-pub const ALPHAS: Needs = 1 << 20;
-pub const OPACITY: Needs = 1 << 21;
-pub const MODULATE: Needs = 1 << 22;
-pub const RECOLOUR: Needs = 1 << 23;
-pub const EFFECTS: Needs = KEY | OPACITY | MODULATE | RECOLOUR;
-pub const MODES: Needs = 0xFF << 24;
-pub const OVER: Needs = of_mode(Mode::Over);
-const _: () = assert!(1 << PixelFormat::ALL.len() <= SOLID && Mode::ALL.len() <= 8, "each needs a bit");
+pub const SOLID: Sources = 1 << PixelFormat::ALL.len();
+pub const SOURCES: Sources = (1 << SOURCE_COUNT) - 1;
+pub(crate) const COVERAGE: Sources = of_format(A8::ID);
+pub(crate) const INDICES: Sources = of_format(Index8::ID);
+/// Every format that needs no palette.
+pub const PAINTABLE: Sources = SOURCES & !(SOLID | INDICES);
+pub(crate) const STRAIGHT: Sources = of_format(Argb8888::ID) | of_format(Abgr8888::ID);
+pub(crate) const PREMULTIPLIED: Sources = of_format(Argb8888Premul::ID) | of_format(Abgr8888Premul::ID);
+
+pub const MODES: Modes = Modes::MAX;
+pub const OVER: Modes = of_mode(Mode::Over);
+pub(crate) const SATURATING: Modes = of_mode(Mode::Add) | of_mode(Mode::Subtract);
+
+pub const KEY: EffectBits = 1;
+/// The source has a plane of alphas.
+pub const ALPHAS: EffectBits = 2;
+pub const OPACITY: EffectBits = 4;
+pub const MODULATE: EffectBits = 8;
+pub const RECOLOUR: EffectBits = 16;
+/// The source is mirrored, rotated or zoomed.
+pub const MOVES: EffectBits = 32;
+pub const EFFECTS: EffectBits = 2 * MOVES - 1;
+
+/// The needs of one draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Draw {
+    /// `None` for a solid colour.
+    pub source: Option<PixelFormat>,
+    pub mode: Mode,
+    pub effects: EffectBits,
+}
+
+impl Draw {
+    #[inline(always)]
+    pub(crate) const fn source_index(self) -> usize {
+        match self.source {
+            Some(format) => format as usize,
+            None => PixelFormat::ALL.len(),
+        }
+    }
+}
+
+/// Every draw that has one of these sources, one of these modes, and any of these effects.
+#[derive(Clone, Copy, Debug)]
+pub struct Needs {
+    pub sources: Sources,
+    pub modes: Modes,
+    pub effects: EffectBits,
+}
+
+impl Needs {
+    pub const ALL: Self = Self { sources: SOURCES, modes: MODES, effects: EFFECTS };
+
+    /// With every effect but a plane of alphas.
+    pub const fn of(sources: Sources, modes: Modes) -> Self {
+        Self { sources, modes, effects: EFFECTS & !ALPHAS }
+    }
+
+    #[must_use]
+    pub const fn with_alphas(self) -> Self {
+        Self { effects: self.effects | ALPHAS, ..self }
+    }
+
+    #[inline(always)]
+    pub const fn has(self, draw: Draw) -> bool {
+        self.sources >> draw.source_index() & 1 == 1
+            && self.modes & of_mode(draw.mode) != 0
+            && draw.effects & !self.effects == 0
+    }
+}
 
 #[inline(always)]
-pub const fn of_format(format: PixelFormat) -> Needs {
+pub const fn of_format(format: PixelFormat) -> Sources {
     1 << format as u32
 }
 
 #[inline(always)]
-pub const fn of_mode(mode: Mode) -> Needs {
-    1 << 24 << mode as u32
+pub const fn of_mode(mode: Mode) -> Modes {
+    1 << mode as u32
 }
 
-#[inline(always)]
-pub(crate) const fn only_if(condition: bool, needs: Needs) -> Needs {
-    if condition { needs } else { 0 }
+pub(crate) const fn only_if(condition: bool, sources: Sources) -> Sources {
+    if condition { sources } else { 0 }
 }
 
 /// The formats of 32 bits with red where `like` has it: opaque, straight and premultiplied.
@@ -47,66 +108,12 @@ pub(crate) const fn wide_formats(like: PixelFormat) -> [PixelFormat; 3] {
     }
 }
 
-pub(crate) const STRAIGHT: Needs = of_format(Argb8888::ID) | of_format(Abgr8888::ID);
-pub(crate) const PREMULTIPLIED: Needs = of_format(Argb8888Premul::ID) | of_format(Abgr8888Premul::ID);
-
 /// The format that differs from this one only in its byte order, if there is one.
-pub(crate) const fn other_byte_order(format: PixelFormat) -> Needs {
+pub(crate) const fn other_byte_order(format: PixelFormat) -> Sources {
     let (mut found, mut index) = (0, 0);
     while index < PixelFormat::ALL.len() {
         found |= only_if(PixelFormat::ALL[index].is_other_byte_order_of(format), 1 << index);
         index += 1;
     }
     found
-}
-
-/// What a program can ask for. It links only the loops that those needs can reach.
-pub trait Links {
-    const NEEDS: Needs;
-    /// A test turns it off, to hold each fast path to the general one.
-    const HAS_FAST_PATHS: bool = true;
-    /// Whether to leave out the rare fast paths. A program that links every source has no flash for them.
-    const IS_LEAN: bool = false;
-}
-
-/// A source whose format is known at compile time, with `MORE` needs.
-pub struct Typed<S, M, const MORE: Needs = 0>(PhantomData<(S, M)>);
-
-impl<S: Format, M: ModeChoice, const MORE: Needs> Links for Typed<S, M, MORE> {
-    const NEEDS: Needs = Among::<M, MORE>::NEEDS | of_format(S::ID);
-}
-
-/// Any of these sources.
-pub struct Among<M, const SOURCES: Needs>(PhantomData<M>);
-
-impl<M: ModeChoice, const SOURCES: Needs> Links for Among<M, SOURCES> {
-    const NEEDS: Needs = SOURCES | EFFECTS | if M::IS_ALWAYS_OVER { OVER } else { MODES };
-}
-
-/// Every format that needs no palette.
-pub const DRAWABLE: Needs = (SOLID - 1) & !of_format(Index8::ID);
-
-/// The needs that the stages can turn these into, on this destination. It may have too many, and never too few.
-pub(crate) const fn reached<L: Links>(dst: PixelFormat) -> Needs {
-    let given = L::NEEDS;
-    // These have fast paths, and need 32 bits only for alphas that move or that lie on coverage.
-    let narrow = of_format(dst) | other_byte_order(dst) | of_format(A8::ID) | SOLID | ALPHAS | OPACITY | OVER;
-    if L::IS_LEAN && other_byte_order(dst) != 0 && given & !narrow == 0 {
-        return given | only_if(given & other_byte_order(dst) != 0, of_format(dst));
-    }
-    let (mut all, mut index) = (given | OVER, 0);
-    while index < PixelFormat::ALL.len() {
-        let format = PixelFormat::ALL[index];
-        if given & of_format(format) != 0 {
-            let [opaque, straight, _] = wide_formats(format);
-            let is_opaque = !format.has_alpha() && format.bytes() > 1;
-            all |= of_format(straight) | only_if(is_opaque, of_format(opaque) | of_format(dst));
-        }
-        index += 1;
-    }
-    let [_, straight, premultiplied] = wide_formats(dst);
-    let may_premultiply = given & PREMULTIPLIED != 0 || dst.has_alpha() && given & MODES != OVER;
-    all | of_format(straight)
-        | only_if(given & SOLID != 0, of_format(Argb8888::ID))
-        | only_if(may_premultiply, of_format(premultiplied))
 }

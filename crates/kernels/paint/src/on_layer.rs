@@ -6,8 +6,7 @@ use blit_lanes::op::alpha::{
 use blit_lanes::prelude::*;
 use blit_lerp::registers;
 
-use crate::Mode;
-use crate::mode::{Bytes, Channels, Colour};
+use crate::mode::{Bytes, Channels, Colour, Mode};
 
 /// Moves a straight source's colours to the mode's result, as far as the layer under them is opaque. Drawing that
 /// source `over` the layer then completes the mode.

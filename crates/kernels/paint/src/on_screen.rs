@@ -9,8 +9,7 @@ use blit_lanes::op::shape::KeyShape;
 use blit_lanes::prelude::*;
 use blit_lerp::{exact, registers};
 
-use crate::Mode;
-use crate::mode::{Bytes, Channels, Colour, Words};
+use crate::mode::{Bytes, Channels, Colour, Mode, Words};
 
 /// From 32-bit pixels with straight alpha.
 #[inline(always)]

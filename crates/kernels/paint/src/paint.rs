@@ -1,12 +1,13 @@
+use blit_lanes::Backend;
 use blit_lanes::prelude::*;
 
 use crate::effects::{Effects, WHITE};
 use crate::indexed::copies_no_palette;
-use crate::needs::{self, Links, Typed};
-use crate::paths::Paths;
-use crate::request::{Input, Request};
-use crate::stages::Stages;
-use crate::{Mode, ModeChoice};
+use crate::mode::{Mode, ModeChoice};
+use crate::needs::{Needs, of_format};
+use crate::plan::NOT_LISTED;
+use crate::request::{Input, Request, needs_of};
+use crate::table::Table;
 
 /// Draws any source on any screen or layer, with its alpha. `Paint::new()` draws it as it is.
 ///
@@ -15,8 +16,9 @@ use crate::{Mode, ModeChoice};
 /// `[red, green, blue]`. An [`A8`] source is the coverage of one [`colour`](Self::colour).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Paint<M = ()> {
+pub struct Paint<M = (), X = Fastest> {
     mode: M,
+    backend: X,
     effects: Effects,
     colour: [u8; 3],
     geometry: Geometry,
@@ -25,7 +27,7 @@ pub struct Paint<M = ()> {
 impl Paint {
     /// The mode `over`, with no effect.
     pub const fn new() -> Self {
-        Self { mode: (), effects: Effects::NONE, colour: WHITE, geometry: Geometry::PLAIN }
+        Self { mode: (), backend: Fastest, effects: Effects::NONE, colour: WHITE, geometry: Geometry::PLAIN }
     }
 }
 
@@ -35,10 +37,22 @@ impl Default for Paint {
     }
 }
 
-impl<M: ModeChoice> Paint<M> {
+impl<M: ModeChoice, X: Dispatch> Paint<M, X> {
     /// How the source meets the destination. To choose at run time, choose the argument: `Mode::Over` is the default.
-    pub const fn mode(self, mode: Mode) -> Paint<Mode> {
-        Paint { mode, effects: self.effects, colour: self.colour, geometry: self.geometry }
+    pub const fn mode(self, mode: Mode) -> Paint<Mode, X> {
+        Paint {
+            mode,
+            backend: self.backend,
+            effects: self.effects,
+            colour: self.colour,
+            geometry: self.geometry,
+        }
+    }
+
+    /// Runs on one backend in place of the fastest, as [`Kernel::on`] does.
+    pub const fn on(self, backend: Backend) -> Paint<M, Option<Backend>> {
+        let Self { mode, effects, colour, geometry, .. } = self;
+        Paint { mode, backend: Some(backend), effects, colour, geometry }
     }
 
     /// Scales the source's alpha: 0 draws nothing, and 255 draws it as it is.
@@ -54,7 +68,12 @@ impl<M: ModeChoice> Paint<M> {
         self
     }
 
-    /// Turns the source round from left to right, if `is_mirrored`. Turning it twice undoes that.
+    /// Turns the source round from left to right. Turning it twice undoes that.
+    pub const fn mirrored(self) -> Self {
+        self.mirrored_if(true)
+    }
+
+    /// [`mirrored`](Self::mirrored), as a choice at run time.
     pub const fn mirrored_if(mut self, is_mirrored: bool) -> Self {
         self.geometry = self.geometry.mirrored_if(is_mirrored);
         self
@@ -91,7 +110,7 @@ impl<M: ModeChoice> Paint<M> {
     }
 }
 
-impl<M: ModeChoice> Paint<M> {
+impl<M: ModeChoice, X: Dispatch> Paint<M, X> {
     /// Whether it draws a source as it is.
     #[doc(hidden)]
     #[inline]
@@ -114,14 +133,21 @@ impl<M: ModeChoice> Paint<M> {
         self.effects.key.is_some()
     }
 
-    /// Draws a picture that is placed on the blit. The picture has the geometry.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn draw<L: Links, D: Blendable, X: Dispatch>(
+    pub fn dispatch(&self) -> X {
+        self.backend
+    }
+
+    /// Draws a picture that is placed on the blit. The picture has the geometry, and the blit has the backend. The table
+    /// must be for the blit's format and dispatch.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn draw(
         &self,
-        input: Input<'_>,
-        picture: &Picture<'_>,
-        blit: Blit<'_, X>,
+        table: &Table,
+        (input, picture): (Input<'_>, &Picture<'_>),
+        blit: Blit<'_, impl Dispatch>,
     ) -> Result<(), Error> {
         let for_solid;
         let (paint, input, picture) = match input {
@@ -133,90 +159,100 @@ impl<M: ModeChoice> Paint<M> {
             }
             _ => (self, input, picture),
         };
-        let mut request = paint.request(input, picture.has_alphas())?;
-        if request.needs() & !L::NEEDS != 0 {
-            return Err(Error::SourceUnsupported("this build has no code for that source, mode or effect"));
+        let request = &paint.request(input)?;
+        let draw = request.draw(needs_of(picture));
+        if !table.listed.has(draw) {
+            return Err(NOT_LISTED);
         }
-        if const { L::NEEDS & needs::of_format(Index8::ID) != 0 }
-            && let Input::Indices(entries) = input
+        if let Input::Indices(entries) = input
+            && !copies_no_palette(&blit)
+            && (entries.len() != 256 || request.effects.key.is_some())
         {
-            request.palette = Some(entries);
-            if !copies_no_palette(&blit) && (entries.len() != 256 || request.effects.key.is_some()) {
-                return with_own_palette::<L, D, X>(request, entries, picture, blit);
-            }
+            return with_own_palette(table, request, picture, blit.dispatched());
         }
-        let find = if const { L::IS_LEAN } { Paths::<L, D, X>::find_shared } else { Paths::<L, D, X>::find };
-        match find(request.needs()).filter(|_| picture.is_direct()) {
-            Some(path) => blit.reading(picture, |blit, alphas| path(&request, blit, alphas)),
-            None => Stages::<L, D, X>::draw(&request, picture, blit),
+        match table.path_for(draw).and_then(|place| table.path_at(place)).filter(|_| picture.is_direct()) {
+            Some(path) => blit.reading(picture, |blit, alphas| path(request, blit.dispatched(), alphas)),
+            None => table.draw_in_stages(request, picture, blit.dispatched()),
         }
     }
 
     #[inline(always)]
-    fn request(&self, input: Input<'_>, has_alphas: bool) -> Result<Request<'static>, Error> {
-        let (source, mut colour, is_solid) = match input {
+    fn request<'a>(&self, input: Input<'a>) -> Result<Request<'a>, Error> {
+        let (source, mut colour, palette) = match input {
             Input::Pixels(Index8::ID) => return Err(Error::FormatUnsupported(Index8::ID)),
-            Input::Pixels(format) => (format, self.colour, false),
-            Input::Indices(_) => (Index8::ID, self.colour, false),
-            Input::Solid(colour) => (A8::ID, colour, true),
+            Input::Pixels(format) => (Some(format), self.colour, &[][..]),
+            Input::Indices(entries) => (Some(Index8::ID), self.colour, entries),
+            Input::Solid(colour) => (None, colour, &[][..]),
         };
         let mut effects = self.effects;
-        match effects.key {
-            Some(_) if is_solid => return Err(Error::SourceUnsupported("a solid colour takes no key")),
-            Some(_) if source == A8::ID => return Err(Error::FormatUnsupported(A8::ID)),
-            Some(key) => Error::check_pixel("the key", key, source)?,
-            None => {}
+        match (effects.key, source) {
+            (None, _) => {}
+            (Some(_), None) => return Err(Error::SourceUnsupported("a solid colour takes no key")),
+            (Some(_), Some(A8::ID)) => return Err(Error::FormatUnsupported(A8::ID)),
+            (Some(key), Some(format)) => Error::check_pixel("the key", key, format)?,
         }
         // One colour needs its effects only once.
-        if source == A8::ID && effects.changes_colours() {
+        if matches!(source, None | Some(A8::ID)) && effects.changes_colours() {
             (colour, effects.modulate, effects.strength) = (effects.of_colour(colour), WHITE, 0);
         }
-        Ok(Request { source, is_solid, has_alphas, mode: self.mode.mode(), effects, colour, palette: None })
+        Ok(Request { source, mode: self.mode.mode(), effects, colour, palette })
+    }
+
+    /// Calls `draw` with the table for a source of format `S`, and with the blit on the paint's backend.
+    #[inline(always)]
+    fn with_table<S: Format, D: Blendable, Y: Dispatch>(
+        &self,
+        blit: Blit<'_, Y, impl Key>,
+        draw: impl FnOnce(&Table, Blit<'_, Chosen>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let table = if const { X::MAY_BE_CHOSEN } {
+            const { &Table::listing::<D, X>(Needs::of(of_format(S::ID), M::MODES)) }
+        } else {
+            const { &Table::listing::<D, Y>(Needs::of(of_format(S::ID), M::MODES)) }
+        };
+        draw(table, blit.unkeyed().on(self.backend.chosen()))
     }
 }
 
 /// A function of its own, so that only a palette that is short or keyed takes the stack for a copy.
 #[inline(never)]
-fn with_own_palette<L: Links, D: Blendable, X: Dispatch>(
-    request: Request<'_>,
-    entries: &[u32],
+fn with_own_palette(
+    table: &Table,
+    request: &Request<'_>,
     picture: &Picture<'_>,
-    blit: Blit<'_, X>,
+    blit: Blit<'_, Chosen>,
 ) -> Result<(), Error> {
     let mut palette = [FourBytes::TOP; 256];
-    palette.iter_mut().zip(entries).for_each(|(slot, entry)| *slot = *entry);
+    palette.iter_mut().zip(request.palette).for_each(|(slot, entry)| *slot = *entry);
     if let Some(key) = request.effects.key {
         palette[usize::from(key as u8)] = 0;
     }
     let effects = Effects { key: None, ..request.effects };
-    Stages::<L, D, X>::draw(&Request { palette: Some(&palette), effects, ..request }, picture, blit)
+    table.draw_in_stages(&Request { palette: &palette, effects, ..*request }, picture, blit)
 }
 
-impl<M: ModeChoice> Kernel for Paint<M> {
-    const MAY_MOVE: bool = true;
-
+impl<M: ModeChoice, X: Dispatch> Kernel for Paint<M, X> {
     #[inline(always)]
     fn geometry(&self) -> Geometry {
         self.geometry
     }
 }
 
-impl<S: Drawable, D: Blendable, M: ModeChoice> Blend<S, D> for Paint<M> {
+impl<S: Paintable, D: Blendable, M: ModeChoice, X: Dispatch> Blend<S, D> for Paint<M, X> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        let request = &self.request(Input::Pixels(S::ID), false)?;
-        match Paths::<Typed<S, M>, D, _>::find(request.needs()) {
-            Some(path) => path(request, blit.unkeyed(), None),
-            None => Stages::<Typed<S, M>, D, _>::draw(request, &blit.source(), blit.unkeyed()),
-        }
+        let request = &self.request(Input::Pixels(S::ID))?;
+        self.with_table::<S, D, _>(blit, |table, blit| {
+            match table.path_for(request.draw(0)).and_then(|place| table.path_at(place)) {
+                Some(path) => path(request, blit, None),
+                None => table.draw_in_stages(request, &blit.source(), blit),
+            }
+        })
     }
 
     #[inline]
     fn run_from(self, picture: &Picture<'_>, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        Stages::<Typed<S, M>, D, _>::draw(
-            &self.request(Input::Pixels(S::ID), false)?,
-            picture,
-            blit.unkeyed(),
-        )
+        let request = &self.request(Input::Pixels(S::ID))?;
+        self.with_table::<S, D, _>(blit, |table, blit| table.draw_in_stages(request, picture, blit))
     }
 }

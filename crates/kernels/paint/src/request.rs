@@ -1,10 +1,10 @@
-//! One draw, as the fast paths and the stages see it.
+//! One draw, as the paths and the stages see it.
 
 use blit_lanes::prelude::*;
 
-use crate::Mode;
 use crate::effects::{Effects, WHITE};
-use crate::needs::{self, Needs, only_if};
+use crate::mode::Mode;
+use crate::needs::{self, Draw, EffectBits};
 
 /// What a picture's bytes are.
 #[derive(Clone, Copy)]
@@ -19,26 +19,41 @@ pub enum Input<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
-    pub(crate) source: PixelFormat,
-    pub(crate) is_solid: bool,
-    pub(crate) has_alphas: bool,
+    /// `None` for a solid colour.
+    pub(crate) source: Option<PixelFormat>,
     pub(crate) mode: Mode,
     pub(crate) effects: Effects,
     /// That of coverage, or of a solid source.
     pub(crate) colour: [u8; 3],
-    pub(crate) palette: Option<&'a [u32]>,
+    pub(crate) palette: &'a [u32],
 }
 
 impl Request<'_> {
+    /// The format that the source had before any stage. A solid colour is coverage that is full everywhere.
     #[inline(always)]
-    pub(crate) fn needs(&self) -> Needs {
-        let Effects { key, modulate, strength, opacity, .. } = self.effects;
-        (if self.is_solid { needs::SOLID } else { needs::of_format(self.source) })
-            | needs::of_mode(self.mode)
-            | only_if(self.has_alphas, needs::ALPHAS)
-            | only_if(key.is_some(), needs::KEY)
-            | only_if(opacity != 255, needs::OPACITY)
-            | only_if(modulate != WHITE, needs::MODULATE)
-            | only_if(strength != 0, needs::RECOLOUR)
+    pub(crate) fn format(&self) -> PixelFormat {
+        self.source.unwrap_or(A8::ID)
     }
+
+    /// `of_picture` has the needs that come with the source's pixels.
+    #[inline(always)]
+    pub(crate) fn draw(&self, of_picture: EffectBits) -> Draw {
+        let Effects { key, modulate, strength, opacity, .. } = self.effects;
+        let effects = of_picture
+            | bit_if(key.is_some(), needs::KEY)
+            | bit_if(opacity != 255, needs::OPACITY)
+            | bit_if(modulate != WHITE, needs::MODULATE)
+            | bit_if(strength != 0, needs::RECOLOUR);
+        Draw { source: self.source, mode: self.mode, effects }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn needs_of(picture: &Picture<'_>) -> EffectBits {
+    bit_if(picture.has_alphas(), needs::ALPHAS) | bit_if(picture.moves(), needs::MOVES)
+}
+
+#[inline(always)]
+fn bit_if(condition: bool, bit: EffectBits) -> EffectBits {
+    if condition { bit } else { 0 }
 }

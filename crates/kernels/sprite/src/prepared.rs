@@ -73,7 +73,7 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
         if sprite.width() > u32::MAX / 2 {
             return Err(Error::TooLarge { size: sprite.size() });
         }
-        // Storage that was sized on another CPU, or by an earlier release, may hold only the runs.
+        // Storage that was sized on another CPU may hold only the runs.
         let sprite = Self::laid_out(sprite, key, quickest(sprite, key, Backend::best()), storage)
             .or_else(|error| Self::laid_out(sprite, key, Layout::Runs, storage).or(Err(error)))?;
         Ok(sprite.with_storage(storage))

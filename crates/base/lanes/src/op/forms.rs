@@ -2,6 +2,7 @@
 
 use blit_pixels::packing::Packing;
 
+use crate::op::rectangle::Rectangle;
 use crate::op::shape::{Registers, Shape};
 use crate::op::word::Word;
 use crate::vector::Lanes;
@@ -19,6 +20,8 @@ const THRESHOLDS: &[[[u8; 4]; 9]; 4] =
     &[[[0, 8, 2, 10]; 9], [[12, 4, 14, 6]; 9], [[3, 11, 1, 9]; 9], [[15, 7, 13, 5]; 9]];
 
 impl Phase {
+    pub(crate) const START: Self = Self { x: 0, y: 0 };
+
     /// The pattern's thresholds, 0 to 15, from this pixel rightwards.
     #[inline(always)]
     pub fn thresholds(self) -> &'static [u8] {
@@ -94,13 +97,14 @@ pub trait PixelOp: Copy {
 
     /// The op's own loop for `swar` on a microcontroller. It blends a row in place, and returns the number
     /// of its pixels. They are aligned. For an op with cover they are a multiple of four, and otherwise whole words.
-    fn row(&self, _src: &[u8], _out: &mut [u8]) -> usize {
+    /// `alphas` is empty unless the source has a plane of them.
+    fn row(&self, _src: &[u8], _alphas: &[u8], _out: &mut [u8]) -> usize {
         const { assert!(!Self::HAS_ROW, "define `row`") };
         0
     }
 
     /// The same for all the rows at once, of any width.
-    fn rectangle(&self, _rows: &crate::rows::Rectangle) {
+    fn rectangle(&self, _rows: &Rectangle) {
         const { assert!(!Self::HAS_RECTANGLE, "define `rectangle`") };
     }
 }
@@ -154,24 +158,5 @@ pub trait VectorOp: PixelOp {
     ) -> Registers<Self::DstShape, V> {
         const { assert!(!Self::HAS_STAGES, "define `second_stage`") };
         d
-    }
-}
-
-/// An op on 16-bit pixels that has a third input: a byte of alpha for each, of which 0 is clear.
-pub trait MaskedOp: Copy {
-    type Src: Packing;
-    type Dst: Packing;
-    /// Whether an alpha of 255 gives the source.
-    const HAS_SOLID: bool;
-    const HAS_ROW: bool;
-
-    fn pixel(&self, s: u32, alpha: u32, d: u32) -> u32;
-    fn scalar(&self, s: u32, alpha: u32, d: u32) -> u32;
-    fn vector<V: Lanes>(&self, s: V, alpha: V, d: V) -> V;
-
-    /// As [`PixelOp::row`].
-    fn row(&self, _src: &[u8], _alphas: &[u8], _out: &mut [u8]) -> usize {
-        const { assert!(!Self::HAS_ROW, "define `row`") };
-        0
     }
 }

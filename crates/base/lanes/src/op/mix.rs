@@ -107,7 +107,7 @@ impl<S: Packing, P: Packing, M: Mix, const GROUPED: bool> PixelOp for Mixing<P, 
     }
 
     #[inline(always)]
-    fn row(&self, src: &[u8], out: &mut [u8]) -> usize {
+    fn row(&self, src: &[u8], _: &[u8], out: &mut [u8]) -> usize {
         self.0.row::<P>(src, out)
     }
 }

@@ -54,7 +54,7 @@ impl Rows<'_> {
 /// # Safety
 /// Both planes must have this size, and not overlap.
 #[inline(always)]
-pub(super) unsafe fn copy_plane(from: Plane, to: Plane, pixel_bytes: usize, (width, height): (usize, usize)) {
+pub(crate) unsafe fn copy_plane(from: Plane, to: Plane, pixel_bytes: usize, (width, height): (usize, usize)) {
     // SAFETY: the caller's promise.
     unsafe { Rows::of_planes((width as u32, height as u32), (to, pixel_bytes), (from, pixel_bytes)) }
         .copy_source();
@@ -84,7 +84,7 @@ unsafe fn copy_words(mut from: *const u32, mut to: *mut u32, count: usize) {
 /// # Safety
 /// Both planes must have `count` rows of `length` bytes, and not overlap.
 #[inline(always)]
-pub(super) unsafe fn copy_rows(from: Plane, to: Plane, length: usize, count: usize) {
+pub(crate) unsafe fn copy_rows(from: Plane, to: Plane, length: usize, count: usize) {
     // SAFETY: the caller's promise, and each piece is between half of `length` and all of it.
     unsafe {
         match length {

@@ -3,11 +3,12 @@
 use blit_pixels::packing::Packing;
 
 use super::layout::Rows;
-use super::vectors::{assert_shapes_fit, block_pixels};
-use super::{narrow, words};
 use crate::arch::{BUILD_HAS_VECTORS, STRICT_ALIGNMENT};
 use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
 use crate::op::forms::{PixelOp, VectorOp};
+use crate::rows::registers::words;
+use crate::rows::vectors::blocks::{assert_shapes_fit, block_pixels};
+use crate::rows::vectors::narrow;
 use crate::vector::{Lanes, ShortRows};
 
 /// Invariant: the rows have the op's pixel sizes, so each of them is valid for it.
@@ -28,7 +29,7 @@ impl<'a, O: PixelOp> FrameWork<'a, O> {
 
     /// `IS_SHORT` is for the spans of a sprite.
     #[inline(always)]
-    pub(super) fn swar_on<const IS_SHORT: bool>(self) {
+    pub(crate) fn swar_on<const IS_SHORT: bool>(self) {
         if const { words::has_own_loop::<O>() && STRICT_ALIGNMENT } {
             // SAFETY: by the invariant.
             unsafe { self.rows.swar_in_place::<O, IS_SHORT>(self.op) };
@@ -88,7 +89,7 @@ impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
 ///
 /// # Safety
 /// For each method, the rows must have the op's pixel sizes.
-pub(super) trait PixelLoops: PixelOp {
+pub(crate) trait PixelLoops: PixelOp {
     #[inline(never)]
     unsafe fn scalar_rows(&self, rows: &Rows<'_>) {
         let op = *self;
@@ -132,7 +133,7 @@ impl<O: PixelOp> PixelLoops for O {}
 ///
 /// # Safety
 /// For each method, the rows must have the op's pixel sizes.
-pub(super) trait VectorLoops: VectorOp {
+pub(crate) trait VectorLoops: VectorOp {
     #[inline(never)]
     unsafe fn vector_rows<V: Lanes>(&self, token: V::Token, rows: &Rows<'_>) {
         assert_shapes_fit::<V, Self>();
@@ -141,7 +142,10 @@ pub(super) trait VectorLoops: VectorOp {
         let (width, _) = if V::BYTES > 16 { rows.quick_extent::<Self>() } else { extent_on::<V, Self>(rows) };
         if width >= block {
             #[cfg(x86_vectors)]
-            if const { V::HAS_STREAMING } && super::stream::fits::<V, Self>() && super::stream::pays(rows) {
+            if const { V::HAS_STREAMING }
+                && crate::rows::vectors::stream::fits::<V, Self>()
+                && crate::rows::vectors::stream::pays(rows)
+            {
                 // SAFETY: the caller's promise.
                 return unsafe { self.streamed_rows::<V>(token, rows) };
             }
@@ -193,7 +197,7 @@ pub(super) trait VectorLoops: VectorOp {
         };
         // SAFETY: the ends have the same pixel sizes.
         let ends = |rows: &Rows<'_>| unsafe { self.vector_rows::<V>(token, rows) };
-        super::stream::split(rows, Self::POSITIONAL, &ends, &streamed);
+        crate::rows::vectors::stream::split(rows, Self::POSITIONAL, &ends, &streamed);
     }
 }
 

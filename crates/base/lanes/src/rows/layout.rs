@@ -5,23 +5,23 @@ use core::marker::PhantomData;
 use blit_pixels::packing::Packing;
 use blit_pixels::{AnySurface, AnySurfaceMut, Format, Surface, SurfaceMut};
 
-use crate::hints::keep_rolled;
 use crate::op::forms::{Phase, PixelOp};
+use crate::op::rectangle::Rectangle;
 
 /// A smaller frame may still be in a cache when it is next read, which streaming stores would prevent.
-pub(super) const UNCACHED_BYTES: usize = 12 << 20;
+pub(crate) const UNCACHED_BYTES: usize = 12 << 20;
 
 /// One row of a blit.
 ///
 /// It is *valid* for an op if `src` and `dst` can be read and `out` written for `pixels` pixels of
 /// the op's packings, and `out` is either `dst` or overlaps neither.
 #[derive(Clone, Copy)]
-pub(super) struct Line {
-    pub(super) src: *const u8,
-    pub(super) dst: *const u8,
-    pub(super) out: *mut u8,
-    pub(super) pixels: usize,
-    pub(super) phase: Phase,
+pub(crate) struct Line {
+    pub(crate) src: *const u8,
+    pub(crate) dst: *const u8,
+    pub(crate) out: *mut u8,
+    pub(crate) pixels: usize,
+    pub(crate) phase: Phase,
 }
 
 /// The top row of a surface and the signed distance to the row below.
@@ -46,70 +46,33 @@ impl Plane {
     }
 
     #[inline(always)]
-    pub(super) fn reading(surface: &AnySurface<'_>) -> Self {
+    pub(crate) fn reading(surface: &AnySurface<'_>) -> Self {
         let (bytes, pitch, bottom_up) = surface.raw_parts();
         Self::new(bytes.as_ptr().cast_mut(), pitch, bottom_up, surface.size().1)
     }
 
     /// One row, which stands for all of them.
     #[inline(always)]
-    pub(super) fn of_row(top: *mut u8) -> Self {
+    pub(crate) fn of_row(top: *mut u8) -> Self {
         Self { top, stride: 0 }
     }
 
     /// The same rows from the bottom, of which it has `height`.
     #[inline(always)]
-    pub(super) fn flipped(self, height: usize) -> Self {
+    pub(crate) fn flipped(self, height: usize) -> Self {
         Self { top: self.at(0, height.saturating_sub(1)), stride: self.stride.wrapping_neg() }
     }
 
     #[inline(always)]
-    pub(super) fn at(self, byte: usize, y: usize) -> *mut u8 {
+    pub(crate) fn at(self, byte: usize, y: usize) -> *mut u8 {
         self.top.wrapping_offset(self.stride.wrapping_mul(y as isize)).wrapping_add(byte)
-    }
-}
-
-/// A blit in place, as a microcontroller's loops take it. Assembly reads its six words in this order.
-///
-/// Invariant: it has `count` rows of `width` pixels, neither of which is 0, and they are valid for the op that gets it.
-#[repr(C)]
-pub struct Rectangle {
-    pub(super) src: *const u8,
-    pub(super) out: *mut u8,
-    pub(super) width: usize,
-    pub(super) count: usize,
-    pub(super) src_pitch: isize,
-    pub(super) out_pitch: isize,
-}
-
-impl Rectangle {
-    /// Calls `visit` with the start of each row of the source and of the output.
-    #[inline(always)]
-    pub(super) fn each_row(&self, visit: impl Fn(*const u8, *mut u8)) {
-        let (mut src, mut out, mut left) = (self.src, self.out, self.count);
-        loop {
-            visit(src, out);
-            left -= 1;
-            if left == 0 {
-                return;
-            }
-            (src, out) = (src.wrapping_offset(self.src_pitch), out.wrapping_offset(self.out_pitch));
-            keep_rolled();
-        }
-    }
-
-    /// Whether every row of the source and of the output starts at a multiple of these powers of two.
-    #[inline(always)]
-    pub(super) fn is_aligned(&self, src: usize, out: usize) -> bool {
-        (self.src.addr() | self.src_pitch as usize) & (src - 1) == 0
-            && (self.out.addr() | self.out_pitch as usize) & (out - 1) == 0
     }
 }
 
 /// Pixels on the stack. It starts a cache line, so that no vector straddles two.
 #[cfg_attr(any(target_feature = "sse2", target_feature = "simd128", neon_vectors, neon_32), repr(align(64)))]
 #[repr(align(8))]
-pub(super) struct CacheAligned<Bytes>(pub Bytes);
+pub(crate) struct CacheAligned<Bytes>(pub Bytes);
 
 /// The pixels of one blit.
 ///
@@ -117,18 +80,18 @@ pub(super) struct CacheAligned<Bytes>(pub Bytes);
 /// and `dst_bytes` in the others. `src` and `dst` are readable. `out` is readable and writable
 /// through this value alone, and is either the same plane as `dst` or overlaps neither.
 pub struct Rows<'a> {
-    pub(super) src: Plane,
-    pub(super) dst: Plane,
-    pub(super) out: Plane,
-    pub(super) src_bytes: usize,
-    pub(super) dst_bytes: usize,
-    pub(super) width: usize,
-    pub(super) height: usize,
-    pub(super) phase: Phase,
+    pub(crate) src: Plane,
+    pub(crate) dst: Plane,
+    pub(crate) out: Plane,
+    pub(crate) src_bytes: usize,
+    pub(crate) dst_bytes: usize,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) phase: Phase,
     /// Whether a third surface gets streaming stores at any size.
     #[cfg_attr(not(x86_vectors), expect(dead_code, reason = "only x86 has streaming stores"))]
-    pub(super) always_streams: bool,
-    pub(super) borrow: PhantomData<&'a mut [u8]>,
+    pub(crate) always_streams: bool,
+    pub(crate) borrow: PhantomData<&'a mut [u8]>,
 }
 
 impl<'a> Rows<'a> {
@@ -194,7 +157,7 @@ impl<'a> Rows<'a> {
             dst_bytes,
             width: width as usize,
             height: if width == 0 { 0 } else { height as usize },
-            phase: Phase { x: 0, y: 0 },
+            phase: Phase::START,
             always_streams: false,
             borrow: PhantomData,
         }
@@ -206,6 +169,12 @@ impl<'a> Rows<'a> {
         ((self.width as u32, self.height as u32), self.out, self.src)
     }
 
+    /// Gives them a place in a pattern.
+    #[inline(always)]
+    pub fn at(self, (x, y): (u32, u32)) -> Self {
+        Self { phase: Phase { x: x as usize, y: y as usize }, ..self }
+    }
+
     /// Lets a check reach the streaming stores with small frames.
     #[inline(always)]
     pub fn streaming_if(self, always_streams: bool) -> Self {
@@ -213,14 +182,14 @@ impl<'a> Rows<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn line(&self, y: usize, pixels: usize) -> Line {
+    pub(crate) fn line(&self, y: usize, pixels: usize) -> Line {
         let phase = self.phase.moved(0, y);
         Line { src: self.src.at(0, y), dst: self.dst.at(0, y), out: self.out.at(0, y), pixels, phase }
     }
 
     /// The same columns of the next row, which need not exist.
     #[inline(always)]
-    pub(super) fn below(&self, line: Line) -> Line {
+    pub(crate) fn below(&self, line: Line) -> Line {
         Line {
             src: line.src.wrapping_offset(self.src.stride),
             dst: line.dst.wrapping_offset(self.dst.stride),
@@ -242,19 +211,19 @@ impl<'a> Rows<'a> {
 
     /// [`extent`](Self::extent) for rows that have the op's pixel sizes, which are then constants.
     #[inline(always)]
-    pub(super) fn extent_for<O: PixelOp>(&self) -> (usize, usize) {
+    pub(crate) fn extent_for<O: PixelOp>(&self) -> (usize, usize) {
         self.extent(O::POSITIONAL, O::Src::BYTES, O::Dst::BYTES)
     }
 
     /// The same for the loops that users get by default, which a span of one row reaches with no tests.
     #[inline(always)]
-    pub(super) fn quick_extent<O: PixelOp>(&self) -> (usize, usize) {
+    pub(crate) fn quick_extent<O: PixelOp>(&self) -> (usize, usize) {
         if self.height == 1 { (self.width, 1) } else { self.extent_for::<O>() }
     }
 
     /// The blit with `src` as its source, unless it is empty.
     #[inline(always)]
-    pub(super) fn rectangle(&self, src: Plane, (width, count): (usize, usize)) -> Option<Rectangle> {
+    pub(crate) fn rectangle(&self, src: Plane, (width, count): (usize, usize)) -> Option<Rectangle> {
         let (src_pitch, out_pitch) = (src.stride, self.out.stride);
         (count > 0).then_some(Rectangle {
             src: src.top,
@@ -268,7 +237,7 @@ impl<'a> Rows<'a> {
 
     /// The width and height to loop over: rows with no padding join into one long row.
     #[inline(always)]
-    pub(super) fn extent(&self, positional: bool, src_bytes: usize, dst_bytes: usize) -> (usize, usize) {
+    pub(crate) fn extent(&self, positional: bool, src_bytes: usize, dst_bytes: usize) -> (usize, usize) {
         // A surface with no rows may have any width.
         let is_tight = |plane: Plane, bytes: usize| plane.stride == self.width.wrapping_mul(bytes) as isize;
         let joins = !positional
@@ -280,7 +249,7 @@ impl<'a> Rows<'a> {
 
     /// A rectangle of the blit, which must lie in it, with another source.
     #[inline(always)]
-    pub(super) fn tile(&self, (x, y): (usize, usize), (width, height): (usize, usize), src: Plane) -> Self {
+    pub(crate) fn tile(&self, (x, y): (usize, usize), (width, height): (usize, usize), src: Plane) -> Self {
         let cut = |plane: Plane| Plane { top: plane.at(x * self.dst_bytes, y), ..plane };
         Self {
             src,
@@ -295,7 +264,7 @@ impl<'a> Rows<'a> {
 
     /// Some pixels of one row, which must lie in the extent.
     #[cfg(x86_vectors)]
-    pub(super) fn piece(&self, x: usize, y: usize, width: usize) -> Self {
+    pub(crate) fn piece(&self, x: usize, y: usize, width: usize) -> Self {
         let height = if width == 0 { 0 } else { self.height.min(1) };
         let src = Plane::of_row(self.src.at(x * self.src_bytes, y));
         Self { always_streams: false, ..self.tile((x, y), (width, height), src) }

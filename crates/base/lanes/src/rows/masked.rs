@@ -1,4 +1,4 @@
-//! The loops of an op that has a plane of alphas beside its source.
+//! The loops of an op on 16-bit pixels whose source lies in two planes: colours of the packing `S`, and alphas.
 
 use core::marker::PhantomData;
 use core::slice::{from_raw_parts, from_raw_parts_mut};
@@ -7,20 +7,20 @@ use blit_pixels::packing::Packing;
 use blit_pixels::{A8, Error, Surface};
 
 use super::layout::{Plane, Rows};
-use super::per_pixel::{kept_scalar, read, write};
-use super::runs::{Cursor, by_runs};
 use crate::arch::{BUILD_HAS_VECTORS, LOADS_ODD_PIXELS};
 use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
 use crate::hints::{keep_branch_apart, keep_rolled, opaque_pointer};
-use crate::op::forms::MaskedOp;
-use crate::op::shape::{Flat, Shape};
+use crate::op::forms::{Phase, PixelOp, VectorOp};
+use crate::op::shape::{Flat, Shape, Split};
+use crate::rows::registers::per_pixel::{kept_scalar, read, write};
+use crate::rows::registers::runs::{Cursor, by_runs};
 use crate::vector::Lanes;
 
 /// Invariant: for `'a`, the plane has rows of bytes of this size, which are readable and are not written.
 #[derive(Clone, Copy)]
 pub struct Alphas<'a> {
-    pub(super) plane: Plane,
-    pub(super) size: (u32, u32),
+    pub(crate) plane: Plane,
+    pub(crate) size: (u32, u32),
     borrow: PhantomData<&'a [u8]>,
 }
 
@@ -39,24 +39,25 @@ impl<'a> Alphas<'a> {
 }
 
 /// Invariant: the rows are in place and have 16-bit pixels, and the alphas cover them.
-pub(crate) struct MaskedWork<'a, O> {
+pub(crate) struct MaskedWork<'a, S, O> {
     op: O,
     rows: &'a Rows<'a>,
     alphas: Plane,
+    colours: PhantomData<S>,
 }
 
-impl<'a, O: MaskedOp> MaskedWork<'a, O> {
+impl<'a, S: Packing, O: PixelOp> MaskedWork<'a, S, O> {
     #[inline(always)]
     pub fn new(op: O, rows: &'a Rows<'a>, alphas: Alphas<'a>) -> Result<Self, Error> {
         assert!(
-            [rows.src_bytes, rows.dst_bytes, O::Src::BYTES, O::Dst::BYTES] == [2; 4],
+            [rows.src_bytes, rows.dst_bytes, S::BYTES, O::Dst::BYTES] == [2; 4],
             "an op must fit its surfaces"
         );
         if rows.height > 0 {
             Error::check_same_size(rows.planes().0, alphas.size)?;
         }
         assert!(rows.is_in_place(), "a masked op has no third surface");
-        Ok(Self { op, rows, alphas: alphas.plane })
+        Ok(Self { op, rows, alphas: alphas.plane, colours: PhantomData })
     }
 
     /// Calls `blend` with each row's source, alphas and output.
@@ -79,14 +80,15 @@ impl<'a, O: MaskedOp> MaskedWork<'a, O> {
 
 /// A place in the source, the alphas and the output. With `ALIGNED`, the pixels are.
 #[derive(Clone, Copy)]
-struct Place<O, const ALIGNED: bool> {
+struct Place<S, O, const ALIGNED: bool> {
     op: O,
+    colours: PhantomData<S>,
     src: *const u8,
     alphas: *const u8,
     out: *mut u8,
 }
 
-impl<O: MaskedOp, const ALIGNED: bool> Place<O, ALIGNED> {
+impl<S: Packing, O: PixelOp, const ALIGNED: bool> Place<S, O, ALIGNED> {
     /// # Safety
     /// The row must have a pixel `x`.
     #[inline(always)]
@@ -94,14 +96,14 @@ impl<O: MaskedOp, const ALIGNED: bool> Place<O, ALIGNED> {
         // SAFETY: the caller's promise.
         unsafe {
             write::<O::Dst, ALIGNED>(
-                kept_scalar(read::<O::Src, ALIGNED>(self.src.add(2 * x))),
+                kept_scalar(read::<S, ALIGNED>(self.src.add(2 * x))),
                 self.out.add(2 * x),
             )
         };
     }
 }
 
-impl<O: MaskedOp, const ALIGNED: bool> Cursor for Place<O, ALIGNED> {
+impl<S: Packing, O: PixelOp, const ALIGNED: bool> Cursor for Place<S, O, ALIGNED> {
     const HAS_COVERAGE: bool = true;
     const HAS_ROW: bool = O::HAS_ROW;
 
@@ -128,7 +130,7 @@ impl<O: MaskedOp, const ALIGNED: bool> Cursor for Place<O, ALIGNED> {
 
     #[inline(always)]
     fn has_solid(self) -> bool {
-        O::HAS_SOLID
+        self.op.is_solid(joined(0, 255))
     }
 
     #[inline(always)]
@@ -137,13 +139,14 @@ impl<O: MaskedOp, const ALIGNED: bool> Cursor for Place<O, ALIGNED> {
         unsafe {
             match self.alphas.add(x).read() {
                 0 => {}
-                255 if O::HAS_SOLID => {
+                255 if self.has_solid() => {
                     self.copy(x);
                     keep_branch_apart();
                 }
                 alpha => {
-                    let (s, out) = (read::<O::Src, ALIGNED>(self.src.add(2 * x)), self.out.add(2 * x));
-                    let blended = self.op.scalar(s, alpha.into(), read::<O::Dst, ALIGNED>(out));
+                    let (s, out) = (read::<S, ALIGNED>(self.src.add(2 * x)), self.out.add(2 * x));
+                    let blended =
+                        self.op.scalar(joined(s, alpha), read::<O::Dst, ALIGNED>(out), Phase::START);
                     write::<O::Dst, ALIGNED>(kept_scalar(blended), out);
                 }
             }
@@ -154,7 +157,7 @@ impl<O: MaskedOp, const ALIGNED: bool> Cursor for Place<O, ALIGNED> {
     unsafe fn store_four_solid(self) {
         // SAFETY: the caller's promise.
         unsafe {
-            if LOADS_ODD_PIXELS && O::Src::BIG_ENDIAN == O::Dst::BIG_ENDIAN {
+            if LOADS_ODD_PIXELS && S::BIG_ENDIAN == O::Dst::BIG_ENDIAN {
                 return self
                     .out
                     .cast::<[u32; 2]>()
@@ -178,18 +181,24 @@ impl<O: MaskedOp, const ALIGNED: bool> Cursor for Place<O, ALIGNED> {
 }
 
 #[inline(always)]
-fn plainly<O: MaskedOp>(op: O, src: &[u8], alphas: &[u8], out: &mut [u8]) {
+fn joined(colour: u32, alpha: u8) -> u32 {
+    colour | u32::from(alpha) << 16
+}
+
+#[inline(always)]
+fn plainly<S: Packing, O: PixelOp>(op: O, src: &[u8], alphas: &[u8], out: &mut [u8]) {
     for ((s, &alpha), d) in src.chunks_exact(2).zip(alphas).zip(out.chunks_exact_mut(2)) {
-        O::Dst::write(op.pixel(O::Src::read(s), alpha.into(), O::Dst::read(d)), d);
+        O::Dst::write(op.pixel(joined(S::read(s), alpha), O::Dst::read(d), Phase::START), d);
     }
 }
 
-impl<O: MaskedOp> PixelWork for MaskedWork<'_, O> {
+impl<S: Packing, O: PixelOp> PixelWork for MaskedWork<'_, S, O> {
     #[inline(never)]
     fn scalar(self) {
         self.each_row(|src, alphas, out| {
-            let at = Place::<O, false> {
+            let at = Place::<S, O, false> {
                 op: self.op,
+                colours: PhantomData,
                 src: src.as_ptr(),
                 alphas: alphas.as_ptr(),
                 out: out.as_mut_ptr(),
@@ -213,7 +222,13 @@ impl<O: MaskedOp> PixelWork for MaskedWork<'_, O> {
         let op = self.op;
         self.each_row(|src, alphas, out| {
             let (src, out) = (src.as_ptr(), out.as_mut_ptr());
-            let at = Place::<O, { !LOADS_ODD_PIXELS }> { op, src, alphas: alphas.as_ptr(), out };
+            let at = Place::<S, O, { !LOADS_ODD_PIXELS }> {
+                op,
+                colours: PhantomData,
+                src,
+                alphas: alphas.as_ptr(),
+                out,
+            };
             // SAFETY: the rows have one width, and alignment is claimed only where it was found.
             unsafe { by_runs(at, alphas.len()) };
         });
@@ -227,14 +242,16 @@ impl<O: MaskedOp> PixelWork for MaskedWork<'_, O> {
             move || {
                 self.each_row(
                     #[inline(always)]
-                    |src, alphas, out| plainly(self.op, src, alphas, out),
+                    |src, alphas, out| plainly::<S, O>(self.op, src, alphas, out),
                 );
             },
         );
     }
 }
 
-impl<O: MaskedOp> VectorWork for MaskedWork<'_, O> {
+impl<S: Packing, O: VectorOp<SrcShape = Split, DstShape = Flat<<O as PixelOp>::Dst>>> VectorWork
+    for MaskedWork<'_, S, O>
+{
     #[inline(never)]
     fn vector<V: Lanes>(self, token: V::Token) {
         V::vectorize(
@@ -243,7 +260,7 @@ impl<O: MaskedOp> VectorWork for MaskedWork<'_, O> {
             move || {
                 self.each_row(
                     #[inline(always)]
-                    |src, alphas, out| by_blocks::<V, O>(token, self.op, src, alphas, out),
+                    |src, alphas, out| by_blocks::<V, S, O>(token, self.op, src, alphas, out),
                 );
             },
         );
@@ -257,28 +274,43 @@ impl<O: MaskedOp> VectorWork for MaskedWork<'_, O> {
 }
 
 #[inline(always)]
-fn by_blocks<V: Lanes, O: MaskedOp>(token: V::Token, op: O, src: &[u8], alphas: &[u8], out: &mut [u8]) {
+fn by_blocks<V: Lanes, S: Packing, O: VectorOp<SrcShape = Split, DstShape = Flat<<O as PixelOp>::Dst>>>(
+    token: V::Token,
+    op: O,
+    src: &[u8],
+    alphas: &[u8],
+    out: &mut [u8],
+) {
     let pixels = V::BYTES / 2;
     let Some(last_x) = alphas.len().checked_sub(pixels) else {
         let [mut few_src, mut few_alphas, mut few_out] = [[0; 64]; 3];
         few_src[..src.len()].copy_from_slice(src);
         few_alphas[..alphas.len()].copy_from_slice(alphas);
         few_out[..out.len()].copy_from_slice(out);
-        Flat::<O::Dst>::store::<V>(block::<V, O>(token, op, &few_src, &few_alphas, &few_out), &mut few_out);
+        Flat::<O::Dst>::store::<V>(
+            block::<V, S, O>(token, op, &few_src, &few_alphas, &few_out),
+            &mut few_out,
+        );
         return out.copy_from_slice(&few_out[..out.len()]);
     };
     // The last block may overlap its neighbour, so it is computed before anything is stored.
-    let last = block::<V, O>(token, op, &src[2 * last_x..], &alphas[last_x..], &out[2 * last_x..]);
+    let last = block::<V, S, O>(token, op, &src[2 * last_x..], &alphas[last_x..], &out[2 * last_x..]);
     let blocks =
         src.chunks_exact(V::BYTES).zip(alphas.chunks_exact(pixels)).zip(out.chunks_exact_mut(V::BYTES));
     for ((src, alphas), out) in blocks.take(last_x.div_ceil(pixels)) {
-        Flat::<O::Dst>::store::<V>(block::<V, O>(token, op, src, alphas, out), out);
+        Flat::<O::Dst>::store::<V>(block::<V, S, O>(token, op, src, alphas, out), out);
     }
     Flat::<O::Dst>::store::<V>(last, &mut out[2 * last_x..]);
 }
 
 #[inline(always)]
-fn block<V: Lanes, O: MaskedOp>(token: V::Token, op: O, src: &[u8], alphas: &[u8], dst: &[u8]) -> V {
-    let (s, d) = (Flat::<O::Src>::load::<V>(token, src), Flat::<O::Dst>::load::<V>(token, dst));
-    op.vector(s, V::load_widened(token, alphas), d)
+fn block<V: Lanes, S: Packing, O: VectorOp<SrcShape = Split, DstShape = Flat<<O as PixelOp>::Dst>>>(
+    token: V::Token,
+    op: O,
+    src: &[u8],
+    alphas: &[u8],
+    dst: &[u8],
+) -> V {
+    let (s, d) = (Flat::<S>::load::<V>(token, src), Flat::<O::Dst>::load::<V>(token, dst));
+    op.vector::<V>([s, V::load_widened(token, alphas)], d, Phase::START)
 }

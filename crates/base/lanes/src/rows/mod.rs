@@ -1,35 +1,17 @@
 //! The row loops. They use raw pointers so that one loop serves both in place and into a third surface.
+//!
+//! `frame`, `masked` and `spans` each pick the loops for one kind of source. The loops are in `vectors` and `registers`.
 
-mod bits;
-mod copy;
-mod enlarge;
-mod flat;
+pub(crate) mod copy;
 mod frame;
-mod geometry;
-mod in_place;
-mod layout;
-mod masked;
-mod moves;
-mod narrow;
-mod per_pixel;
-mod picture;
-mod runs;
-mod solid;
+pub(crate) mod layout;
+pub(crate) mod masked;
+mod registers;
 mod spans;
-#[cfg(x86_vectors)]
-mod stream;
-mod tiles;
-mod transpose;
 mod vectors;
-mod words;
 
-pub use bits::Bits;
 pub(crate) use frame::FrameWork;
-pub use geometry::Geometry;
-pub use layout::{Plane, Rectangle, Rows};
+pub use layout::{Plane, Rows};
 pub use masked::Alphas;
 pub(crate) use masked::MaskedWork;
-pub use picture::Picture;
 pub use spans::{Span, SpanWork};
-pub use tiles::Staging;
-pub(crate) use tiles::TileRows;

@@ -5,9 +5,9 @@ use blit_pixels::{Format, SurfaceMut};
 
 use super::frame::{FrameWork, VectorLoops};
 use super::layout::{Line, Plane, Rows};
-use super::vectors::{assert_shapes_fit, block_pixels};
 use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
 use crate::op::forms::{PixelOp, VectorOp};
+use crate::rows::vectors::blocks::{assert_shapes_fit, block_pixels};
 use crate::vector::{Lanes, ShortRows};
 
 /// Source pixels that go to one run of a destination row.

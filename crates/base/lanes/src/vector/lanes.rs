@@ -1,7 +1,6 @@
 //! The lane vocabulary. A default method is the plain way, and a backend overrides it where its
 //! instruction set has a better one.
 
-use super::quads::Quads;
 use crate::sealed::Sealed;
 
 /// A new value for each value of a channel. Entry 0 must be 0, and a 5-bit channel reads the first 32.
@@ -346,4 +345,41 @@ pub(crate) fn read<T: bytemuck::Pod>(bytes: &[u8]) -> T {
 pub(crate) fn write<T: bytemuck::Pod>(value: T, bytes: &mut [u8]) {
     // SAFETY: the slice has the value's bytes, and the value has no padding.
     unsafe { bytes[..size_of::<T>()].as_mut_ptr().cast::<T>().write_unaligned(value) };
+}
+
+/// A group of pixels with three colour bytes and a top byte each.
+pub trait Quads<V: Lanes>: Copy {
+    const PIXELS: usize;
+
+    /// From pixels of 4 or 3 bytes, or from 1 byte of coverage for all three colours. Missing top bytes are 0.
+    fn load(token: V::Token, bytes: &[u8], pixel_bytes: usize) -> Self;
+    /// As pixels of 4 or 3 bytes.
+    fn store(self, bytes: &mut [u8], pixel_bytes: usize);
+
+    fn token(self) -> V::Token;
+    fn splat(self, pixel: u32) -> Self;
+    /// Applies a function that treats all bytes alike.
+    fn zip(self, other: Self, bytewise: impl Fn(V, V) -> V) -> Self;
+    fn swap_red_blue(self) -> Self;
+    /// Each pixel's top byte in its three colour bytes. The top bytes are 0.
+    fn coverage(self) -> Self;
+    /// The nearest value to `opacity / 255` of a `coverage`.
+    fn scaled(self, opacity: u8) -> Self;
+    /// The colour bytes of `self` under top bytes from a `coverage`.
+    fn with_alpha(self, coverage: Self) -> Self;
+    /// The nearest value to `(255 - the top byte of source) / 255` of each of the four bytes.
+    fn left_uncovered_by(self, source: Self) -> Self;
+    /// The exact `lerp` of the colour bytes by a `coverage`. The top bytes are those of `d`.
+    fn lerp_colours(self, d: Self, coverage: Self) -> Self;
+    /// The same, by a coverage that is [`scaled`](Self::scaled) first.
+    #[inline(always)]
+    fn lerp_scaled(self, d: Self, coverage: Self, opacity: u8) -> Self {
+        self.lerp_colours(d, coverage.scaled(opacity))
+    }
+    /// The exact `lerp` of all four bytes by a `coverage`.
+    fn lerp_channels(self, d: Self, coverage: Self) -> Self;
+    /// Replaces each pixel by the entry that its first byte indexes.
+    fn gather(self, table: &[u32; 256]) -> Self;
+    /// `then` where the colour bytes of `self` are `colour`, and `otherwise` elsewhere.
+    fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self;
 }

@@ -1,5 +1,5 @@
+use blit_lanes::op::rectangle::Rectangle;
 use blit_lanes::prelude::*;
-use blit_lanes::rows::Rectangle;
 
 use crate::choices::Opacity;
 

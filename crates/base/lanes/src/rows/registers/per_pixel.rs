@@ -5,14 +5,14 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use blit_pixels::packing::Packing;
 
-use super::layout::Line;
 use crate::arch::{BUILD_HAS_VECTORS, STRICT_ALIGNMENT};
 use crate::hints::{keep_branch_apart, keep_rolled, unlikely};
 use crate::op::forms::{Phase, PixelOp};
 use crate::op::word;
+use crate::rows::layout::Line;
 
 /// The alignment with which a pixel is one load.
-pub(super) const fn alignment<P: Packing>() -> usize {
+pub(crate) const fn alignment<P: Packing>() -> usize {
     if P::BYTES.is_power_of_two() { P::BYTES } else { 1 }
 }
 
@@ -25,7 +25,7 @@ fn swapped(pixel: u32) -> u32 {
 /// # Safety
 /// A pixel must be readable there, and with `ALIGNED` have its alignment.
 #[inline(always)]
-pub(super) unsafe fn read<P: Packing, const ALIGNED: bool>(at: *const u8) -> u32 {
+pub(crate) unsafe fn read<P: Packing, const ALIGNED: bool>(at: *const u8) -> u32 {
     // SAFETY: the caller's promise.
     unsafe {
         match P::BYTES {
@@ -42,7 +42,7 @@ pub(super) unsafe fn read<P: Packing, const ALIGNED: bool>(at: *const u8) -> u32
 /// # Safety
 /// A pixel must be writable there, and with `ALIGNED` have its alignment.
 #[inline(always)]
-pub(super) unsafe fn write<P: Packing, const ALIGNED: bool>(pixel: u32, at: *mut u8) {
+pub(crate) unsafe fn write<P: Packing, const ALIGNED: bool>(pixel: u32, at: *mut u8) {
     // SAFETY: the caller's promise.
     unsafe {
         match P::BYTES {
@@ -60,12 +60,12 @@ pub(super) unsafe fn write<P: Packing, const ALIGNED: bool>(pixel: u32, at: *mut
 impl Line {
     /// A row in place, for an op that is not positional.
     #[inline(always)]
-    pub(super) fn without_phase(src: *const u8, out: *mut u8, pixels: usize) -> Self {
-        Self { src, dst: out, out, pixels, phase: Phase { x: 0, y: 0 } }
+    pub(crate) fn without_phase(src: *const u8, out: *mut u8, pixels: usize) -> Self {
+        Self { src, dst: out, out, pixels, phase: Phase::START }
     }
 
     #[inline(always)]
-    pub(super) fn has_aligned_pixels<O: PixelOp>(self) -> bool {
+    pub(crate) fn has_aligned_pixels<O: PixelOp>(self) -> bool {
         let destinations = self.dst.addr() | self.out.addr();
         self.src.addr().is_multiple_of(alignment::<O::Src>())
             && destinations.is_multiple_of(alignment::<O::Dst>())
@@ -73,7 +73,7 @@ impl Line {
 
     /// `pixels` pixels from column `x`.
     #[inline(always)]
-    pub(super) fn part<O: PixelOp>(self, x: usize, pixels: usize) -> Self {
+    pub(crate) fn part<O: PixelOp>(self, x: usize, pixels: usize) -> Self {
         Self {
             src: self.src.wrapping_add(x * O::Src::BYTES),
             dst: self.dst.wrapping_add(x * O::Dst::BYTES),
@@ -89,7 +89,7 @@ impl Line {
     /// # Safety
     /// The row must be valid for `O`.
     #[inline(always)]
-    pub(super) unsafe fn in_place<O: PixelOp>(self) -> Self {
+    pub(crate) unsafe fn in_place<O: PixelOp>(self) -> Self {
         if O::READS_DST && !core::ptr::eq(self.dst, self.out) {
             // SAFETY: the caller's promise.
             unsafe { copy_nonoverlapping(self.dst, self.out, self.pixels * O::Dst::BYTES) };
@@ -100,7 +100,7 @@ impl Line {
     /// # Safety
     /// The row must be valid for `O`.
     #[inline(always)]
-    pub(super) unsafe fn scalar<O: PixelOp>(self, op: &O) {
+    pub(crate) unsafe fn scalar<O: PixelOp>(self, op: &O) {
         // SAFETY: the caller's promise, and alignment is claimed only where it was found.
         unsafe {
             let line = if O::HAS_COVER || STRICT_ALIGNMENT { self.in_place::<O>() } else { self };
@@ -119,7 +119,7 @@ impl Line {
     /// # Safety
     /// As for [`one_pixel`](Self::one_pixel), for every pixel. If alignment is strict, the row must be in place.
     #[inline(always)]
-    pub(super) unsafe fn few_pixels<O: PixelOp>(self, op: &O) {
+    pub(crate) unsafe fn few_pixels<O: PixelOp>(self, op: &O) {
         #[inline(never)]
         unsafe fn of_line<O: PixelOp>(op: &O, line: Line) {
             // SAFETY: the caller's promise.
@@ -149,7 +149,7 @@ impl Line {
     /// # Safety
     /// As for [`one_pixel`](Self::one_pixel), for every pixel.
     #[inline(always)]
-    pub(super) unsafe fn each_pixel<O: PixelOp, const ALIGNED: bool>(self, op: &O) {
+    pub(crate) unsafe fn each_pixel<O: PixelOp, const ALIGNED: bool>(self, op: &O) {
         for x in 0..self.pixels {
             // SAFETY: the caller's promise.
             unsafe { self.one_pixel::<O, ALIGNED>(op, x) };
@@ -159,7 +159,7 @@ impl Line {
     /// # Safety
     /// The row must be valid for `O`, have a pixel `x`, and with `ALIGNED` have aligned pixels.
     #[inline(always)]
-    pub(super) unsafe fn one_pixel<O: PixelOp, const ALIGNED: bool>(self, op: &O, x: usize) {
+    pub(crate) unsafe fn one_pixel<O: PixelOp, const ALIGNED: bool>(self, op: &O, x: usize) {
         let Self { src, dst, out, phase, .. } = self.part::<O>(x, 1);
         // SAFETY: the caller's promise.
         unsafe {
@@ -183,7 +183,7 @@ impl Line {
     /// # Safety
     /// The row must be valid for `O`.
     #[inline(always)]
-    pub(super) unsafe fn autovec<O: PixelOp>(self, op: &O) {
+    pub(crate) unsafe fn autovec<O: PixelOp>(self, op: &O) {
         let dst_length = self.pixels * O::Dst::BYTES;
         // SAFETY: the lengths are the row's, and `dst` becomes a slice only when it is not `out`.
         unsafe {
@@ -199,7 +199,7 @@ impl Line {
 }
 
 #[inline(always)]
-pub(super) fn kept_scalar(pixel: u32) -> u32 {
+pub(crate) fn kept_scalar(pixel: u32) -> u32 {
     if BUILD_HAS_VECTORS { word::to_pixel(word::opaque(word::from_pixel(pixel))) } else { pixel }
 }
 

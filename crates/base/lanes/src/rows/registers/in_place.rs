@@ -12,11 +12,13 @@ use core::mem::MaybeUninit;
 
 use blit_pixels::packing::Packing;
 
-use super::layout::{Line, Rectangle, Rows};
+use super::flat;
 use super::runs::covered_rows;
+use super::solid;
 use super::words::{has_word_form, words_in_place};
-use super::{flat, solid};
 use crate::op::forms::PixelOp;
+use crate::op::rectangle::Rectangle;
+use crate::rows::layout::{Line, Rows};
 
 type Run = unsafe fn(*const (), &Rectangle);
 
@@ -75,7 +77,7 @@ impl Rows<'_> {
     /// # Safety
     /// The rows must have the op's pixel sizes.
     #[inline(always)]
-    pub(super) unsafe fn swar_in_place<O: PixelOp, const IS_SHORT: bool>(&self, op: &O) {
+    pub(crate) unsafe fn swar_in_place<O: PixelOp, const IS_SHORT: bool>(&self, op: &O) {
         let runs = const {
             // ARGB images often lie in arrays of bytes, and the spans of a prepared sprite start anywhere.
             let is_often_unaligned = IS_SHORT || O::HAS_COVER && O::Src::BYTES == 4 && !O::IS_LONG;

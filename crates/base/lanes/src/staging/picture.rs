@@ -6,8 +6,8 @@ use blit_pixels::{AnySurface, Clip, Error, Rect};
 
 use super::bits::{Bits, Unpack};
 use super::geometry::Geometry;
-use super::layout::{Plane, Rows};
-use super::masked::Alphas;
+use crate::rows::layout::{Plane, Rows};
+use crate::rows::masked::Alphas;
 
 /// Invariant: for `'a`, its planes and its bits have its size, are readable and are not written. `shown` lies in the
 /// result of its geometry.

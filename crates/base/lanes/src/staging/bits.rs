@@ -4,8 +4,8 @@ use core::mem::MaybeUninit;
 
 use blit_pixels::{Error, Rect};
 
-use super::layout::Plane;
 use crate::hints::keep_rolled;
+use crate::rows::layout::Plane;
 
 /// Whole bytes are unpacked, which can add 7 pixels at each end.
 pub(super) const MARGIN: usize = 8;

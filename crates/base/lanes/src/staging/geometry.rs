@@ -7,8 +7,9 @@ use core::fmt;
 
 use blit_pixels::{Error, Rect};
 
+use super::enlarge;
 use super::moves::Move;
-use super::{enlarge, transpose};
+use super::transpose;
 use crate::backends::Backend;
 
 const LARGEST_ZOOM: u32 = 16;

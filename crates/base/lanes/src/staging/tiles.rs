@@ -17,15 +17,15 @@ use core::mem::MaybeUninit;
 use blit_pixels::{Error, Rect};
 
 use super::bits::MARGIN;
-use super::copy::copy_plane;
 use super::enlarge::Zoom;
 use super::geometry::Geometry;
-use super::layout::{CacheAligned, Plane, Rows};
-use super::masked::Alphas;
 use super::moves::{Move, mirror};
 use super::picture::Picture;
 use crate::arch::BUILD_HAS_VECTORS;
 use crate::backends::Backend;
+use crate::rows::copy::copy_plane;
+use crate::rows::layout::{CacheAligned, Plane, Rows};
+use crate::rows::masked::Alphas;
 
 /// A microcontroller has little stack to spare.
 const BUFFER_BYTES: usize = if BUILD_HAS_VECTORS {

@@ -5,11 +5,11 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use blit_pixels::packing::Packing;
 
-use super::copy::copy_rows;
-use super::layout::{CacheAligned, Plane, Rows};
-use super::vectors::{block_pixels, unread};
+use super::blocks::{block_pixels, unread};
 use crate::op::forms::VectorOp;
 use crate::op::shape::{LARGEST_BLOCK, Shape};
+use crate::rows::copy::copy_rows;
+use crate::rows::layout::{CacheAligned, Plane, Rows};
 use crate::vector::{Lanes, ShortRows};
 
 const BATCH_PIXELS: usize = 128;
@@ -17,7 +17,7 @@ const BATCH_PIXELS: usize = 128;
 /// Gathers several rows into one long row on the stack, which keeps every lane busy and needs no second
 /// form of each kernel. `pass` gets rows that are at least `block_pixels` wide.
 #[inline(never)]
-pub(super) fn gather(
+pub(crate) fn gather(
     rows: &Rows<'_>,
     block_pixels: usize,
     [positional, reads_dst]: [bool; 2],
@@ -58,7 +58,7 @@ pub(super) fn gather(
 /// # Safety
 /// The rows must have the op's pixel sizes, and hold less than a block.
 #[inline(always)]
-pub(super) unsafe fn by_masks<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: Rows<'_>) {
+pub(crate) unsafe fn by_masks<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: Rows<'_>) {
     let mut line = rows.line(0, rows.width);
     for _ in 0..rows.height {
         // SAFETY: the caller's promise.
@@ -67,12 +67,12 @@ pub(super) unsafe fn by_masks<V: Lanes, O: VectorOp>(token: V::Token, op: O, row
     }
 }
 
-pub(super) const fn joins_halves<V: Lanes, O: VectorOp>() -> bool {
+pub(crate) const fn joins_halves<V: Lanes, O: VectorOp>() -> bool {
     matches!(V::SHORT_ROWS, ShortRows::Halved) && has_halves::<O>()
 }
 
 /// Half a block of 24-bit pixels is no whole register, and a pattern would not line up.
-pub(super) const fn has_halves<O: VectorOp>() -> bool {
+pub(crate) const fn has_halves<O: VectorOp>() -> bool {
     !O::POSITIONAL && O::Src::BYTES != 3 && O::Dst::BYTES != 3
 }
 
@@ -81,7 +81,7 @@ pub(super) const fn has_halves<O: VectorOp>() -> bool {
 /// # Safety
 /// The rows must have the op's pixel sizes, and hold from half a block to less than one. There must be a row.
 #[inline(always)]
-pub(super) unsafe fn by_halves<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: Rows<'_>) {
+pub(crate) unsafe fn by_halves<V: Lanes, O: VectorOp>(token: V::Token, op: O, rows: Rows<'_>) {
     let src_half = O::SrcShape::bytes::<V>() / 2;
     let dst_half = O::DstShape::bytes::<V>() / 2;
     let last_x = rows.width - block_pixels::<V, O>() / 2;

@@ -7,9 +7,9 @@
 
 use blit_pixels::packing::Packing;
 
-use super::layout::Rectangle;
 use super::words::words_in_place;
 use crate::op::forms::{PixelOp, WordForm};
+use crate::op::rectangle::Rectangle;
 
 /// In bytes.
 const SHORTEST_PIECE: usize = 4;
@@ -17,14 +17,14 @@ const LONGEST_PIECE: usize = 1024;
 /// A shorter one is chance, and no sign of a flat background.
 const SHORTEST_RUN: usize = 32;
 
-pub(super) const fn reuses_results<O: PixelOp>() -> bool {
+pub(crate) const fn reuses_results<O: PixelOp>() -> bool {
     O::Src::BYTES == 0 && matches!(O::Dst::BYTES, 2 | 4) && matches!(O::WORD_FORM, WordForm::Long)
 }
 
 /// # Safety
 /// The rows must be valid for `O`, with aligned pixels.
 #[inline(always)]
-pub(super) unsafe fn fade<O: PixelOp>(op: &O, rows: &Rectangle) {
+pub(crate) unsafe fn fade<O: PixelOp>(op: &O, rows: &Rectangle) {
     // SAFETY: the caller's promise, and each piece is whole pixels of a row.
     unsafe {
         let blend = |at: *mut u8, bytes: usize| words_in_place(op, at, at, bytes / O::Dst::BYTES);

@@ -3,17 +3,17 @@
 
 use blit_pixels::packing::Packing;
 
-use super::layout::{Line, Rows, UNCACHED_BYTES};
 use crate::arch::x86::fence_streamed_stores;
 use crate::op::forms::VectorOp;
 use crate::op::shape::{LARGEST_BLOCK, Shape};
+use crate::rows::layout::{Line, Rows, UNCACHED_BYTES};
 use crate::vector::Lanes;
 
 const LINE: usize = 64;
 
 /// In place, the line is fetched anyway. Short rows are mostly partial lines.
 #[inline(always)]
-pub(super) fn pays(rows: &Rows<'_>) -> bool {
+pub(crate) fn pays(rows: &Rows<'_>) -> bool {
     let is_large = || rows.width >= 4 * LINE && rows.width * rows.height * rows.dst_bytes >= UNCACHED_BYTES;
     !rows.is_in_place() && (rows.always_streams || is_large())
 }
@@ -22,7 +22,7 @@ pub(super) fn pays(rows: &Rows<'_>) -> bool {
 ///
 /// A middle's output starts on a cache line, and it has a multiple of 64 pixels.
 #[inline(never)]
-pub(super) fn split(rows: &Rows<'_>, positional: bool, plain: &dyn Fn(&Rows<'_>), streamed: &dyn Fn(Line)) {
+pub(crate) fn split(rows: &Rows<'_>, positional: bool, plain: &dyn Fn(&Rows<'_>), streamed: &dyn Fn(Line)) {
     let (width, height) = rows.extent(positional, rows.src_bytes, rows.dst_bytes);
     for y in 0..height {
         let starts_a_line = |&x: &usize| rows.out.at(x * rows.dst_bytes, y).addr().is_multiple_of(LINE);
@@ -44,7 +44,7 @@ impl Line {
     /// # Safety
     /// The row must be valid for `O`, and be a middle from [`split`].
     #[inline(always)]
-    pub(super) unsafe fn streamed<V: Lanes, O: VectorOp>(self, token: V::Token, op: O) {
+    pub(crate) unsafe fn streamed<V: Lanes, O: VectorOp>(self, token: V::Token, op: O) {
         let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
         for index in 0..self.pixels * O::Dst::BYTES / dst_block {
             let mut block = [0; LARGEST_BLOCK];
@@ -63,6 +63,6 @@ impl Line {
 
 /// Whether a block is whole vectors, as streaming needs.
 #[inline(always)]
-pub(super) fn fits<V: Lanes, O: VectorOp>() -> bool {
+pub(crate) fn fits<V: Lanes, O: VectorOp>() -> bool {
     O::DstShape::bytes::<V>().is_multiple_of(V::BYTES)
 }

@@ -4,20 +4,21 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use blit_pixels::packing::{BitFields, Packing};
 
-use super::layout::{Line, Rectangle};
 use super::per_pixel::read;
 use super::runs::covered_rows;
 use crate::arch::STRICT_ALIGNMENT;
 use crate::hints::opaque_pointer;
 use crate::op::forms::{PixelOp, WordForm};
+use crate::op::rectangle::Rectangle;
 use crate::op::word::{self, WORD_BYTES, Word};
+use crate::rows::layout::Line;
 
 /// Whether `swar` has a loop for this op. If not, it runs the per-pixel one.
-pub(super) const fn has_own_loop<O: PixelOp>() -> bool {
+pub(crate) const fn has_own_loop<O: PixelOp>() -> bool {
     !O::POSITIONAL && (O::HAS_COVER || has_word_form::<O>() || STRICT_ALIGNMENT)
 }
 
-pub(super) const fn has_word_form<O: PixelOp>() -> bool {
+pub(crate) const fn has_word_form<O: PixelOp>() -> bool {
     let has_like_source = O::Src::BYTES == 0 || O::Src::BYTES == O::Dst::BYTES;
     let is_narrowing = O::Src::BYTES == 4 && O::Dst::BYTES == 2;
     let has_pixel_size = matches!(O::Dst::BYTES, 2..=4);
@@ -84,7 +85,7 @@ unsafe fn read_split<P: Packing>(at: *const u8) -> [Word; 2] {
 /// # Safety
 /// The row must be valid for `O`, with aligned pixels.
 #[inline(never)]
-pub(super) unsafe fn words_in_place<O: PixelOp>(op: &O, src: *const u8, out: *mut u8, pixels: usize) {
+pub(crate) unsafe fn words_in_place<O: PixelOp>(op: &O, src: *const u8, out: *mut u8, pixels: usize) {
     // SAFETY: the caller's promise.
     unsafe { Line::without_phase(src, out, pixels).by_words(op) };
 }
@@ -95,7 +96,7 @@ impl Line {
     /// # Safety
     /// The row must be valid for `O`, which must have a loop of its own.
     #[inline(always)]
-    pub(super) unsafe fn swar<O: PixelOp>(self, op: &O) {
+    pub(crate) unsafe fn swar<O: PixelOp>(self, op: &O) {
         // SAFETY: the caller's promise.
         unsafe {
             if const { O::HAS_COVER } {
@@ -113,11 +114,11 @@ impl Line {
     /// # Safety
     /// The row must be valid for `O`, in place, and be as [`PixelOp::row`] needs it.
     #[inline(always)]
-    pub(super) unsafe fn by_row_form<O: PixelOp>(self, op: &O) {
+    pub(crate) unsafe fn by_row_form<O: PixelOp>(self, op: &O) {
         // SAFETY: the caller's promise.
         let done = unsafe {
             let src = from_raw_parts(self.src, self.pixels * O::Src::BYTES);
-            op.row(src, from_raw_parts_mut(self.out, self.pixels * O::Dst::BYTES))
+            op.row(src, &[], from_raw_parts_mut(self.out, self.pixels * O::Dst::BYTES))
         };
         debug_assert!(done == self.pixels, "a row form must take every pixel");
     }

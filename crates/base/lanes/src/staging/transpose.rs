@@ -13,14 +13,12 @@
 //! A wider vector takes a block in each 128 bits, one below another. An ordinary register takes 2 x 2 pixels of 16 bits.
 //! Pixels of 1 or 3 bytes are moved singly on every backend.
 
-use core::slice::from_raw_parts_mut;
-
-use super::layout::Plane;
 use super::moves::{AnyPixels, Move, get, put};
 use crate::arch::STRICT_ALIGNMENT;
 use crate::backends::{Backend, PixelWork, VectorWork, with_widest_vectors};
 use crate::dispatch::Dispatch;
 use crate::hints::{keep_rolled, keep_scalar};
+use crate::rows::layout::Plane;
 use crate::vector::Lanes;
 
 /// The source rows in a band. They fill whole cache lines of the output.
@@ -230,7 +228,7 @@ unsafe fn block<V: Lanes, const N: usize>(token: V::Token, from: Plane, to: Plan
         if V::gathers_columns(from.top, from.stride, 16 / N) {
             for y in 0..N {
                 let column = V::load_column(token, from.at(y * (16 / N), 0), from.stride, 16 / N);
-                column.store(from_raw_parts_mut(to.at(0, y), V::BYTES));
+                put_vector(column, to.at(0, y));
             }
             return;
         }
@@ -276,9 +274,21 @@ unsafe fn four_rows<V: Lanes>(token: V::Token, from: Plane, y: usize, step: isiz
 unsafe fn store_rows<V: Lanes>(to: Plane, y: usize, [a, b, c, d]: [V; 4]) {
     // SAFETY: the caller's promise.
     unsafe {
-        a.store(from_raw_parts_mut(to.at(0, y), V::BYTES));
-        b.store(from_raw_parts_mut(to.at(0, y + 1), V::BYTES));
-        c.store(from_raw_parts_mut(to.at(0, y + 2), V::BYTES));
-        d.store(from_raw_parts_mut(to.at(0, y + 3), V::BYTES));
+        put_vector(a, to.at(0, y));
+        put_vector(b, to.at(0, y + 1));
+        put_vector(c, to.at(0, y + 2));
+        put_vector(d, to.at(0, y + 3));
     }
+}
+
+/// A tile's buffer may be uninitialised, so no slice may cover it. The array stays in a register.
+///
+/// # Safety
+/// A vector must be writable there.
+#[inline(always)]
+unsafe fn put_vector<V: Lanes>(vector: V, at: *mut u8) {
+    let mut bytes = [0; 64];
+    vector.store(&mut bytes);
+    // SAFETY: the caller's promise.
+    unsafe { at.copy_from_nonoverlapping(bytes.as_ptr(), V::BYTES) };
 }

@@ -1,9 +1,9 @@
 //! What the loops that only move pixels share, and the simplest of them: the mirror.
 
-use super::layout::Plane;
 use crate::arch::{BUILD_HAS_VECTORS, STRICT_ALIGNMENT};
 use crate::backends::{Backend, with_widest_vectors};
 use crate::hints::{keep_rolled, keep_scalar};
+use crate::rows::layout::Plane;
 
 /// It is *valid* if `to` is writable for `height` rows of `width` pixels, `from` is readable for the pixels that
 /// become those, and the two do not overlap.

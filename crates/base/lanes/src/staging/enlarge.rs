@@ -8,13 +8,13 @@
 //!
 //! The factors 2, 3 and 4 have loops of their own, which the compiler turns into the backend's shuffles.
 
-use super::copy::copy_plane;
-use super::layout::Plane;
 use super::moves::{AnyPixels, Move, get, put};
 use crate::arch::BUILD_HAS_VECTORS;
 use crate::backends::{Backend, PixelWork, VectorWork, with_widest_vectors};
 use crate::dispatch::Dispatch;
 use crate::hints::{keep_rolled, keep_scalar};
+use crate::rows::copy::copy_plane;
+use crate::rows::layout::Plane;
 use crate::vector::Lanes;
 
 #[derive(Clone, Copy)]

@@ -4,16 +4,16 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use blit_pixels::packing::Packing;
 
-use super::layout::Line;
 use crate::arch::HAS_FEW_VECTORS;
 use crate::hints::{Word, counted_step, opaque};
 use crate::op::forms::{Phase, Stage, VectorOp};
 use crate::op::shape::{LARGEST_BLOCK, Registers, Shape};
+use crate::rows::layout::Line;
 use crate::vector::Lanes;
 
 /// Every vector path trusts that a source block and a destination block hold the same pixels.
 #[inline(always)]
-pub(super) fn assert_shapes_fit<V: Lanes, O: VectorOp>() {
+pub(crate) fn assert_shapes_fit<V: Lanes, O: VectorOp>() {
     let src_block = O::SrcShape::bytes::<V>();
     let dst_block = O::DstShape::bytes::<V>();
     let is_in_proportion = src_block * O::Dst::BYTES == dst_block * O::Src::BYTES;
@@ -23,13 +23,13 @@ pub(super) fn assert_shapes_fit<V: Lanes, O: VectorOp>() {
 
 /// The fewest pixels that fill one of the op's blocks.
 #[inline(always)]
-pub(super) fn block_pixels<V: Lanes, O: VectorOp>() -> usize {
+pub(crate) fn block_pixels<V: Lanes, O: VectorOp>() -> usize {
     O::DstShape::bytes::<V>().div_ceil(O::Dst::BYTES)
 }
 
 /// What stands for a destination that the op only writes, and that may be uninitialised.
 #[inline(always)]
-pub(super) fn unread<V: Lanes, O: VectorOp>(token: V::Token) -> Registers<O::DstShape, V> {
+pub(crate) fn unread<V: Lanes, O: VectorOp>(token: V::Token) -> Registers<O::DstShape, V> {
     O::DstShape::load::<V>(token, &[0; LARGEST_BLOCK][..O::DstShape::bytes::<V>()])
 }
 
@@ -155,7 +155,7 @@ impl Line {
     /// # Safety
     /// A whole block must be readable at each offset.
     #[inline(always)]
-    pub(super) unsafe fn block<V: Lanes, O: VectorOp>(
+    pub(crate) unsafe fn block<V: Lanes, O: VectorOp>(
         self,
         token: V::Token,
         op: &O,

@@ -7,19 +7,19 @@
 
 use blit_pixels::packing::Packing;
 
-use super::layout::Rectangle;
 use crate::hints::opaque_pointer;
 use crate::op::forms::{Phase, PixelOp};
+use crate::op::rectangle::Rectangle;
 
 /// Whether every pixel gets the same value, and two or one of them make a word.
-pub(super) const fn is_constant<O: PixelOp>() -> bool {
+pub(crate) const fn is_constant<O: PixelOp>() -> bool {
     O::Src::BYTES == 0 && !O::READS_DST && matches!(O::Dst::BYTES, 2 | 4)
 }
 
 /// # Safety
 /// The op must be constant, and the rows must be writable and aligned for its pixels.
 #[inline(always)]
-pub(super) unsafe fn fill<O: PixelOp>(op: &O, rows: &Rectangle) {
+pub(crate) unsafe fn fill<O: PixelOp>(op: &O, rows: &Rectangle) {
     let (pixel, mut bytes) = (op.pixel(0, 0, Phase { x: 0, y: 0 }), [0; 4]);
     O::Dst::write(pixel, &mut bytes);
     O::Dst::write(pixel, &mut bytes[4 - O::Dst::BYTES..]);

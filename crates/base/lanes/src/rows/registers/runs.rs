@@ -10,11 +10,12 @@
 
 use blit_pixels::packing::Packing;
 
-use super::layout::{Line, Rectangle};
 use super::per_pixel::{kept_scalar, read, write};
 use crate::arch::{LOADS_ODD_PIXELS, STRICT_ALIGNMENT};
 use crate::hints::{keep_rolled, opaque_pointer};
 use crate::op::forms::PixelOp;
+use crate::op::rectangle::Rectangle;
+use crate::rows::layout::Line;
 
 /// A narrower row is a letter, whose runs are too short to repay the aligning.
 const FEWEST_TO_ALIGN: usize = 24;
@@ -23,7 +24,7 @@ const FEWEST_TO_ALIGN: usize = 24;
 ///
 /// # Safety
 /// For each method, the row must have the pixels that it names from this place on.
-pub(super) trait Cursor: Copy {
+pub(crate) trait Cursor: Copy {
     /// Whether [`coverage`](Self::coverage) has a byte for each pixel, of which 0 is clear.
     const HAS_COVERAGE: bool;
     /// Whether it has [`row`](Self::row).
@@ -50,7 +51,7 @@ pub(super) trait Cursor: Copy {
 /// # Safety
 /// The row must have these pixels.
 #[inline(always)]
-pub(super) unsafe fn by_runs<C: Cursor>(mut at: C, pixels: usize) {
+pub(crate) unsafe fn by_runs<C: Cursor>(mut at: C, pixels: usize) {
     let must_align = C::HAS_COVERAGE && !LOADS_ODD_PIXELS;
     let to_a_word = at.coverage().addr().wrapping_neg();
     let mut single = if must_align && pixels >= FEWEST_TO_ALIGN { to_a_word } else { pixels } % 4;
@@ -236,7 +237,7 @@ impl<O: PixelOp> Cursor for Covered<'_, O> {
 /// # Safety
 /// The rows must be valid for `O` and in place, with aligned pixels if alignment is strict.
 #[inline(never)]
-pub(super) unsafe fn covered_rows<O: PixelOp>(op: &O, rows: &Rectangle) {
+pub(crate) unsafe fn covered_rows<O: PixelOp>(op: &O, rows: &Rectangle) {
     let op = &{ *op };
     // SAFETY: the caller's promise.
     rows.each_row(

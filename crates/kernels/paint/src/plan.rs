@@ -1,0 +1,100 @@
+//! A draw that no path can do as its source lies.
+//!
+//! ```text
+//! until a path takes the draw:
+//!     add the next stage that takes it, and go on with the draw that the stage leaves
+//! for each tile: run the stages, mirror, rotate and zoom, and run the path
+//! ```
+
+use blit_lanes::prelude::*;
+
+use crate::effects::Effects;
+use crate::mode::Mode;
+use crate::needs::{Draw, MOVES, OPACITY};
+use crate::request::{Request, needs_of};
+use crate::row::Stage;
+use crate::table::Table;
+
+/// The longest plan widens, clears a key, merges alphas, modulates, recolours, fades out, swaps and premultiplies.
+const MOST_STAGES: usize = 8;
+
+pub(crate) const NOT_LISTED: Error =
+    Error::SourceUnsupported("this build has no code for that source, mode or effect");
+
+pub struct Plan<'t> {
+    pub stages: [Option<&'t Stage>; MOST_STAGES],
+    /// The path's place in the table. With none, the draw ends in a copy.
+    pub path: Option<usize>,
+    /// What the stages leave.
+    rest: Draw,
+    /// The widest pixel that a stage writes.
+    pixel_bytes: usize,
+}
+
+impl Table {
+    /// There is a plan for every draw that the table lists.
+    #[inline]
+    pub fn plan(&self, draw: Draw) -> Option<Plan<'_>> {
+        let mut plan = Plan { stages: [None; _], path: None, rest: draw, pixel_bytes: 0 };
+        let (rest, mut free) = (&mut plan.rest, plan.stages.iter_mut());
+        let mut stages = self.stages.iter().map_while(Option::as_ref);
+        loop {
+            let is_plain = rest.mode == Mode::Over && rest.effects & !MOVES == 0;
+            if is_plain && self.copied >> rest.source_index() & 1 == 1 {
+                return Some(plan);
+            }
+            plan.path = self.path_for(*rest);
+            if plan.path.is_some() {
+                return Some(plan);
+            }
+            let stage = stages.find(|stage| {
+                stage.takes.has(*rest)
+                    && stage.requires & !rest.effects == 0
+                    && stage.origins >> draw.source_index() & 1 == 1
+            })?;
+            *free.next()? = Some(stage);
+            *rest = Draw {
+                source: stage.gives.or(rest.source),
+                mode: if stage.meets_mode { Mode::Over } else { rest.mode },
+                effects: rest.effects & !stage.meets,
+            };
+            plan.pixel_bytes = rest.source.map_or(0, PixelFormat::bytes).max(plan.pixel_bytes);
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn draw_in_stages(
+        &self,
+        request: &Request<'_>,
+        picture: &Picture<'_>,
+        blit: Blit<'_, Chosen>,
+    ) -> Result<(), Error> {
+        let plan = self.plan(request.draw(needs_of(picture))).ok_or(NOT_LISTED)?;
+        let path = plan.path.and_then(|place| self.path_at(place));
+        let opacity = if plan.rest.effects & OPACITY == 0 { 255 } else { request.effects.opacity };
+        let rest = Request { effects: Effects { opacity, ..request.effects }, ..*request };
+        blit.in_tiles(
+            picture,
+            Staging { pixel_bytes: plan.pixel_bytes, is_copy: path.is_none() },
+            |mut tile| {
+                let mut after_moving = None;
+                for stage in plan.stages.iter().map_while(|stage| *stage) {
+                    if stage.meets_mode {
+                        after_moving = Some(stage);
+                    } else {
+                        (stage.run)(request, &mut tile)?;
+                    }
+                }
+                let Some(path) = path else {
+                    tile.copy();
+                    return Ok(());
+                };
+                tile.orient(|mut tile| {
+                    after_moving.map_or(Ok(()), |stage| (stage.run)(request, &mut tile))?;
+                    let (blit, alphas) = tile.blit();
+                    path(&rest, blit, alphas)
+                })
+            },
+        )
+    }
+}
