@@ -1,21 +1,25 @@
 //! Which cases `cargo bench` times, and their names.
 
 use anyhow::Result;
-use blit_catalogue::{Level, modes, traces};
+use blit_catalogue::{Family, traces};
 use blit_measure::content::Content;
 use blit_measure::timing::{Scope, Trial, Workload, plan};
 use blit_measure::trace::{Request, Trace};
 use blit_measure::{Backend, Case, DEFAULT_BACKEND, Job};
 use regex::Regex;
 
-const LEVEL: Level = if cfg!(feature = "all-cases") { blit_catalogue::ALL } else { blit_catalogue::COMMON };
+#[cfg(feature = "all-cases")]
+const FAMILIES: &[Family] = blit_harness::FAMILIES;
+#[cfg(not(feature = "all-cases"))]
+const FAMILIES: &[Family] =
+    &[blit_jobs_classics::family, blit_jobs_fades::family, blit_jobs_alpha::family, blit_jobs_paints::family];
 
 pub fn jobs() -> Vec<Job> {
-    blit_catalogue::jobs::<LEVEL>()
+    blit_catalogue::jobs(FAMILIES)
 }
 
 pub fn job_for(jobs: &[Job], request: &Request<'_>) -> Option<Job> {
-    modes::job_for(jobs.iter(), modes::job::<LEVEL>, request)
+    blit_catalogue::job_for(jobs, FAMILIES, request)
 }
 
 pub fn traces() -> Result<Vec<(String, Trace)>> {

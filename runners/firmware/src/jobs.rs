@@ -3,14 +3,60 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use blit_catalogue::adapters::{Listing, blend, fade};
 use blit_catalogue::facts::*;
-use blit_catalogue::{Level, modes, sources};
+use blit_catalogue::listing::Listing;
+use blit_catalogue::{named, paints};
+use blit_jobs_alpha::sources;
+use blit_jobs_paints::painting::{from_table, typed};
 use blit_kernels::*;
 use blit_measure::trace::Request;
-use blit_measure::{Amount, Job, KernelFacts, Variant};
+use blit_measure::{Amount, Job, KernelFacts, Params, Variant};
+use blit_paint::needs::{MODES, Needs, OVER as ONLY_OVER, of_format};
+use blit_paint::table::Table;
 
-const LEVEL: Level = if cfg!(feature = "any-trace") { blit_catalogue::ALL } else { blit_catalogue::COMMON };
+fn blend<S: Format, D: Format, K: Blend<S, D> + 'static>(
+    kernel: &KernelFacts,
+    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
+) -> Job {
+    blit_adapter::blend(&Job::new(*kernel, Some(S::ID), D::ID), make)
+}
+
+fn fade<F: Format, K: Fade<F> + 'static>(
+    kernel: &KernelFacts,
+    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
+) -> Job {
+    blit_adapter::fade(&Job::new(*kernel, None, F::ID), make)
+}
+
+fn packed_coverage<F: Blendable>(depth: u32) -> Job {
+    sources::packed_coverage::<F>(&named::packed_coverage(depth, F::ID))
+}
+
+fn paint(mode: KernelFacts, source: PixelFormat, format: PixelFormat, variant: Variant) -> Job {
+    painted(paints::job(mode, source, format, variant))
+}
+
+/// Gives its cases to a paint on `rgb565` or `rgb565be`.
+fn painted(job: Job) -> Job {
+    const SOURCES: u32 = of_format(Rgb565::ID)
+        | of_format(Rgb565Be::ID)
+        | of_format(Bgr555::ID)
+        | of_format(Xrgb8888::ID)
+        | of_format(Argb8888::ID)
+        | of_format(Argb8888Premul::ID);
+    let with_cases = if job.format == Rgb565::ID {
+        let table =
+            const { &Table::listing::<Rgb565, Option<Backend>>(Needs::of(SOURCES, MODES).with_alphas()) };
+        let on_sprites = [typed::<Rgb565, Rgb565>, typed::<Rgb565Be, Rgb565>, typed::<Xrgb8888, Rgb565>];
+        on_sprites.iter().find_map(|typed| typed(&job)).or_else(|| from_table(&job, table))
+    } else {
+        from_table(
+            &job,
+            const { &Table::listing::<Rgb565Be, Option<Backend>>(Needs::of(SOURCES, ONLY_OVER).with_alphas()) },
+        )
+    };
+    with_cases.expect("the tables list each of the firmware's paints")
+}
 
 fn without_slow_forms(mut job: Job) -> Job {
     // On 32 bits, `autovec` and `portable` are only slower forms of the per-pixel code.
@@ -24,95 +70,89 @@ fn without_slow_forms(mut job: Job) -> Job {
 
 /// What an interface draws, on any screen.
 fn on_screen<F: Blendable>() -> Vec<Job> {
-    let fill = fade::<true, F, _>(&FILL, |p| Fill::new(p.colour, p.level()));
+    let fill = fade::<F, _>(&FILL, |p| Fill::new(p.colour, p.level()));
     let solid = Job { kernel: KernelFacts { amount: Amount::levels(255, 255), ..FILL }, ..fill.clone() };
     vec![
-        blend::<true, F, F, _>(&LERP, |p| Lerp::new(p.level())).with_sprites(),
-        fade::<true, F, _>(&DIM, |p| Dim::new(p.level())),
-        fade::<true, F, _>(&SCALE, |p| Scale::new(p.amount as u16)),
+        blend::<F, F, _>(&LERP, |p| Lerp::new(p.level())).with_sprites(),
+        fade::<F, _>(&DIM, |p| Dim::new(p.level())),
+        fade::<F, _>(&SCALE, |p| Scale::new(p.amount as u16)),
         fill,
         solid,
-        blend::<true, F, F, _>(&COPY, |_| CopyPixels),
-        blend::<true, F, F, _>(&COPY, |p| CopyPixels.keyed(p.key)).variant(Variant::KEYED).with_sprites(),
-        blend::<true, A8, F, _>(&MASK, |p| Mask::new(p.colour)),
-        blend::<true, A8, F, _>(&FAINT_MASK, |p| Mask::new(p.colour).with_opacity(p.level()))
+        blend::<F, F, _>(&COPY, |_| CopyPixels),
+        blend::<F, F, _>(&COPY, |p| CopyPixels.keyed(p.key)).variant(Variant::KEYED).with_sprites(),
+        blend::<A8, F, _>(&MASK, |p| Mask::new(p.colour)),
+        blend::<A8, F, _>(&FAINT_MASK, |p| Mask::new(p.colour).with_opacity(p.level()))
             .variant(Variant::OPACITY),
-        blend::<true, Argb8888, F, _>(&OVER, |p| Over::new(p.level())),
+        blend::<Argb8888, F, _>(&OVER, |p| Over::new(p.level())),
     ]
 }
 
 /// The modes, from a sprite and from an opaque source.
 fn in_modes<F: SixteenBit>() -> Vec<Job> {
-    let from_sprite =
-        |mode| modes::job::<LEVEL>(mode, Argb8888::ID, F::ID, Variant::PLAIN.from(Argb8888::ID));
-    let from_opaque = |mode| modes::job::<LEVEL>(of_opaque_source(mode), F::ID, F::ID, Variant::PLAIN);
+    let from_sprite = |mode| paint(mode, Argb8888::ID, F::ID, Variant::PLAIN.from(Argb8888::ID));
+    let from_opaque = |mode| paint(of_opaque_source(mode), F::ID, F::ID, Variant::PLAIN);
     let modes = [ADD, SUBTRACT, MULTIPLY, SCREEN, DARKEN, LIGHTEN, DIFFERENCE];
     let opaque = [SUBTRACT, DIFFERENCE].map(from_opaque);
     let named = [
-        blend::<true, F, F, _>(&of_opaque_source(ADD), |_| Add).with_sprites(),
-        blend::<true, F, F, _>(&of_opaque_source(MULTIPLY), |_| Multiply).with_sprites(),
+        blend::<F, F, _>(&of_opaque_source(ADD), |_| Add).with_sprites(),
+        blend::<F, F, _>(&of_opaque_source(MULTIPLY), |_| Multiply).with_sprites(),
     ];
     modes.into_iter().map(from_sprite).chain(opaque).chain(named).collect()
 }
 
 fn effects<F: SixteenBit>() -> Vec<Job> {
-    let dim_alpha = fade::<true, Argb8888Premul, _>(&DIM_ALPHA, |p| DimAlpha::new(p.level()));
+    let dim_alpha = fade::<Argb8888Premul, _>(&DIM_ALPHA, |p| DimAlpha::new(p.level()));
     vec![
-        blend::<true, F, F, _>(&COPY, |p| CopyPixels.keyed(p.key).mirrored())
+        blend::<F, F, _>(&COPY, |p| CopyPixels.keyed(p.key).mirrored())
             .variant(Variant { is_mirrored: true, ..Variant::KEYED }),
-        blend::<true, F, F, _>(&SHADOW, |p| Shadow::new(p.key, p.level())),
-        fade::<true, F, _>(&TINT, |_| Tint),
-        modes::job::<LEVEL>(
+        blend::<F, F, _>(&SHADOW, |p| Shadow::new(p.key, p.level())),
+        fade::<F, _>(&TINT, |_| Tint),
+        paint(
             OVER,
             Argb8888::ID,
             F::ID,
             Variant { is_recoloured: true, ..Variant::PLAIN.from(Argb8888::ID) },
         ),
-        modes::job::<LEVEL>(
-            OVER.levels(255, 102),
-            Argb8888Premul::ID,
-            F::ID,
-            Variant::OPACITY.from(Argb8888Premul::ID),
-        ),
+        paint(OVER.levels(255, 102), Argb8888Premul::ID, F::ID, Variant::OPACITY.from(Argb8888Premul::ID)),
         dim_alpha.clone(),
         Job { kernel: DIM_ALPHA.levels(255, 0), ..dim_alpha },
-        blend::<true, Argb8888, Argb8888Premul, _>(&OVER, |p| Over::new(p.level())).variant(Variant::LAYERED),
+        blend::<Argb8888, Argb8888Premul, _>(&OVER, |p| Over::new(p.level())).variant(Variant::LAYERED),
     ]
 }
 
 fn on_rgb565() -> Vec<Job> {
     type F = Rgb565;
     vec![
-        blend::<true, F, F, _>(&PACKED, |p| Packed::new(p.level())),
-        blend::<true, F, F, _>(&AVERAGE, |_| Average),
-        blend::<true, F, F, _>(&HALVE, |_| Halve),
-        blend::<true, F, F, _>(&SHIFT16, |p| Shift16::new(p.level())),
-        blend::<true, F, F, _>(&LOOKUP, |p| Lookup::new(p.level())),
-        blend::<true, F, F, _>(&FLOAT, |p| Float::new(p.amount)),
-        fade::<true, F, _>(&STEP_DOWN, |p| StepDown::new(p.level())),
-        blend::<true, Xrgb8888, F, _>(&CONVERT, |_| Convert::new())
+        blend::<F, F, _>(&PACKED, |p| Packed::new(p.level())),
+        blend::<F, F, _>(&AVERAGE, |_| Average),
+        blend::<F, F, _>(&HALVE, |_| Halve),
+        blend::<F, F, _>(&SHIFT16, |p| Shift16::new(p.level())),
+        blend::<F, F, _>(&LOOKUP, |p| Lookup::new(p.level())),
+        blend::<F, F, _>(&FLOAT, |p| Float::new(p.amount)),
+        fade::<F, _>(&STEP_DOWN, |p| StepDown::new(p.level())),
+        blend::<Xrgb8888, F, _>(&CONVERT, |_| Convert::new())
             .variant(Variant::PLAIN.from(Xrgb8888::ID))
             .with_sprites(),
-        blend::<true, Rgb565Be, F, _>(&CONVERT, |_| Convert::new())
+        blend::<Rgb565Be, F, _>(&CONVERT, |_| Convert::new())
             .variant(Variant::PLAIN.from(Rgb565Be::ID))
             .with_sprites(),
-        blend::<true, F, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(F::ID)),
-        blend::<true, Argb8888Premul, F, _>(&OVER_PREMUL, |_| OverPremul),
+        blend::<F, F, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(F::ID)),
+        blend::<Argb8888Premul, F, _>(&OVER_PREMUL, |_| OverPremul),
     ]
 }
 
 fn with_own_sources() -> Vec<Job> {
     type F = Rgb565;
     vec![
-        blend::<true, Rgb565Be, Rgb565Be, _>(&PACKED, |p| Packed::new(p.level())),
-        sources::prepared_keyed::<true, F>(false),
-        sources::prepared_with_alpha::<true, F>(false),
-        modes::masked::<LEVEL>(F::ID, F::ID, Variant::PLAIN),
-        modes::masked::<LEVEL>(F::ID, Rgb565Be::ID, Variant::PLAIN),
-        modes::masked::<LEVEL>(Rgb565Be::ID, Rgb565Be::ID, Variant::PLAIN),
-        sources::packed_coverage::<true, F>(1),
-        sources::packed_coverage::<true, F>(2),
-        sources::packed_coverage::<true, F>(4),
+        blend::<Rgb565Be, Rgb565Be, _>(&PACKED, |p| Packed::new(p.level())),
+        sources::prepared::<F>(&named::prepared(Variant::KEYED_PREPARED, F::ID)),
+        sources::prepared::<F>(&named::prepared(Variant::PREPARED, F::ID)),
+        painted(paints::masked(F::ID, F::ID, Variant::PLAIN)),
+        painted(paints::masked(F::ID, Rgb565Be::ID, Variant::PLAIN)),
+        painted(paints::masked(Rgb565Be::ID, Rgb565Be::ID, Variant::PLAIN)),
+        packed_coverage::<F>(1),
+        packed_coverage::<F>(2),
+        packed_coverage::<F>(4),
     ]
 }
 
@@ -122,9 +162,9 @@ pub fn jobs() -> impl Iterator<Item = Job> {
         on_screen::<Rgb565>,
         on_rgb565,
         in_modes::<Rgb565>,
-        || modes::like_named_kernels::<LEVEL, Rgb565>().into(),
-        modes::on_rgb565::<LEVEL>,
-        || modes::moves::<LEVEL>(Rgb565::ID).into_iter().chain([modes::handheld::<LEVEL>()]).collect(),
+        || paints::like_named_kernels(Rgb565::ID).map(painted).into(),
+        || paints::on_rgb565().into_iter().map(painted).collect(),
+        || paints::moves(Rgb565::ID).into_iter().chain([paints::handheld()]).map(painted).collect(),
         effects::<Rgb565>,
         on_screen::<Rgb565Be>,
         with_own_sources,
@@ -135,7 +175,10 @@ pub fn jobs() -> impl Iterator<Item = Job> {
 /// The job for a blit of a trace.
 pub fn job_for(request: &Request<'_>) -> Option<Job> {
     #[cfg(feature = "any-trace")]
-    return modes::job_for(jobs().chain(on_other_formats()), modes::job::<LEVEL>, request);
+    return jobs()
+        .chain(on_other_formats())
+        .find(|job| request.is_met_by(job))
+        .or_else(|| blit_jobs_rare_paints::family(&paints::job_for(request)?));
     #[cfg(not(feature = "any-trace"))]
     jobs().find(|job| request.is_met_by(job))
 }
@@ -143,21 +186,14 @@ pub fn job_for(request: &Request<'_>) -> Option<Job> {
 #[cfg(feature = "any-trace")]
 fn on_other_formats() -> impl Iterator<Item = Job> {
     fn with_text<F: Blendable>() -> Vec<Job> {
-        let others = [fade::<true, F, _>(&MODULATE, |p| Modulate::new(p.colour))];
-        on_screen::<F>()
-            .into_iter()
-            .chain([1, 2, 4].map(sources::packed_coverage::<true, F>))
-            .chain(others)
-            .collect()
+        let others = [fade::<F, _>(&MODULATE, |p| Modulate::new(p.colour))];
+        on_screen::<F>().into_iter().chain([1, 2, 4].map(packed_coverage::<F>)).chain(others).collect()
     }
     fn on_layer<F: WithAlpha>() -> Vec<Job> {
-        with_text::<F>()
-            .into_iter()
-            .chain([fade::<true, F, _>(&DIM_ALPHA, |p| DimAlpha::new(p.level()))])
-            .collect()
+        with_text::<F>().into_iter().chain([fade::<F, _>(&DIM_ALPHA, |p| DimAlpha::new(p.level()))]).collect()
     }
     fn swapping<S: SixteenBit, D: SixteenBit>() -> Vec<Job> {
-        vec![blend::<true, S, D, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(S::ID))]
+        vec![blend::<S, D, _>(&CONVERT, |_| Convert::new()).variant(Variant::PLAIN.from(S::ID))]
     }
     let groups: [fn() -> Vec<Job>; _] = [
         with_text::<Rgb565>,

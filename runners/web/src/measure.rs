@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 
 use anyhow::{Context, Result};
-use blit_catalogue::adapters::{blend, fade};
+use blit_adapter::{blend, fade};
 use blit_catalogue::facts::*;
-use blit_catalogue::tables;
-use blit_kernels::{Average, Dim, Float, Halve, Lerp, Packed, Rgb565 as F, Scale, Shift16, StepDown};
+use blit_catalogue::listing::plain;
+use blit_jobs_classics::tables;
+use blit_kernels::{Average, Dim, Float, Format, Halve, Lerp, Packed, Rgb565 as F, Scale, Shift16, StepDown};
 use blit_measure::records::Measurement;
 use blit_measure::timing::{Buffers, Clock, Rounds, Scope, Trial, Workload, plan};
 use blit_measure::{Backend, Job};
@@ -51,17 +52,18 @@ impl Clock for BrowserClock {
 }
 
 fn jobs() -> Vec<Job> {
+    let job = |kernel| plain(kernel, F::ID);
     let mut jobs = vec![
-        blend::<true, F, F, _>(&LERP, |p| Lerp::new(p.level())),
-        blend::<true, F, F, _>(&PACKED, |p| Packed::new(p.level())),
-        blend::<true, F, F, _>(&AVERAGE, |_| Average),
-        blend::<true, F, F, _>(&HALVE, |_| Halve),
-        blend::<true, F, F, _>(&SHIFT16, |p| Shift16::new(p.level())),
-        tables::lookup::<true, F>(),
-        blend::<true, F, F, _>(&FLOAT, |p| Float::new(p.amount)),
-        fade::<true, F, _>(&DIM, |p| Dim::new(p.level())),
-        fade::<true, F, _>(&SCALE, |p| Scale::new(p.amount as u16)),
-        fade::<true, F, _>(&STEP_DOWN, |p| StepDown::new(p.level())),
+        blend::<F, F, _>(&job(LERP), |p| Lerp::new(p.level())),
+        blend::<F, F, _>(&job(PACKED), |p| Packed::new(p.level())),
+        blend::<F, F, _>(&job(AVERAGE), |_| Average),
+        blend::<F, F, _>(&job(HALVE), |_| Halve),
+        blend::<F, F, _>(&job(SHIFT16), |p| Shift16::new(p.level())),
+        tables::lookup::<F>(&job(LOOKUP)),
+        blend::<F, F, _>(&job(FLOAT), |p| Float::new(p.amount)),
+        fade::<F, _>(&job(DIM), |p| Dim::new(p.level())),
+        fade::<F, _>(&job(SCALE), |p| Scale::new(p.amount as u16)),
+        fade::<F, _>(&job(STEP_DOWN), |p| StepDown::new(p.level())),
     ];
     // wasm has no barrier to the vectoriser, so only a module without SIMD is sure to be scalar.
     let belongs_here = |backend: &str| {

@@ -1,34 +1,44 @@
-//! Every kernel of Blitbench: its facts, and its jobs on each format.
+//! Every kernel of Blitbench as data: its facts, and its jobs on each format.
 //!
-//! A job's code is generic, so a runner compiles only the jobs that it asks for, in its own crate. This crate is internal
-//! to the suite and has no stable API: use `blit-harness`.
+//! It depends on no kernel. A [`Family`] gives a job its cases. This crate is internal to the suite and has no stable
+//! API: use `blit-harness`.
 #![no_std]
 #![doc(hidden)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
-#[cfg(feature = "std")]
-extern crate std;
 
-pub mod adapters;
-#[cfg(feature = "std")]
 mod conversions;
-#[cfg(feature = "std")]
-mod entries;
 pub mod facts;
-pub mod modes;
-mod public;
-pub mod sources;
-#[cfg(feature = "std")]
-pub mod tables;
+pub mod listing;
+pub mod named;
+pub mod paints;
 pub mod traces;
 
-#[cfg(feature = "std")]
-pub use entries::jobs;
+use alloc::vec::Vec;
 
-/// Which jobs get the library's code as their cases. The others are only descriptions.
-pub type Level = u8;
-pub const NO_CODE: Level = 0;
-/// What `cargo bench` times by default, or on a microcontroller what the firmware counts.
-pub const COMMON: Level = 1;
-pub const ALL: Level = 2;
+use blit_measure::Job;
+use blit_measure::trace::Request;
+
+/// The job with a case for each backend that this CPU has, if the family has its code.
+pub type Family = fn(&Job) -> Option<Job>;
+
+/// Every job. One that none of the families has is only a description.
+pub fn jobs(families: &[Family]) -> Vec<Job> {
+    let mut jobs = [named::jobs(), conversions::jobs(), paints::jobs()].concat();
+    // The sort is stable, so a kernel's jobs come together with the plain ones first.
+    let place = |job: &Job| facts::ALL.iter().position(|kernel| kernel.name == job.kernel.name);
+    jobs.sort_by_cached_key(|job| (place(job), !job.variant.is_plain()));
+    jobs.into_iter().map(|job| with_cases(job, families)).collect()
+}
+
+/// The first family that has the job's code gives it.
+pub fn with_cases(job: Job, families: &[Family]) -> Job {
+    families.iter().find_map(|family| family(&job)).unwrap_or(job)
+}
+
+/// The job for a trace's blit: one of `listed`, or else a paint.
+pub fn job_for(listed: &[Job], families: &[Family], request: &Request<'_>) -> Option<Job> {
+    let paint = || Some(with_cases(paints::job_for(request)?, families));
+    listed.iter().find(|job| request.is_met_by(job)).cloned().or_else(paint)
+}

@@ -62,18 +62,28 @@ pub use results::{Results, Timing};
 pub use settings::Settings;
 pub use suite::Suite;
 
-use blit_measure::{Job, KernelFacts, Variant};
+use blit_catalogue::Family;
+use blit_measure::Job;
 
-const LEVEL: blit_catalogue::Level =
-    if cfg!(feature = "builtin") { blit_catalogue::ALL } else { blit_catalogue::NO_CODE };
+/// A paint can do most jobs, so its families come last.
+#[doc(hidden)]
+#[cfg(feature = "builtin")]
+pub const FAMILIES: &[Family] = &[
+    blit_jobs_classics::family,
+    blit_jobs_rare_classics::family,
+    blit_jobs_fades::family,
+    blit_jobs_rare_fades::family,
+    blit_jobs_alpha::family,
+    blit_jobs_rare_alpha::family,
+    blit_jobs_conversions::family,
+    blit_jobs_paints::family,
+    blit_jobs_rare_paints::family,
+];
+#[doc(hidden)]
+#[cfg(not(feature = "builtin"))]
+pub const FAMILIES: &[Family] = &[];
 
-/// The whole catalogue. Its loops are compiled here, once for every program of the suite.
 #[doc(hidden)]
 pub fn jobs() -> Vec<Job> {
-    blit_catalogue::jobs::<LEVEL>()
-}
-
-#[doc(hidden)]
-pub fn paint_job(mode: KernelFacts, source: PixelFormat, format: PixelFormat, variant: Variant) -> Job {
-    blit_catalogue::modes::job::<LEVEL>(mode, source, format, variant)
+    blit_catalogue::jobs(FAMILIES)
 }

@@ -1,5 +1,5 @@
 use anyhow::{Context, Result, bail, ensure};
-use blit_catalogue::{modes, traces};
+use blit_catalogue::traces;
 use blit_host::check::{self, Depth};
 use blit_host::traces::Traces;
 use blit_host::{machine, names, timing};
@@ -105,7 +105,7 @@ impl Suite {
     }
 
     fn job_for(&self, request: &Request<'_>) -> Option<Job> {
-        let mut job = modes::job_for(self.all_jobs.iter(), crate::paint_job, request)?;
+        let mut job = blit_catalogue::job_for(&self.all_jobs, crate::FAMILIES, request)?;
         self.rivals.iter().for_each(|rival| rival.join(&mut job, Purpose::Trace));
         Some(job)
     }

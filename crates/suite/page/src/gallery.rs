@@ -37,7 +37,7 @@ fn base64_png(image: RgbImage) -> Result<String> {
 }
 
 pub(crate) fn samples(errors: &Errors) -> Result<Vec<Sample>> {
-    let mut jobs = blit_catalogue::jobs::<{ blit_catalogue::NO_CODE }>();
+    let mut jobs = blit_catalogue::jobs(&[]);
     jobs.retain(|job| {
         job.format == PixelFormat::Rgb565 && job.variant.is_plain() && job.kernel.role.is_some()
     });

@@ -1,7 +1,7 @@
 //! Which job of the catalogue does what the options ask.
 
 use anyhow::{Context, Result, bail, ensure};
-use blit_catalogue::facts;
+use blit_catalogue::{facts, paints, with_cases};
 use blit_kernels::Error;
 use blit_measure::{Case, Job, KernelFacts, Operation, PixelFormat, Variant};
 
@@ -121,7 +121,8 @@ impl Apply {
             .ok()
             .filter(|job| is_plain && job.source == Some(source));
         let mode = if kernel.operation.is_mode() { *kernel } else { facts::OVER };
-        Ok(own_loop.cloned().unwrap_or_else(|| blit_harness::paint_job(mode, source, format, variant)))
+        let paint = || with_cases(paints::job(mode, source, format, variant.from(source)), blit_harness::FAMILIES);
+        Ok(own_loop.cloned().unwrap_or_else(paint))
     }
 
     pub(super) fn case<'a>(&self, job: &'a Job) -> Result<&'a Case> {

@@ -1,0 +1,169 @@
+//! Makes a kernel the cases of a job. Every backend of every kernel is checked and timed through it.
+#![no_std]
+#![doc(hidden)]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use anyhow::Result;
+use blit_lanes::prelude::*;
+use blit_lanes::rows::Rows;
+use blit_measure::{
+    Backend, Bound, Call, Case, DEFAULT_BACKEND, Frame, Job, Layout, Origin, Params, Route, Variant,
+};
+
+/// What a family's file needs.
+pub mod prelude {
+    pub use blit_lanes::{Kernel, Keyable};
+    pub use blit_measure::Job;
+    pub use blit_pixels::*;
+
+    pub use crate::{blend, fade, name_of, on_format};
+}
+
+/// `kernel` or `kernel/variant`, as in the job's id. The format says whether it is layered, so the name does not.
+pub fn name_of(job: &Job) -> String {
+    match (Variant { is_layered: false, ..job.variant }) {
+        Variant::PLAIN => job.kernel.name.into(),
+        variant => format!("{}/{variant}", job.kernel.name),
+    }
+}
+
+/// Calls a generic function on the job, if that has one of these formats. A macro, because generics cannot range over types.
+#[macro_export]
+macro_rules! on_format {
+    ($function:ident($job:expr), $($format:ident)|*) => {
+        match $job.format {
+            $(PixelFormat::$format => $function::<$format>($job),)*
+            _ => None,
+        }
+    };
+}
+
+/// The job with the cases of a blend. `make` makes the kernel's value, which is never timed.
+pub fn blend<S: Format, D: Format, K: Blend<S, D> + 'static>(
+    job: &Job,
+    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
+) -> Job {
+    with_cases(job, move |call, backend| bind_blend::<S, D>(call, backend, make(call.params)))
+}
+
+pub fn fade<F: Format, K: Fade<F> + 'static>(
+    job: &Job,
+    make: impl Fn(&Params) -> K + Copy + Send + Sync + 'static,
+) -> Job {
+    with_cases(job, move |call, backend| bind_fade::<F>(call, backend, make(call.params)))
+}
+
+pub fn bind_blend<'a, S: Format, D: Format>(
+    call: Call<'a>,
+    backend: Chosen,
+    kernel: impl Blend<S, D> + 'a,
+) -> Result<Bound<'a>> {
+    bind(call, backend, || (Some(S::ID), D::ID), move |blit| kernel.run_oriented(blit))
+}
+
+pub fn bind_fade<'a, F: Format>(
+    call: Call<'a>,
+    backend: Chosen,
+    kernel: impl Fade<F> + 'a,
+) -> Result<Bound<'a>> {
+    bind(call, backend, || (None, F::ID), move |blit| kernel.run(blit))
+}
+
+type Bind = dyn for<'a> Fn(Call<'a>, Chosen) -> Result<Bound<'a>> + Send + Sync;
+
+/// The job with a case for each backend that this CPU has, and one for the default.
+#[inline(always)]
+pub fn with_cases(
+    job: &Job,
+    bind: impl for<'a> Fn(Call<'a>, Chosen) -> Result<Bound<'a>> + Send + Sync + 'static,
+) -> Job {
+    #[inline(never)]
+    fn shared(job: &Job, bind: &'static Bind) -> Job {
+        let backends = Backend::ALL.iter().copied().filter(|backend| backend.is_available());
+        let case = |backend: Chosen| {
+            let route = Route::new("", move |call| bind(call, backend));
+            Case::new(backend.map_or(DEFAULT_BACKEND, Backend::name), Origin::Library, route)
+        };
+        Job { cases: backends.map(Some).chain([None]).map(case).collect(), ..job.clone() }
+    }
+    // Most of these closures have no size, so leaking them costs nothing.
+    shared(job, Box::leak(Box::new(bind)))
+}
+
+/// For a job whose call is `draw`, which has no third surface.
+pub fn in_place_only(mut job: Job) -> Job {
+    job.cases.iter_mut().for_each(|case| case.in_place_only = true);
+    job
+}
+
+/// Each blit does what a program does: it makes a surface of its rectangle, and runs the kernel on that. `formats` is a
+/// function so that a kernel's own formats are constants in its loop.
+#[inline(always)]
+pub fn bind<'a>(
+    call: Call<'a>,
+    backend: Chosen,
+    formats: impl Fn() -> (Option<PixelFormat>, PixelFormat) + 'a,
+    run: impl Fn(Blit<'_, Chosen>) -> Result<(), Error> + 'a,
+) -> Result<Bound<'a>> {
+    let pieces = Piece::all(&call, formats())?;
+    let (layout, streams) = (call.out, call.as_if_huge);
+    Ok(Box::new(move |out| {
+        let (source, format) = formats();
+        for piece in &pieces {
+            let Rect { x, y, width, height } = piece.rect;
+            let out = surface_mut(format, &mut out[piece.start..], Layout { width, height, ..layout })?;
+            let rows = Rows::of_any(out, source.and(piece.src.as_ref()), piece.dst.as_ref());
+            run(Blit::new(&mut rows.at((x, y)).streaming_if(streams), backend))?;
+        }
+        Ok(())
+    }))
+}
+
+/// A rectangle of the output, with its source if it has one, and its destination unless it is in place.
+struct Piece<'a> {
+    rect: Rect,
+    /// Its first byte.
+    start: usize,
+    src: Option<AnySurface<'a>>,
+    dst: Option<AnySurface<'a>>,
+}
+
+impl<'a> Piece<'a> {
+    #[inline(never)]
+    fn all(call: &Call<'a>, (source, format): (Option<PixelFormat>, PixelFormat)) -> Result<Vec<Self>> {
+        let piece = |&rect: &Rect| {
+            let lowest = if call.out.bottom_up { (rect.y + rect.height).saturating_sub(1) } else { rect.y };
+            Ok(Self {
+                rect,
+                start: if rect.height == 0 { 0 } else { call.out.span(rect, lowest).start },
+                src: source.map(|source| sprite(source, call.src, rect)).transpose()?,
+                dst: call.dst.map(|dst| sprite(format, dst, rect)).transpose()?,
+            })
+        };
+        call.regions.iter().map(piece).collect()
+    }
+}
+
+#[inline(always)]
+pub fn surface_mut(
+    format: PixelFormat,
+    bytes: &mut [u8],
+    layout: Layout,
+) -> Result<AnySurfaceMut<'_>, Error> {
+    let surface = AnySurfaceMut::with_pitch(format, bytes, layout.width, layout.height, layout.pitch)?;
+    Ok(if layout.bottom_up { surface.flipped() } else { surface })
+}
+
+/// A rectangle of a frame, as the sprite that a game would have made beforehand.
+pub fn sprite(format: PixelFormat, frame: Frame<'_>, rect: Rect) -> Result<AnySurface<'_>, Error> {
+    let Layout { width, height, pitch, bottom_up, .. } = frame.layout;
+    let whole = AnySurface::with_pitch(format, frame.bytes, width, height, pitch)?;
+    if bottom_up { whole.flipped() } else { whole }.sub(rect)
+}

@@ -1,0 +1,58 @@
+//! The code of the exact blends and of the fades that `cargo bench` builds only with `all-cases`.
+#![no_std]
+#![doc(hidden)]
+#![forbid(unsafe_code)]
+
+use blit_adapter::prelude::*;
+use blit_fade::DimAlpha;
+use blit_jobs_fades::on_any;
+use blit_lerp::{Average, Lerp};
+
+/// The other formats, and the variants.
+pub fn family(job: &Job) -> Option<Job> {
+    on_format!(
+        on_any(job),
+        Rgb555
+            | Rgb565Be
+            | Bgr565
+            | Bgr565Be
+            | Rgb888
+            | Bgr888
+            | Xbgr8888
+            | Argb8888
+            | Abgr8888
+            | Argb8888Premul
+            | Abgr8888Premul
+    )
+    .or_else(|| {
+        on_format!(
+            keyed(job),
+            Rgb565
+                | Xrgb8888
+                | Rgb555
+                | Rgb565Be
+                | Bgr565
+                | Bgr565Be
+                | Rgb888
+                | Bgr888
+                | Xbgr8888
+                | Argb8888
+                | Abgr8888
+                | Argb8888Premul
+                | Abgr8888Premul
+        )
+    })
+    .or_else(|| on_format!(on_layer(job), Argb8888 | Abgr8888 | Argb8888Premul | Abgr8888Premul))
+}
+
+fn keyed<F: Blendable>(job: &Job) -> Option<Job> {
+    Some(match &*name_of(job) {
+        "lerp/keyed" => blend::<F, F, _>(job, |p| Lerp::new(p.level()).keyed(p.key)),
+        "average/keyed" => blend::<F, F, _>(job, |p| Average.keyed(p.key)),
+        _ => return None,
+    })
+}
+
+fn on_layer<F: WithAlpha>(job: &Job) -> Option<Job> {
+    (name_of(job) == "dim-alpha").then(|| fade::<F, _>(job, |p| DimAlpha::new(p.level())))
+}
