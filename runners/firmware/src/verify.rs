@@ -6,7 +6,7 @@ use core::hint::black_box;
 use anyhow::{Result, anyhow};
 use blit_measure::random::{Random, Scene};
 use blit_measure::verify::{Verifier, WROTE_TO_SOURCE};
-use blit_measure::{Call, Case, DEFAULT_BACKEND, Frame, Job, Origin, Params, repack, special};
+use blit_measure::{Call, Case, DEFAULT_BACKEND, Frame, Job, Origin, Params, Probe, repack, special};
 
 const SEED: u64 = 1;
 const WIDEST: u32 = 40;
@@ -32,7 +32,7 @@ fn judge(
     let planes = repack::planes(job, src);
     let call = Call {
         dst: third,
-        as_if_huge: scene.region.width % 2 == 1,
+        probe: Some(&Probe { always_streams: scene.region.width % 2 == 1, ..Probe::default() }),
         ..Call::in_place(src, scene.dst.layout, &regions, &scene.params).with_planes(&planes)
     };
     let verifier = Verifier::new(job, Call { src: scene.src.frame(), ..call }, scene.dst.frame());

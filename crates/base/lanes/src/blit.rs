@@ -270,6 +270,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     #[inline(always)]
     pub fn copy_source(self) -> Result<(), Error> {
         self.dispatch.check()?;
+        self.rows.note_fallback("a plain copy");
         self.rows.copy_source();
         Ok(())
     }

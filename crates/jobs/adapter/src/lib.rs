@@ -113,17 +113,17 @@ pub fn bind<'a>(
     run: impl Fn(Blit<'_, Chosen>) -> Result<(), Error> + 'a,
 ) -> Result<Bound<'a>> {
     let pieces = Piece::all(&call, formats())?;
-    let (layout, streams) = (call.out, call.as_if_huge);
-    Ok(Box::new(move |out| {
-        let (source, format) = formats();
-        for piece in &pieces {
-            let Rect { x, y, width, height } = piece.rect;
-            let out = surface_mut(format, &mut out[piece.start..], Layout { width, height, ..layout })?;
-            let rows = Rows::of_any(out, source.and(piece.src.as_ref()), piece.dst.as_ref());
-            run(Blit::new(&mut rows.at((x, y)).streaming_if(streams), backend))?;
-        }
-        Ok(())
-    }))
+    let (Layout { pitch, bottom_up, .. }, probe) = (call.out, call.probe);
+    let blit = move |piece: &Piece<'_>, out: &mut [u8]| {
+        let ((source, format), Rect { x, y, width, height }) = (formats(), piece.rect);
+        let (dst, src) = (piece.dst.as_ref(), source.and(piece.src.as_ref()));
+        // An error that is passed on would keep the surface out of registers.
+        let out = AnySurfaceMut::with_pitch(format, &mut out[piece.start..], width, height, pitch).ok();
+        let out = out.expect("an output has the bytes of its layout").placed_at(x, y);
+        let mut rows = Rows::of_any(if bottom_up { out.flipped() } else { out }, src, dst).probed_by(probe);
+        run(Blit::new(&mut rows, backend))
+    };
+    Ok(Box::new(move |out| Ok(pieces.iter().try_for_each(|piece| blit(piece, out))?)))
 }
 
 /// A rectangle of the output, with its source if it has one, and its destination unless it is in place.

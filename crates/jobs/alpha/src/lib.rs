@@ -12,6 +12,8 @@ use blit_alpha::{Mask, Over, OverPremul};
 use blit_sprite::{CopyPixels, Stipple};
 
 /// The plain jobs on `rgb565` and `xrgb8888`, and on `rgb565` the variants that the built-in traces have.
+// Firmware lists its own jobs, and then compiles none of these.
+#[cfg_attr(target_os = "none", inline)]
 pub fn family(job: &Job) -> Option<Job> {
     on_format!(on_any(job), Rgb565 | Xrgb8888).or_else(|| on_format!(as_in_traces(job), Rgb565))
 }

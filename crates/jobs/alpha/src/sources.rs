@@ -52,7 +52,7 @@ fn bind_prepared<F: Blendable>(call: Call<'_>, variant: Variant, chosen: Chosen)
     let mut sprites = Vec::new();
     for &rect in call.regions {
         let piece = sprite(if key.is_some() { F::ID } else { Argb8888::ID }, call.src, rect)?;
-        let (sprite, storage) = prepare::<F>(&piece, key, chosen, call.as_if_huge)?;
+        let (sprite, storage) = prepare::<F>(&piece, key, chosen, call.is_as_if_huge())?;
         sprites.push((sprite.mirrored_if(variant.is_mirrored), storage));
     }
     Ok(Box::new(move |out| {

@@ -16,6 +16,8 @@ use blit_paint::{Add, Multiply};
 use painting::{from_table, moved_copy, typed};
 
 /// The plain jobs on `rgb565` and `xrgb8888`, and on `rgb565` the modes and the effects that a game has.
+// Firmware lists its own jobs, and then compiles none of these.
+#[cfg_attr(target_os = "none", inline)]
 pub fn family(job: &Job) -> Option<Job> {
     const OF_A_GAME: Needs = Needs::of(of_format(Rgb565::ID) | of_format(Argb8888::ID), MODES);
     const OF_32_BITS: Needs = Needs::of(of_format(Xrgb8888::ID), OVER);

@@ -57,12 +57,14 @@ pub(crate) fn pixel_of([red, green, blue]: [u8; 3], format: PixelFormat) -> u32 
 }
 
 /// The bits of a format's three colour channels, from the lowest.
+#[inline(never)]
 fn depths(format: PixelFormat) -> [u32; 3] {
     let masks = format.value_masks();
     [masks.blue, masks.green, masks.blue].map(u32::count_ones)
 }
 
 /// A pixel's three colour channels, from the lowest.
+#[inline(never)]
 fn channels(pixel: u32, format: PixelFormat) -> [u32; 3] {
     let [outer, green, _] = depths(format);
     [(0, outer), (outer, green), (outer + green, outer)]
@@ -199,8 +201,12 @@ struct ChannelEffect {
 
 impl AtDepth {
     pub fn new(effects: &Effects, source: PixelFormat) -> Self {
+        #[inline(never)]
+        fn at_depth(colour: [u8; 3], source: PixelFormat) -> [u32; 3] {
+            channels(pixel_of(colour, source), source)
+        }
         let [modulate, recolour] =
-            [effects.modulate, effects.recolour].map(|colour| channels(pixel_of(colour, source), source));
+            [effects.modulate, effects.recolour].map(|colour| at_depth(colour, source));
         let depths = depths(source);
         let channels = [0, 1, 2].map(|index| {
             let max = (1 << depths[index]) - 1;

@@ -89,11 +89,14 @@ impl Table {
                     tile.copy();
                     return Ok(());
                 };
-                tile.orient(|mut tile| {
-                    after_moving.map_or(Ok(()), |stage| (stage.run)(request, &mut tile))?;
-                    let (blit, alphas) = tile.blit();
-                    path(&rest, blit, alphas)
-                })
+                tile.orient(
+                    #[inline(never)]
+                    |mut tile| {
+                        after_moving.map_or(Ok(()), |stage| (stage.run)(request, &mut tile))?;
+                        let (blit, alphas) = tile.blit();
+                        path(&rest, blit, alphas)
+                    },
+                )
             },
         )
     }

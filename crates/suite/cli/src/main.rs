@@ -3,8 +3,8 @@
 mod commands;
 mod memory;
 mod output;
-mod pictures;
 mod plugin;
+mod stepper;
 mod trace;
 mod values;
 mod worker;
@@ -13,9 +13,10 @@ use anyhow::Result;
 use blit_host::watch::supervisor::{self, StatusFile};
 use blit_host::{interrupt, watch};
 use blit_judge::Outcome;
+use blit_picture_tool::{apply, convert, transition};
 use clap::{Parser, Subcommand};
 
-use commands::{accuracy, apply, check, compare, convert, list, report, run, transition, versus};
+use commands::{accuracy, asm, check, compare, list, report, run, versus};
 
 /// Check, time and compare software blending kernels, and apply them to pictures
 #[derive(Parser)]
@@ -52,6 +53,8 @@ enum Command {
     Compare(compare::Compare),
     /// Time two builds, or two plug-ins, in turns, and say what became slower
     Versus(versus::Versus),
+    /// Print the inner loop that a case runs, with its instructions for each pixel
+    Asm(asm::Asm),
     /// Write one self-contained HTML page from result files
     Report(report::Report),
     /// Run a kernel on pictures or raw frames
@@ -74,6 +77,7 @@ impl Command {
             Self::Compare(command) => command.run(),
             Self::Versus(command) => command.run(),
             Self::List(command) => command.run().map(done),
+            Self::Asm(command) => command.run().map(done),
             Self::Worker(command) => command.run().map(done),
             Self::Report(command) => command.run().map(done),
             Self::Apply(command) => command.run().map(done),
@@ -88,6 +92,7 @@ impl Command {
             Self::Check(command) => &command.selection,
             Self::Run(command) => &command.selection,
             Self::Accuracy(command) => &command.selection,
+            Self::Asm(command) => &command.selection,
             _ => return false,
         };
         selection.inputs().next().is_some()

@@ -1,11 +1,12 @@
 //! Results go to standard output, and all else to standard error.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, Write, stderr};
+use std::io::{ErrorKind, Write};
 
 use anyhow::{Context, Result};
 use blit_judge::{Outcome, Verdict};
-use blit_report::table::{Sheet, Style, terminal_text};
+pub use blit_report::messages::{note, note_whole};
+use blit_report::table::{Sheet, Style};
 use clap::{Args, ValueEnum};
 
 /// A reader that has stopped reading is no error.
@@ -15,20 +16,6 @@ pub fn print(text: impl Display) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write to standard output"),
     }
-}
-
-/// A file's text may be in the line, so its control characters stay out of the terminal.
-pub fn note(line: impl Display) {
-    note_whole(&(terminal_text(&line.to_string()) + "\n"));
-}
-
-pub fn note_whole(text: &str) {
-    // There is nowhere left to report a failure.
-    stderr().write_all(text.as_bytes()).unwrap_or_default();
-}
-
-pub fn warn(line: impl Display) {
-    note(format_args!("warning: {line}"));
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -1,6 +1,6 @@
 //! One side of `versus`: a process that checks or times a case on request.
 //!
-//! Each request and each reply is one line of JSON. Later releases must keep speaking protocol 1.
+//! Each request and each reply is one line of JSON.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -23,7 +23,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::output;
 use crate::plugin::Plugin;
-use crate::trace::{Trace, trace};
+use crate::stepper::trace;
+use crate::trace::Trace;
 
 const GREETING: &str = "blitbench worker, protocol 1\n";
 /// Small pictures repeat over a frame, so that a process starts quickly. This is one disc of the sprite.
@@ -50,7 +51,7 @@ enum Request {
     Check,
     /// The reply is the nanoseconds of the case at this place in the list.
     Time(usize),
-    /// The reply is that case's traces, in the cache and at its own size. The first releases lack it.
+    /// The reply is that case's traces, in the cache and at its own size.
     Trace(usize),
 }
 

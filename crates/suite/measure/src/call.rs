@@ -4,6 +4,7 @@ use alloc::borrow::Cow;
 use core::ops::Range;
 
 use anyhow::Result;
+use blit_lanes::rows::Probe;
 use blit_pixels::Rect;
 
 use crate::Picture;
@@ -116,8 +117,9 @@ pub struct Call<'a> {
     /// The rectangles to blend, one blit each. They do not overlap.
     pub regions: &'a [Rect],
     pub params: &'a Params,
-    /// Whether to take the paths of the largest blits: stores past the caches, and a prepared sprite's runs.
-    pub as_if_huge: bool,
+    /// If it always streams, the call takes the paths of the largest blits: stores past the caches, and a prepared
+    /// sprite's runs.
+    pub probe: Option<&'a Probe>,
     /// Whether the call must do nothing but blend. Otherwise it may check the code that it calls.
     pub is_timed: bool,
 }
@@ -131,9 +133,13 @@ impl<'a> Call<'a> {
             out,
             regions,
             params,
-            as_if_huge: false,
+            probe: None,
             is_timed: false,
         }
+    }
+
+    pub fn is_as_if_huge(&self) -> bool {
+        self.probe.is_some_and(|probe| probe.always_streams)
     }
 
     #[must_use]

@@ -9,7 +9,9 @@ use anyhow::Result;
 use blit_pixels::PixelFormat;
 
 use crate::prelude::*;
-use crate::{Backend, Bound, Call, DEFAULT_BACKEND, Id, KernelFacts, Operation, Params, Variant};
+use crate::{
+    Backend, Bound, Call, DEFAULT_BACKEND, Id, KernelFacts, Operation, Params, Picture, Probe, Variant,
+};
 
 type Bind = dyn for<'a> Fn(Call<'a>) -> Result<Bound<'a>> + Send + Sync;
 
@@ -216,6 +218,23 @@ impl Job {
 
     pub fn timed_params(&self) -> Params {
         self.params_at(self.kernel.amount.timed)
+    }
+
+    /// What a case of the library runs on rows of this width, if that is one of several algorithms or a fallback.
+    pub fn algorithm_of(&self, case: &Case, width: u32) -> &'static str {
+        let fallback = || {
+            let (src, params, probe) =
+                (Picture::blank((width, 1), self.source_bytes()), self.timed_params(), Probe::default());
+            let Picture { mut bytes, layout } = Picture::blank((width, 1), self.format.bytes());
+            let regions = [layout.whole()];
+            let call = Call { probe: Some(&probe), ..Call::in_place(src.frame(), layout, &regions, &params) };
+            (case.routes[0].bind)(call).and_then(|mut bound| bound(&mut bytes)).map(|()| probe.fallback.get())
+        };
+        match (self.algorithm)(Backend::from_name(&case.backend), width) {
+            // Only the adapter passes a probe on, and it can write a third frame.
+            "" if !case.in_place_only => fallback().unwrap_or_default(),
+            name => name,
+        }
     }
 
     /// The case that users get by default, or else the last one.

@@ -28,6 +28,7 @@ pub mod verify;
 mod workload;
 
 pub use blit_lanes::Backend;
+pub use blit_lanes::rows::Probe;
 pub use blit_pixels::{PixelFormat, Rect};
 pub use call::{Bound, Call, Frame, Layout, Params};
 pub use id::{DEFAULT_BACKEND, Id, Variant};

@@ -12,6 +12,7 @@ mod answer;
 mod backends;
 pub mod changes;
 mod counts;
+pub mod messages;
 mod overview;
 mod rivals;
 mod run_tables;

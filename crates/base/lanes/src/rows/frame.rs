@@ -37,6 +37,7 @@ impl<'a, O: PixelOp> FrameWork<'a, O> {
             // SAFETY: by the invariant.
             unsafe { self.op.swar_rows(self.rows) };
         } else {
+            self.rows.note_fallback("scalar's loop");
             // SAFETY: by the invariant.
             unsafe { self.op.scalar_rows(self.rows) };
         }

@@ -1,5 +1,6 @@
 //! Where the pixels of one blit lie.
 
+use core::cell::Cell;
 use core::marker::PhantomData;
 
 use blit_pixels::packing::Packing;
@@ -74,6 +75,15 @@ impl Plane {
 #[repr(align(8))]
 pub(crate) struct CacheAligned<Bytes>(pub Bytes);
 
+/// How the suite reaches into a blit.
+#[derive(Debug, Default)]
+pub struct Probe {
+    /// Whether a third surface gets streaming stores at any size.
+    pub always_streams: bool,
+    /// What ran, if the backend had no loop of its own.
+    pub fallback: Cell<&'static str>,
+}
+
 /// The pixels of one blit.
 ///
 /// Invariant: for `'a`, each plane has `height` rows of `width` pixels, of `src_bytes` each in `src`
@@ -88,9 +98,7 @@ pub struct Rows<'a> {
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) phase: Phase,
-    /// Whether a third surface gets streaming stores at any size.
-    #[cfg_attr(not(x86_vectors), expect(dead_code, reason = "only x86 has streaming stores"))]
-    pub(crate) always_streams: bool,
+    pub(crate) probe: Option<&'a Probe>,
     pub(crate) borrow: PhantomData<&'a mut [u8]>,
 }
 
@@ -158,7 +166,7 @@ impl<'a> Rows<'a> {
             width: width as usize,
             height: if width == 0 { 0 } else { height as usize },
             phase: Phase::START,
-            always_streams: false,
+            probe: None,
             borrow: PhantomData,
         }
     }
@@ -169,16 +177,16 @@ impl<'a> Rows<'a> {
         ((self.width as u32, self.height as u32), self.out, self.src)
     }
 
-    /// Gives them a place in a pattern.
     #[inline(always)]
-    pub fn at(self, (x, y): (u32, u32)) -> Self {
-        Self { phase: Phase { x: x as usize, y: y as usize }, ..self }
+    pub fn probed_by(self, probe: Option<&'a Probe>) -> Self {
+        Self { probe, ..self }
     }
 
-    /// Lets a check reach the streaming stores with small frames.
     #[inline(always)]
-    pub fn streaming_if(self, always_streams: bool) -> Self {
-        Self { always_streams, ..self }
+    pub(crate) fn note_fallback(&self, name: &'static str) {
+        if let Some(probe) = self.probe {
+            probe.fallback.set(name);
+        }
     }
 
     #[inline(always)]
@@ -267,6 +275,6 @@ impl<'a> Rows<'a> {
     pub(crate) fn piece(&self, x: usize, y: usize, width: usize) -> Self {
         let height = if width == 0 { 0 } else { self.height.min(1) };
         let src = Plane::of_row(self.src.at(x * self.src_bytes, y));
-        Self { always_streams: false, ..self.tile((x, y), (width, height), src) }
+        Self { probe: None, ..self.tile((x, y), (width, height), src) }
     }
 }

@@ -11,7 +11,7 @@ mod spans;
 mod vectors;
 
 pub(crate) use frame::FrameWork;
-pub use layout::{Plane, Rows};
+pub use layout::{Plane, Probe, Rows};
 pub use masked::Alphas;
 pub(crate) use masked::MaskedWork;
 pub use spans::{Span, SpanWork};

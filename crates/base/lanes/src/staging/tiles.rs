@@ -206,7 +206,7 @@ impl<'a> TileRows<'a> {
         pass: Pass<'_>,
     ) -> Result<(), Error> {
         let (width, height) = self.size;
-        pass(&Rows { src, src_bytes, dst, out, dst_bytes, width, height, always_streams: false, ..self.rows })
+        pass(&Rows { src, src_bytes, dst, out, dst_bytes, width, height, probe: None, ..self.rows })
     }
 
     /// Runs a pass that reads the source, and writes a new one with pixels of this size.

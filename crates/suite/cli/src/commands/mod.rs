@@ -1,12 +1,10 @@
 pub mod accuracy;
-pub mod apply;
+pub mod asm;
 pub mod check;
 pub mod compare;
-pub mod convert;
 pub mod list;
 pub mod report;
 pub mod run;
-pub mod transition;
 pub mod versus;
 
 use std::path::{Path, PathBuf};

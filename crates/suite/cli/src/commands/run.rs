@@ -8,11 +8,11 @@ use blit_judge::Outcome;
 use blit_measure::content::{Content, OwnPictures};
 use blit_measure::records::ResultFile;
 use blit_measure::timing::{Buffers, Workload};
+use blit_picture_tool::pictures;
 use clap::Args;
 
 use super::Selection;
 use crate::output::{self, TableOption};
-use crate::pictures;
 use crate::values::{self, Size};
 
 #[derive(Args)]

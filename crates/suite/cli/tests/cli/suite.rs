@@ -266,3 +266,25 @@ fn a_report_opens_with_the_answer_for_one_run_for_counts_alone_and_for_a_plug_in
         (lerp_time("--mhz 100 --size 640x480") / lerp_time("--mhz 200 --size 320x240") - 8.0).abs() < 0.1
     );
 }
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn asm_prints_the_loop_that_a_case_runs() {
+    let folder = Folder::new();
+    let listing = |case: &str| {
+        let text = folder.exits(0, &format!("asm {case}"));
+        let (_, inner) = text.split_once("An inner loop of").unwrap();
+        let per_pixel: f64 = inner.split_whitespace().nth(3).unwrap().parse().unwrap();
+        (inner.contains("psrlw"), per_pixel)
+    };
+    let [vectors, scalar] = ["halve/rgb565/portable", "halve/rgb565/scalar"].map(listing);
+    assert!(vectors.0 && vectors.1 < 3.0 && !scalar.0 && scalar.1 > 6.0, "{vectors:?} {scalar:?}");
+    folder.refuses("asm halve/rgb565", "Name one");
+}
+
+#[test]
+fn a_backend_that_falls_back_says_so() {
+    let text = Folder::new()
+        .exits(0, "run ^(float|halve)/rgb565/(scalar|swar)$ --size 640x480 --rounds 5 --out run.json");
+    assert!(text.contains("float: scalar's loop on swar.") && !text.contains("halve: scalar's"), "{text}");
+}

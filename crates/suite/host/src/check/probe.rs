@@ -97,7 +97,7 @@ impl<'a> Prober<'a> {
         let planes = repack::planes(job, probe.src.frame());
         let original = Call {
             dst: probe.third.map(|_| probe.dst.frame()),
-            as_if_huge: probe.as_if_huge,
+            probe: Some(&blit_measure::Probe { always_streams: probe.as_if_huge, ..Default::default() }),
             ..Call::in_place(
                 probe.src.frame(),
                 probe.third.unwrap_or(probe.dst.layout),

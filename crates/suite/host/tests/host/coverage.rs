@@ -142,7 +142,7 @@ fn values_and_amounts_lean_to_the_extremes() {
 #[test]
 fn every_job_is_given_frames_that_take_the_streaming_stores() {
     let streamed = seen("halve/rgb565", Depth::Quick, |call, _, notes| {
-        notes.extend((call.as_if_huge && call.dst.is_some()).then_some(call.regions[0].width));
+        notes.extend((call.is_as_if_huge() && call.dst.is_some()).then_some(call.regions[0].width));
     });
     assert_eq!(streamed, [128, 700, 1100].into());
 }

@@ -6,7 +6,7 @@ use blit_lanes::backends::with_widest_vectors;
 
 use super::Workload;
 use crate::prelude::*;
-use crate::{Backend, Bound, Call, Frame, Job, Layout, Route, Variant};
+use crate::{Bound, Call, Frame, Job, Layout, Route, Variant};
 
 /// The rows of one rectangle. `S` and `D` below are the bytes of `src` and of the others in a unit.
 #[derive(Clone, Copy)]
@@ -217,19 +217,28 @@ fn loops<const S: usize, const D: usize, const READS: bool>() -> Vec<Loop> {
     let baseline: Loop = xor_fitted::<Narrow, S, D, READS>;
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     {
-        #[target_feature(enable = "avx2")]
+        use pulp::x86::{V3, V4};
         unsafe fn avx2<const S: usize, const D: usize, const READS: bool>(rows: Rectangle) {
             // SAFETY: this function's own contract is the same.
-            unsafe { xor_fitted::<__m256i, S, D, READS>(rows) }
+            unsafe {
+                V3::new_unchecked().vectorize(
+                    #[inline(always)]
+                    || xor_fitted::<__m256i, S, D, READS>(rows),
+                )
+            }
         }
-        #[target_feature(enable = "avx512f")]
         unsafe fn avx512<const S: usize, const D: usize, const READS: bool>(rows: Rectangle) {
             // SAFETY: this function's own contract is the same.
-            unsafe { xor_fitted::<__m512i, S, D, READS>(rows) }
+            unsafe {
+                V4::new_unchecked().vectorize(
+                    #[inline(always)]
+                    || xor_fitted::<__m512i, S, D, READS>(rows),
+                )
+            }
         }
-        if widest_vector_bytes() >= 64 {
+        if V4::is_available() {
             return vec![avx512::<S, D, READS>, avx2::<S, D, READS>, baseline];
-        } else if widest_vector_bytes() >= 32 {
+        } else if V3::is_available() {
             return vec![avx2::<S, D, READS>, baseline];
         }
     }
@@ -323,7 +332,8 @@ pub fn routes(Traffic { workload, sizes, reads_destination }: Traffic) -> Vec<Ro
         ways.extend([copy_rows::<{ usize::MAX }> as Loop, copy_rows::<{ 64 << 10 }>].iter().map(plain));
     }
     let route = |way: Way| {
-        let is_widest = widest_vector_bytes() >= 64 && core::ptr::fn_addr_eq(way.run, loops[0]);
+        // Only a CPU with AVX-512 has three instruction sets.
+        let is_widest = loops.len() == 3 && core::ptr::fn_addr_eq(way.run, loops[0]);
         Route::new(if is_widest { WIDEST } else { "" }, move |mut call| {
             if call.src.layout.pixel_bytes != sizes.0 {
                 let layout = Layout::tight((call.out.width, call.out.height), sizes.0);
@@ -413,10 +423,4 @@ fn bind(call: Call<'_>, way: Way, sizes: (usize, usize), unit_bytes: usize) -> B
         }
         Ok(())
     })
-}
-
-/// The bytes of the widest vectors that this CPU has.
-pub(super) fn widest_vector_bytes() -> usize {
-    let available = Backend::ALL.iter().filter(|backend| backend.is_available());
-    available.map(|backend| backend.vector_bytes()).max().unwrap_or(0)
 }

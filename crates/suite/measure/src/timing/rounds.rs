@@ -56,9 +56,7 @@ impl RouteSamples {
         let per_blit = |time: f64| libm::round(time / blits * 100.0) / 100.0;
         let work = trial.work();
         let route = match case.routes[route].name {
-            "" if case.origin == Origin::Library => {
-                (trial.job.algorithm)(Backend::from_name(&case.backend), work.width)
-            }
+            "" if case.origin == Origin::Library => trial.job.algorithm_of(case, work.width),
             name => name,
         };
         Some(Measurement {

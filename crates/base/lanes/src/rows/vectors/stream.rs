@@ -15,7 +15,7 @@ const LINE: usize = 64;
 #[inline(always)]
 pub(crate) fn pays(rows: &Rows<'_>) -> bool {
     let is_large = || rows.width >= 4 * LINE && rows.width * rows.height * rows.dst_bytes >= UNCACHED_BYTES;
-    !rows.is_in_place() && (rows.always_streams || is_large())
+    !rows.is_in_place() && (rows.probe.is_some_and(|probe| probe.always_streams) || is_large())
 }
 
 /// Gives each row's middle to `streamed`, and its ends to `plain`.

@@ -121,7 +121,8 @@ impl Apply {
             .ok()
             .filter(|job| is_plain && job.source == Some(source));
         let mode = if kernel.operation.is_mode() { *kernel } else { facts::OVER };
-        let paint = || with_cases(paints::job(mode, source, format, variant.from(source)), blit_harness::FAMILIES);
+        let paint =
+            || with_cases(paints::job(mode, source, format, variant.from(source)), blit_harness::FAMILIES);
         Ok(own_loop.cloned().unwrap_or_else(paint))
     }
 

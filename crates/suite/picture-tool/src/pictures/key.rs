@@ -9,7 +9,7 @@ use blit_measure::{Params, Picture, PixelFormat};
 
 use super::colour::{Colour, convert_pixel};
 use super::{Loaded, indexed};
-use crate::output;
+use blit_report::messages;
 
 /// A key in hex is a pixel as the file stores it, and decoding has changed those.
 pub fn check_is_unambiguous(key: Colour, input: &Loaded, path: &Path) -> Result<()> {
@@ -83,7 +83,7 @@ impl Key<'_> {
             (Colour::Rgb(rgb), _) => self.by_colour(rgb, input, params)?,
         };
         if !meant.contains(&true) {
-            output::warn(format_args!("no pixel of {} is the key, {}", self.path.display(), self.colour));
+            messages::warn(format_args!("no pixel of {} is the key, {}", self.path.display(), self.colour));
         }
         Ok(meant)
     }

@@ -9,8 +9,8 @@ use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageError, ImageForm
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::{Loaded, from_image, has_extension, indexed};
-use crate::output;
 use crate::values::{Size, check_size};
+use blit_report::messages;
 
 /// What the command line says of a raw file, which says nothing of itself.
 #[derive(Clone, Copy, Default)]
@@ -110,7 +110,7 @@ fn read_alpha_bitmap(path: &Path) -> Result<Loaded> {
     let length = alpha_bitmap::file_bytes(size)?;
     file.take(length as u64).read_to_end(&mut bytes)?;
     if bytes.len() > length {
-        output::warn(format_args!(
+        messages::warn(format_args!(
             "{} goes on after its {length} bytes, and the rest is not read",
             path.display()
         ));
@@ -141,7 +141,7 @@ fn read_picture(path: &Path) -> Result<Loaded> {
     let is_16_bit_bmp = kind == ImageFormat::Bmp && indexed::bmp_field(&file, 28, 2) == 16;
     let mut image = DynamicImage::from_decoder(decoder).map_err(in_own_words)?;
     if image.as_flat_samples_u16().is_some_and(|flat| flat.samples.iter().any(|sample| sample % 257 != 0)) {
-        output::warn(format_args!("{} has 16 bits a channel, which are rounded to 8", path.display()));
+        messages::warn(format_args!("{} has 16 bits a channel, which are rounded to 8", path.display()));
     }
     let frames = if kind == ImageFormat::Png { frames_of_png(&file)? } else { 1 };
     image.apply_orientation(orientation);

@@ -1,37 +1,13 @@
-//! The whole catalogue, on every backend that this CPU has.
+//! What holds for the catalogue as a whole.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::path::Path;
 
 use blit_harness::{Accuracy, Suite};
-use blit_host::check::{self, Depth};
 use blit_kernels::{AnySurfaceMut, Convert, Dim, Lerp, Rgb565, Surface, SurfaceMut, Transition, any_format};
 use blit_measure::verify::Verifier;
 use blit_measure::{Backend, Call, Job, Picture, PixelFormat};
-
-/// Other formats share these ones' arithmetic, and so do the keyed and mirrored variants. A mode from another source, or
-/// on a layer, is made of loops that these cover.
-const MAIN_CASES: &str = "^[^/]+/(rgb565|rgb555|xrgb8888|argb8888|argb8888-premul|index8)/[^/]+(/opacity|/small-tables|/masked|/.-bit)?$\
-    |^(convert|over-premul)/(rgb565|rgb555|xrgb8888|argb8888|argb8888-premul)/[^/]+/from-\
-    |^over/(rgb565|rgb555|xrgb8888)/[^/]+/from-abgr8888$\
-    |^[^/]+/rgb565/[^/]+/from-argb8888$\
-    |^(over|fill|mask|lerp)/argb8888(-premul)?/[^/]+/layered$";
-
-#[test]
-fn each_kernel_gives_the_references_bits_for_every_pair_of_values() {
-    let checked = Suite::new().filter(MAIN_CASES).unwrap().check(1);
-    assert!(checked.passed(), "{checked}");
-}
-
-#[test]
-fn every_other_case_gives_the_references_bits_on_random_frames() {
-    let main: Vec<String> = Suite::new().filter(MAIN_CASES).unwrap().jobs().iter().map(Job::id).collect();
-    let mut jobs = blit_harness::jobs();
-    jobs.retain(|job| !main.contains(&job.id()));
-    let checked = check::run(&jobs, 1, Depth::Quick);
-    assert!(checked.passed(), "{checked}");
-}
 
 /// The vector form corrects an estimate, and has little margin.
 #[test]
@@ -59,19 +35,6 @@ fn a_straight_layer_is_exact_for_every_distance_at_every_pair_of_alphas() {
 }
 
 #[test]
-fn accuracy_is_the_baselines() {
-    let baseline =
-        Accuracy::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results/accuracy.json"));
-    // The tests above hold every other backend to the same bits.
-    let accuracy = Suite::new().filter("/default(/|$)|/small-tables$").unwrap().accuracy().unwrap();
-    let baseline = baseline.unwrap();
-    let mut changes = accuracy.differences_from(&baseline);
-    changes.extend((!baseline.covers(&accuracy)).then(|| "A job is not in the baseline.".into()));
-    let accept = "cargo run --release -- accuracy --out results/accuracy.json";
-    assert!(changes.is_empty(), "{}\nIf that is intended, run `{accept}`.", changes.join("\n"));
-}
-
-#[test]
 fn only_tables_lack_a_backend() {
     let available = Backend::ALL.iter().filter(|backend| backend.is_available()).count();
     for job in Suite::new().jobs() {
@@ -89,7 +52,7 @@ fn only_tables_lack_a_backend() {
 fn every_released_job_keeps_its_id_and_all_but_dither_its_digest() {
     let baseline =
         Accuracy::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results/accuracy.json")).unwrap();
-    let released = include_str!("stored/digests-1.txt").lines().map(|line| line.split_once(' ').unwrap());
+    let released = include_str!("../stored/digests-1.txt").lines().map(|line| line.split_once(' ').unwrap());
     assert!(released.clone().count() > 400);
     for (id, digest) in released {
         // From 5 bits to 4, the two rules of dithering agree.

@@ -9,7 +9,6 @@ use blit_measure::reference::Fields;
 use blit_measure::{Backend, Case, Job, KernelFacts, Layout, Operation, Params, Picture, PixelFormat, Rect};
 use clap::Args;
 
-use crate::output;
 use crate::pictures::colour::Colour;
 use crate::pictures::key::{self, Key};
 use crate::pictures::loss::Losses;
@@ -17,6 +16,7 @@ use crate::pictures::moves::Moves;
 use crate::pictures::palette::{self, PaletteOption};
 use crate::pictures::{self, Loaded, RawShape};
 use crate::values::{self, Size};
+use blit_report::messages;
 
 #[derive(Args)]
 #[command(
@@ -278,7 +278,7 @@ impl Apply {
         let size = self.moves.size_of(src.map(Picture::size).or(self.src_size).unwrap_or(room))?;
         let covered = Rect::clipped(self.at, size, room);
         if covered.width == 0 {
-            output::warn(format_args!("at {},{} nothing lands on the destination", self.at.0, self.at.1));
+            messages::warn(format_args!("at {},{} nothing lands on the destination", self.at.0, self.at.1));
         }
         let placed = src.map_or(Ok(Picture::blank(room, 0)), |src| self.moves.drawn(src, self.at, room))?;
         Ok((placed, covered))
