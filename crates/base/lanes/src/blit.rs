@@ -12,7 +12,7 @@ use crate::op::key::Keying;
 use crate::op::mix::{AgainstColour, DESTINATION, Mix, Mixing, SOURCE};
 use crate::op::shape::{Flat, KeyShape, Split};
 use crate::op::spare::KeepingSpare;
-use crate::rows::{Alphas, FrameWork, MaskedWork, Rows};
+use crate::rows::{Alphas, FrameWork, MaskedWork, PreparedRows, Rows};
 use crate::staging::{Picture, Staging, TileRows};
 
 /// A colour key or none. As a type, so that an unkeyed blit links no keyed code.
@@ -66,6 +66,12 @@ impl<'a, D: Dispatch> Blit<'a, D> {
     #[inline(always)]
     pub fn new(rows: &'a mut Rows<'_>, dispatch: D) -> Self {
         Self { rows, dispatch, key: () }
+    }
+
+    /// `out` must hold the rows.
+    #[inline(always)]
+    pub fn prepared(rows: &'a mut PreparedRows<'_>, out: &'a mut [u8], dispatch: D) -> Self {
+        Self { rows: rows.writing(out), dispatch, key: () }
     }
 }
 

@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 
 use anyhow::Result;
 use blit_lanes::prelude::*;
-use blit_lanes::rows::Rows;
+use blit_lanes::rows::PreparedRows;
 use blit_measure::{
     Backend, Bound, Call, Case, DEFAULT_BACKEND, Frame, Job, Layout, Origin, Params, Route, Variant,
 };
@@ -65,7 +65,7 @@ pub fn bind_blend<'a, S: Format, D: Format>(
     backend: Chosen,
     kernel: impl Blend<S, D> + 'a,
 ) -> Result<Bound<'a>> {
-    bind(call, backend, || (Some(S::ID), D::ID), move |blit| kernel.run_oriented(blit))
+    bind(call, backend, (Some(S::ID), D::ID), Box::new(move |blit| kernel.run_oriented(blit)))
 }
 
 pub fn bind_fade<'a, F: Format>(
@@ -73,7 +73,7 @@ pub fn bind_fade<'a, F: Format>(
     backend: Chosen,
     kernel: impl Fade<F> + 'a,
 ) -> Result<Bound<'a>> {
-    bind(call, backend, || (None, F::ID), move |blit| kernel.run(blit))
+    bind(call, backend, (None, F::ID), Box::new(move |blit| kernel.run(blit)))
 }
 
 type Bind = dyn for<'a> Fn(Call<'a>, Chosen) -> Result<Bound<'a>> + Send + Sync;
@@ -103,52 +103,34 @@ pub fn in_place_only(mut job: Job) -> Job {
     job
 }
 
-/// Each blit does what a program does: it makes a surface of its rectangle, and runs the kernel on that. `formats` is a
-/// function so that a kernel's own formats are constants in its loop.
-#[inline(always)]
+type Run<'a> = dyn Fn(Blit<'_, Chosen>) -> Result<(), Error> + 'a;
+
+/// Each blit does what `blend` and its siblings do: it runs the kernel on the rows of its surfaces. To find the rows
+/// is set-up, as it is for a peer. The call through `run` and the choice of a backend cost about as much.
+///
+/// All that a job compiles for itself is `run`, which keeps the build short.
+#[inline(never)]
 pub fn bind<'a>(
     call: Call<'a>,
     backend: Chosen,
-    formats: impl Fn() -> (Option<PixelFormat>, PixelFormat) + 'a,
-    run: impl Fn(Blit<'_, Chosen>) -> Result<(), Error> + 'a,
+    (source, format): (Option<PixelFormat>, PixelFormat),
+    run: Box<Run<'a>>,
 ) -> Result<Bound<'a>> {
-    let pieces = Piece::all(&call, formats())?;
-    let (Layout { pitch, bottom_up, .. }, probe) = (call.out, call.probe);
-    let blit = move |piece: &Piece<'_>, out: &mut [u8]| {
-        let ((source, format), Rect { x, y, width, height }) = (formats(), piece.rect);
-        let (dst, src) = (piece.dst.as_ref(), source.and(piece.src.as_ref()));
-        // An error that is passed on would keep the surface out of registers.
-        let out = AnySurfaceMut::with_pitch(format, &mut out[piece.start..], width, height, pitch).ok();
-        let out = out.expect("an output has the bytes of its layout").placed_at(x, y);
-        let mut rows = Rows::of_any(if bottom_up { out.flipped() } else { out }, src, dst).probed_by(probe);
-        run(Blit::new(&mut rows, backend))
+    let piece = |&rect: &Rect| {
+        let src = source.map(|source| sprite(source, call.src, rect)).transpose()?;
+        let dst = call.dst.map(|dst| sprite(format, dst, rect)).transpose()?;
+        let Layout { pitch, bottom_up, .. } = call.out;
+        let top = if rect.height == 0 { 0 } else { call.out.span(rect, rect.y).start };
+        let stride = if bottom_up { -pitch.cast_signed() } else { pitch.cast_signed() };
+        Ok(PreparedRows::new(format, rect, (top, stride), [src, dst], call.probe))
     };
-    Ok(Box::new(move |out| Ok(pieces.iter().try_for_each(|piece| blit(piece, out))?)))
-}
-
-/// A rectangle of the output, with its source if it has one, and its destination unless it is in place.
-struct Piece<'a> {
-    rect: Rect,
-    /// Its first byte.
-    start: usize,
-    src: Option<AnySurface<'a>>,
-    dst: Option<AnySurface<'a>>,
-}
-
-impl<'a> Piece<'a> {
-    #[inline(never)]
-    fn all(call: &Call<'a>, (source, format): (Option<PixelFormat>, PixelFormat)) -> Result<Vec<Self>> {
-        let piece = |&rect: &Rect| {
-            let lowest = if call.out.bottom_up { (rect.y + rect.height).saturating_sub(1) } else { rect.y };
-            Ok(Self {
-                rect,
-                start: if rect.height == 0 { 0 } else { call.out.span(rect, lowest).start },
-                src: source.map(|source| sprite(source, call.src, rect)).transpose()?,
-                dst: call.dst.map(|dst| sprite(format, dst, rect)).transpose()?,
-            })
-        };
-        call.regions.iter().map(piece).collect()
-    }
+    let mut pieces: Vec<_> = call.regions.iter().map(piece).collect::<Result<_>>()?;
+    Ok(Box::new(move |out| {
+        for piece in &mut pieces {
+            run(Blit::prepared(piece, out, backend))?;
+        }
+        Ok(())
+    }))
 }
 
 #[inline(always)]

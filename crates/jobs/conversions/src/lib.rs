@@ -5,6 +5,7 @@
 
 extern crate alloc;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use blit_adapter::prelude::*;
@@ -74,7 +75,7 @@ fn converted(job: &Job, source: PixelFormat, conversion: Conversion) -> Job {
     let (kernel, format) =
         (if job.variant.is_dithered { Convert::dithered() } else { Convert::new() }, job.format);
     with_cases(job, move |call, backend| {
-        bind(call, backend, move || (Some(source), format), move |blit| conversion(kernel, blit))
+        bind(call, backend, (Some(source), format), Box::new(move |blit| conversion(kernel, blit)))
     })
 }
 

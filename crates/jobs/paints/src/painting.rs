@@ -38,12 +38,12 @@ pub fn from_table(job: &Job, table: &'static Table) -> Option<Job> {
         bind(
             call,
             backend,
-            move || (Some(recipe.source), recipe.format),
-            move |blit| {
+            (Some(recipe.source), recipe.format),
+            Box::new(move |blit| {
                 let mut picture = blit.source();
                 picture.fit(paint.geometry(), blit.size())?;
                 paint.draw(table, (input, &picture), blit)
-            },
+            }),
         )
     }))
 }

@@ -4,7 +4,7 @@ use core::cell::Cell;
 use core::marker::PhantomData;
 
 use blit_pixels::packing::Packing;
-use blit_pixels::{AnySurface, AnySurfaceMut, Format, Surface, SurfaceMut};
+use blit_pixels::{AnySurface, AnySurfaceMut, Format, PixelFormat, Surface, SurfaceMut};
 
 use crate::op::forms::{Phase, PixelOp};
 use crate::op::rectangle::Rectangle;
@@ -136,15 +136,27 @@ impl<'a> Rows<'a> {
         // SAFETY: the surface has checked its rows, and is borrowed for `'a`.
         let mut rows = unsafe { Self::of_planes(size, (plane, format.bytes()), (Plane::ABSENT, 0)) };
         rows.phase = Phase { x: x as usize, y: y as usize };
+        rows.with_surfaces(size, format, src, dst)
+    }
+
+    /// The output must have this size and this format.
+    #[inline(always)]
+    pub(super) fn with_surfaces(
+        mut self,
+        size: (u32, u32),
+        format: PixelFormat,
+        src: Option<&AnySurface<'a>>,
+        dst: Option<&AnySurface<'a>>,
+    ) -> Self {
         if let Some(src) = src {
             assert!(src.size() == size, "a source must fit the output");
-            (rows.src, rows.src_bytes) = (Plane::reading(src), src.format().bytes());
+            (self.src, self.src_bytes) = (Plane::reading(src), src.format().bytes());
         }
         if let Some(dst) = dst {
             assert!(dst.size() == size && dst.format() == format, "a destination must fit the output");
-            rows.dst = Plane::reading(dst);
+            self.dst = Plane::reading(dst);
         }
-        rows
+        self
     }
 
     /// In place, on memory that no reference may cover: the bytes between its rows are not lent.
@@ -175,11 +187,6 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     pub fn planes(&self) -> ((u32, u32), Plane, Plane) {
         ((self.width as u32, self.height as u32), self.out, self.src)
-    }
-
-    #[inline(always)]
-    pub fn probed_by(self, probe: Option<&'a Probe>) -> Self {
-        Self { probe, ..self }
     }
 
     #[inline(always)]
