@@ -1,6 +1,7 @@
 //! Holds a paint's table to what it lists, and each short cut to the general rows.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use blit_kernels::*;
 use blit_lanes::blit::Blit;
@@ -17,6 +18,13 @@ use rand::RngExt;
 use crate::support::generator;
 
 const SIZE: (u32, u32) = (71, 5);
+const LENGTH: usize = 4 * (SIZE.0 * SIZE.1) as usize;
+
+/// Two bytes in five are 0 or 255.
+static NOISE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let mut random = generator(0);
+    (0..1 << 16).map(|_| [0, 255, random.random()][random.random_range(0..5_usize).min(2)]).collect()
+});
 
 /// Every draw that can reach a table. A paint applies effects to one colour itself, and makes coverage of a solid
 /// colour with alphas.
@@ -36,12 +44,9 @@ fn draws() -> impl Iterator<Item = Draw> {
 
 fn drawn<D: Blendable>(table: &Table, Draw { source, mode, effects }: Draw, seed: u64) -> Vec<u8> {
     let mut random = generator(seed);
-    let mut noise = || {
-        (0..4 * SIZE.0 * SIZE.1)
-            .map(|_| [0, 255, random.random()][random.random_range(0..5_usize).min(2)])
-            .collect()
-    };
-    let [mut pixels, alphas, mut out]: [Vec<u8>; 3] = [noise(), noise(), noise()];
+    let start = random.random_range(0..NOISE.len() - 3 * LENGTH);
+    let [mut pixels, alphas, mut out] =
+        [0, 1, 2].map(|index| NOISE[start + index * LENGTH..][..LENGTH].to_vec());
     pixels[..40].fill(0);
     let mut level = || [1, 254, random.random_range(1..255)][seed as usize % 3];
     let mut paint = Paint::new().mode(mode).colour([level(), 100, 7]);

@@ -7,6 +7,10 @@ extern crate alloc;
 
 pub mod painting;
 
+// A paint runs the loops of these families. The compiler reuses them from a crate that is named.
+#[cfg(not(target_os = "none"))]
+use {blit_jobs_alpha as _, blit_jobs_fades as _};
+
 use blit_adapter::prelude::*;
 use blit_lanes::prelude::Chosen;
 use blit_paint::needs::{MODES, Needs, OVER, of_format};

@@ -3,6 +3,10 @@
 #![doc(hidden)]
 #![forbid(unsafe_code)]
 
+// A paint runs the loops of these families. The compiler reuses them from a crate that is named.
+#[cfg(not(target_os = "none"))]
+use {blit_jobs_conversions as _, blit_jobs_rare_alpha as _, blit_jobs_rare_fades as _};
+
 use blit_adapter::prelude::*;
 use blit_jobs_paints::named;
 use blit_jobs_paints::painting::{from_table, typed};
