@@ -80,7 +80,8 @@ on_arm() { qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/$arm/debug/blitbe
 neon() {
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
   oldest_cargo clippy --locked --target $arm -p blit-kernels -- -D warnings
-  oldest_cargo build --locked --target $arm -p blitbench
+  oldest_cargo build --locked --target $arm -p blitbench -p blit-harness --bins --example own_simd
+  qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/$arm/debug/examples/own_simd | grep my-neon > /dev/null
   on_arm check '/neon(/|$)|/rgb565/' --quick --seed 1
   on_arm accuracy '/rgb565/(neon|default)$' --baseline results/accuracy.json | tail -n 1
   on_arm run '^halve/rgb565/neon$' --rounds 1 --out target/ci/emulated.json > /dev/null

@@ -34,7 +34,7 @@ tests() {
   $blitbench list | grep 'This CPU runs'
   $blitbench list --json | grep '"avx512"' > /dev/null ||
     echo 'NOT RUN: avx512. This CPU lacks it and QEMU cannot emulate it, so it was only compiled.'
-  target/debug/examples/own_kernel > /dev/null
+  for example in own_kernel own_simd; do target/debug/examples/$example > /dev/null; done
   for example in scene photo panel handheld; do target/debug/examples/$example target/ci/$example.png; done
 }
 
