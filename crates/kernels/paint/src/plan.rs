@@ -33,7 +33,7 @@ pub struct Plan<'t> {
 
 impl Table {
     /// There is a plan for every draw that the table lists.
-    #[inline]
+    #[inline(always)]
     pub fn plan(&self, draw: Draw) -> Option<Plan<'_>> {
         let mut plan = Plan { stages: [None; _], path: None, rest: draw, pixel_bytes: 0 };
         let (rest, mut free) = (&mut plan.rest, plan.stages.iter_mut());
@@ -69,10 +69,16 @@ impl Table {
         picture: &Picture<'_>,
         blit: Blit<'_, Chosen>,
     ) -> Result<(), Error> {
-        let plan = self.plan(request.draw(needs_of(picture))).ok_or(NOT_LISTED)?;
+        let draw = request.draw(needs_of(picture));
+        let Some(plan) = &self.plan(draw) else { return Err(NOT_LISTED) };
         let path = plan.path.and_then(|place| self.path_at(place));
-        let opacity = if plan.rest.effects & OPACITY == 0 { 255 } else { request.effects.opacity };
-        let rest = Request { effects: Effects { opacity, ..request.effects }, ..*request };
+        let at_full_opacity;
+        let rest = if (draw.effects ^ plan.rest.effects) & OPACITY == 0 {
+            request
+        } else {
+            at_full_opacity = Request { effects: Effects { opacity: 255, ..request.effects }, ..*request };
+            &at_full_opacity
+        };
         blit.in_tiles(
             picture,
             Staging { pixel_bytes: plan.pixel_bytes, is_copy: path.is_none() },
@@ -94,7 +100,7 @@ impl Table {
                     |mut tile| {
                         after_moving.map_or(Ok(()), |stage| (stage.run)(request, &mut tile))?;
                         let (blit, alphas) = tile.blit();
-                        path(&rest, blit, alphas)
+                        path(rest, blit, alphas)
                     },
                 )
             },
