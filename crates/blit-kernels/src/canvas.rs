@@ -3,7 +3,7 @@
 use blit_pixels::packing::Packing;
 use embedded_graphics_core::Pixel;
 use embedded_graphics_core::draw_target::DrawTarget;
-use embedded_graphics_core::geometry::{OriginDimensions, Size};
+use embedded_graphics_core::geometry::{OriginDimensions, Point, Size};
 use embedded_graphics_core::pixelcolor::{self as colour, IntoStorage, PixelColor};
 use embedded_graphics_core::primitives::{PointsIter, Rectangle};
 
@@ -11,6 +11,8 @@ use crate::{
     Bgr565, Bgr565Be, Bgr888, Blendable, Error, Fill, Rect, Rgb555, Rgb565, Rgb565Be, Rgb888, SurfaceMut,
     Xbgr8888, Xrgb8888, fade,
 };
+
+const FEW_PIXELS: u32 = 8;
 
 /// A format that has an `embedded-graphics` colour type.
 pub trait CanvasFormat: Blendable {
@@ -88,12 +90,16 @@ impl<F: CanvasFormat> DrawTarget for Canvas<'_, '_, F> {
     type Error = Error;
 
     fn draw_iter<I: IntoIterator<Item = Pixel<F::Colour>>>(&mut self, pixels: I) -> Result<(), Error> {
-        let alpha = self.alpha;
+        let (alpha, (width, height), mut surface) =
+            (self.alpha, self.surface.size(), self.surface.as_any_mut());
+        let (bytes, pitch, is_bottom_up, _) = surface.raw_parts();
         for Pixel(point, colour) in pixels {
-            let Ok((x, y)) = <(u32, u32)>::try_from(point) else { continue };
-            let row = self.surface.row_mut(y).unwrap_or_default();
-            if let Some(pixel) = row.chunks_exact_mut(F::Packing::BYTES).nth(x as usize) {
-                put::<F>(colour, alpha, pixel);
+            // A negative coordinate becomes too large.
+            let (x, y) = (point.x as u32, point.y as u32);
+            if x < width && y < height {
+                let row = if is_bottom_up { height - 1 - y } else { y };
+                let start = row as usize * pitch + x as usize * F::Packing::BYTES;
+                put::<F>(colour, alpha, &mut bytes[start..start + F::Packing::BYTES]);
             }
         }
         Ok(())
@@ -118,6 +124,11 @@ impl<F: CanvasFormat> DrawTarget for Canvas<'_, '_, F> {
 
     fn fill_solid(&mut self, area: &Rectangle, colour: F::Colour) -> Result<(), Error> {
         let visible = Rect::clipped(area.top_left.into(), area.size.into(), self.surface.size());
+        // An outline is many such rows, which would not repay the start of a blit.
+        if visible.height == 1 && visible.width <= FEW_PIXELS {
+            let (xs, y) = (visible.x..visible.x + visible.width, visible.y as i32);
+            return self.draw_iter(xs.map(|x| Pixel(Point::new(x as i32, y), colour)));
+        }
         fade(&mut self.surface.sub(visible)?, Fill::new(colour.into_storage().into(), self.alpha))
     }
 }

@@ -48,3 +48,18 @@ fn a_canvas_draws_an_image_as_it_fills_each_pixel() {
         );
     }
 }
+
+#[test]
+fn a_canvas_fills_a_short_row_as_it_fills_a_long_one() {
+    for alpha in [100, 255] {
+        let mut pixels = [0x9234_u16; 24];
+        let mut surface = SurfaceMut::<Rgb555>::new(&mut pixels, 24, 1).unwrap();
+        let mut canvas = Canvas::translucent(&mut surface, alpha);
+        for (x, width) in [(-2, 5), (3, 21)] {
+            canvas
+                .fill_solid(&Rectangle::new(Point::new(x, 0), Size::new(width, 1)), colour::Rgb555::CYAN)
+                .unwrap();
+        }
+        assert!(pixels[0] != 0x9234 && pixels == [pixels[0]; 24], "{pixels:X?}");
+    }
+}
