@@ -53,7 +53,9 @@ EVERYTHING := $(patsubst $(LVGL)/%.c,$(OBJECTS)/%.o,$(shell find $(LVGL)/src $(w
 PREFIX ?= lvgl
 
 .PHONY: plugin traces demo compare archive FORCE
-plugin: $(OUT)/liblvgl.so $(OUT)/libblit-c.so
+# Each names its version, since another goal may have set that.
+plugin: $(OUT)/libblit-c.so
+	@$(MAKE) --no-print-directory VERSION=9.6.0 $(OUT)/liblvgl.so
 	@$(MAKE) --no-print-directory VERSION=$(DEMO_VERSION) $(OUT)/liblvgl-9_5.so
 compare: $(OBJECTS)/compare
 	@$<
