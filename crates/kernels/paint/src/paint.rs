@@ -170,7 +170,8 @@ impl<M: ModeChoice, X: Dispatch> Paint<M, X> {
         {
             return with_own_palette(table, request, picture, blit.dispatched());
         }
-        match table.path_for(draw).and_then(|place| table.path_at(place)).filter(|_| picture.is_direct()) {
+        let place = if picture.is_direct() { table.path_for(draw) } else { None };
+        match place.and_then(|place| table.path_at(place)) {
             Some(path) => blit.reading(picture, |blit, alphas| path(request, blit.dispatched(), alphas)),
             None => table.draw_in_stages(request, picture, blit.dispatched()),
         }
