@@ -233,6 +233,9 @@ impl<Flag: CFlag> Sdl<Flag> {
             ((Source::unchanged(call.src), call.src.layout), task.source_alpha(call.params))
         };
         let is_indexed = from == PixelFormat::Index8;
+        // A program would not blend an opaque picture, for which SDL has only its slow general loop.
+        let is_opaque = task.operation == Operation::Over && alpha == 255 && !from.has_alpha() && !is_indexed;
+        let mode = if is_opaque { MODE_NONE } else { mode };
         let key = if is_indexed {
             call.params.key
         } else {
