@@ -30,7 +30,9 @@ tests() {
   cargo test --locked -p blit-kernels --all-features --test api integrations
   cargo build --locked -p blit-kernels --all-features --examples
   # An intrinsic that is a function of its own was not inlined into its loop, which makes that some 60 times as slow.
-  nm -C "$(ls -t target/debug/deps/libblit_harness-*.rlib | head -n 1)" 2> /dev/null | exits_with 1 grep 'core_arch::x86::avx'
+  nm -C target/debug/deps/libblit_jobs_*.rlib > target/ci/symbols 2> /dev/null
+  grep -c vector_rows target/ci/symbols
+  exits_with 1 grep 'core_arch::x86::avx' target/ci/symbols
   $blitbench list | grep 'This CPU runs'
   $blitbench list --json | grep '"avx512"' > /dev/null ||
     echo 'NOT RUN: avx512. This CPU lacks it and QEMU cannot emulate it, so it was only compiled.'

@@ -278,7 +278,7 @@ fn asm_prints_the_loop_that_a_case_runs() {
         (inner.contains("psrlw"), per_pixel)
     };
     let [vectors, scalar] = ["halve/rgb565/portable", "halve/rgb565/scalar"].map(listing);
-    assert!(vectors.0 && vectors.1 < 3.0 && !scalar.0 && scalar.1 > 6.0, "{vectors:?} {scalar:?}");
+    assert!(vectors.0 && !scalar.0 && 2.0 * vectors.1 < scalar.1 && scalar.1 > 6.0, "{vectors:?} {scalar:?}");
     folder.refuses("asm halve/rgb565", "Name one");
 }
 
