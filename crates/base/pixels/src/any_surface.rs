@@ -40,7 +40,8 @@ impl<'a> AnySurface<'a> {
     ///
     /// # Errors
     /// [`Error::PitchTooSmall`], [`Error::BufferTooShort`] or [`Error::TooLarge`].
-    #[inline]
+    // If it is inlined, Rust 1.94 for ARM can read its result before it is written.
+    #[inline(never)]
     pub fn with_pitch<T: Storage>(
         format: PixelFormat,
         pixels: &'a [T],
@@ -119,7 +120,8 @@ impl<'a> AnySurfaceMut<'a> {
     ///
     /// # Errors
     /// [`Error::PitchTooSmall`], [`Error::BufferTooShort`] or [`Error::TooLarge`].
-    #[inline]
+    // If it is inlined, Rust 1.94 for ARM can read its result before it is written.
+    #[inline(never)]
     pub fn with_pitch<T: Storage>(
         format: PixelFormat,
         pixels: &'a mut [T],
