@@ -35,8 +35,25 @@ pub fn name_of(job: &Job) -> String {
 }
 
 /// Calls a generic function on the job, if that has one of these formats. A macro, because generics cannot range over types.
+///
+/// A name in brackets is a set of formats. `[rare]` is every screen and layer but `rgb565` and `xrgb8888`.
 #[macro_export]
 macro_rules! on_format {
+    ($function:ident($job:expr), [layers]) => {
+        $crate::on_format!($function($job), Argb8888 | Abgr8888 | Argb8888Premul | Abgr8888Premul)
+    };
+    ($function:ident($job:expr), [rare_screens]) => {
+        $crate::on_format!($function($job), Rgb555 | Rgb565Be | Bgr565 | Bgr565Be | Rgb888 | Bgr888 | Xbgr8888)
+    };
+    ($function:ident($job:expr), [screens]) => {
+        $crate::on_format!($function($job), Rgb565 | Xrgb8888).or_else(|| $crate::on_format!($function($job), [rare_screens]))
+    };
+    ($function:ident($job:expr), [rare]) => {
+        $crate::on_format!($function($job), [rare_screens]).or_else(|| $crate::on_format!($function($job), [layers]))
+    };
+    ($function:ident($job:expr), [blendable]) => {
+        $crate::on_format!($function($job), [screens]).or_else(|| $crate::on_format!($function($job), [layers]))
+    };
     ($function:ident($job:expr), $($format:ident)|*) => {
         match $job.format {
             $(PixelFormat::$format => $function::<$format>($job),)*

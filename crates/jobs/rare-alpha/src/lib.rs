@@ -10,68 +10,15 @@ use blit_sprite::{CopyPixels, Stipple};
 
 /// The other formats, and the variants.
 pub fn family(job: &Job) -> Option<Job> {
-    on_format!(
-        on_any(job),
-        Rgb555
-            | Rgb565Be
-            | Bgr565
-            | Bgr565Be
-            | Rgb888
-            | Bgr888
-            | Xbgr8888
-            | Argb8888
-            | Abgr8888
-            | Argb8888Premul
-            | Abgr8888Premul
-    )
-    .or_else(|| {
-        on_format!(
-            as_in_traces(job),
-            Xrgb8888 | Rgb555 | Rgb565Be | Bgr565 | Bgr565Be | Rgb888 | Bgr888 | Xbgr8888
-        )
-    })
-    .or_else(|| {
-        on_format!(
-            variants(job),
-            Rgb565
-                | Xrgb8888
-                | Rgb555
-                | Rgb565Be
-                | Bgr565
-                | Bgr565Be
-                | Rgb888
-                | Bgr888
-                | Xbgr8888
-                | Argb8888
-                | Abgr8888
-                | Argb8888Premul
-                | Abgr8888Premul
-        )
-    })
-    .or_else(|| {
-        on_format!(
-            on_screen(job),
-            Rgb565 | Xrgb8888 | Rgb555 | Rgb565Be | Bgr565 | Bgr565Be | Rgb888 | Bgr888 | Xbgr8888
-        )
-    })
-    .or_else(|| on_format!(on_layer(job), Argb8888 | Abgr8888 | Argb8888Premul | Abgr8888Premul))
-    .or_else(|| {
-        on_format!(
-            premultiplied(job),
-            Rgb565
-                | Xrgb8888
-                | Rgb555
-                | Rgb565Be
-                | Bgr565
-                | Bgr565Be
-                | Rgb888
-                | Bgr888
-                | Xbgr8888
-                | Argb8888Premul
-                | Abgr8888Premul
-        )
-    })
-    .or_else(|| on_format!(on_indices(job), Index8))
+    on_format!(on_any(job), [rare])
+        .or_else(|| on_format!(as_in_traces(job), Xrgb8888))
+        .or_else(|| on_format!(as_in_traces(job), [rare_screens]))
+        .or_else(|| on_format!(variants(job), [blendable]))
+        .or_else(|| on_format!(on_screen(job), [screens]))
+        .or_else(|| on_format!(on_layer(job), [layers]))
+        .or_else(|| on_format!(premultiplied(job), [screens]))
+        .or_else(|| on_format!(premultiplied(job), Argb8888Premul | Abgr8888Premul))
+        .or_else(|| on_format!(on_indices(job), Index8))
 }
 
 fn variants<F: Blendable>(job: &Job) -> Option<Job> {

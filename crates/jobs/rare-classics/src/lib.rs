@@ -14,41 +14,11 @@ use blit_shift16::Shift16;
 
 /// The other formats, and the variants.
 pub fn family(job: &Job) -> Option<Job> {
-    on_format!(
-        on_any(job),
-        Rgb555
-            | Rgb565Be
-            | Bgr565
-            | Bgr565Be
-            | Rgb888
-            | Bgr888
-            | Xbgr8888
-            | Argb8888
-            | Abgr8888
-            | Argb8888Premul
-            | Abgr8888Premul
-    )
-    .or_else(|| on_format!(on_16_bits(job), Rgb555 | Rgb565Be | Bgr565 | Bgr565Be))
-    .or_else(|| {
-        on_format!(
-            keyed(job),
-            Rgb565
-                | Xrgb8888
-                | Rgb555
-                | Rgb565Be
-                | Bgr565
-                | Bgr565Be
-                | Rgb888
-                | Bgr888
-                | Xbgr8888
-                | Argb8888
-                | Abgr8888
-                | Argb8888Premul
-                | Abgr8888Premul
-        )
-    })
-    .or_else(|| on_format!(variants_on_16_bits(job), Rgb565 | Rgb555 | Rgb565Be | Bgr565 | Bgr565Be))
-    .or_else(|| on_indices(job))
+    on_format!(on_any(job), [rare])
+        .or_else(|| on_format!(on_16_bits(job), Rgb555 | Rgb565Be | Bgr565 | Bgr565Be))
+        .or_else(|| on_format!(keyed(job), [blendable]))
+        .or_else(|| on_format!(variants_on_16_bits(job), Rgb565 | Rgb555 | Rgb565Be | Bgr565 | Bgr565Be))
+        .or_else(|| on_indices(job))
 }
 
 fn keyed<F: Blendable>(job: &Job) -> Option<Job> {

@@ -17,57 +17,10 @@ use blit_paint::{Add, Multiply};
 
 /// The other formats, and every paint from a direct-colour source.
 pub fn family(job: &Job) -> Option<Job> {
-    on_format!(
-        named(job),
-        Rgb555
-            | Rgb565Be
-            | Bgr565
-            | Bgr565Be
-            | Rgb888
-            | Bgr888
-            | Xbgr8888
-            | Argb8888
-            | Abgr8888
-            | Argb8888Premul
-            | Abgr8888Premul
-    )
-    .or_else(|| {
-        on_format!(
-            keyed(job),
-            Rgb565
-                | Xrgb8888
-                | Rgb555
-                | Rgb565Be
-                | Bgr565
-                | Bgr565Be
-                | Rgb888
-                | Bgr888
-                | Xbgr8888
-                | Argb8888
-                | Abgr8888
-                | Argb8888Premul
-                | Abgr8888Premul
-        )
-    })
-    .or_else(|| on_sprites(job))
-    .or_else(|| {
-        on_format!(
-            any_paint(job),
-            Rgb565
-                | Xrgb8888
-                | Rgb555
-                | Rgb565Be
-                | Bgr565
-                | Bgr565Be
-                | Rgb888
-                | Bgr888
-                | Xbgr8888
-                | Argb8888
-                | Abgr8888
-                | Argb8888Premul
-                | Abgr8888Premul
-        )
-    })
+    on_format!(named(job), [rare])
+        .or_else(|| on_format!(keyed(job), [blendable]))
+        .or_else(|| on_sprites(job))
+        .or_else(|| on_format!(any_paint(job), [blendable]))
 }
 
 fn keyed<F: Blendable>(job: &Job) -> Option<Job> {
