@@ -10,9 +10,9 @@ use crate::op::alpha::{OnPremultiplied, OnStraight};
 use crate::op::forms::{PixelOp, VectorOp};
 use crate::op::key::Keying;
 use crate::op::mix::{AgainstColour, DESTINATION, Mix, Mixing, SOURCE};
-use crate::op::shape::{Flat, KeyShape, Split};
+use crate::op::shape::KeyShape;
 use crate::op::spare::KeepingSpare;
-use crate::rows::{Alphas, FrameWork, MaskedWork, PreparedRows, Rows};
+use crate::rows::{Alphas, FrameWork, PreparedRows, Rows};
 use crate::staging::{Picture, Staging, TileRows};
 
 /// A colour key or none. As a type, so that an unkeyed blit links no keyed code.
@@ -279,17 +279,6 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         self.rows.note_fallback("a plain copy");
         self.rows.copy_source();
         Ok(())
-    }
-
-    /// Runs an op on 16-bit pixels whose source lies in two planes. Each source pixel has a colour of the packing `S` as
-    /// its low half, and its alpha as its high half. The key is not applied.
-    #[inline(always)]
-    pub fn run_masked<S: Packing, O: VectorOp<SrcShape = Split, DstShape = Flat<<O as PixelOp>::Dst>>>(
-        self,
-        alphas: Alphas<'_>,
-        op: O,
-    ) -> Result<(), Error> {
-        self.dispatch.run(MaskedWork::<S, O>::new(op, self.rows, alphas)?)
     }
 
     /// The blit's own source.

@@ -66,24 +66,19 @@ impl Through<'_> {
         self,
         blit: Blit<'_, impl Dispatch, impl Key>,
     ) -> Result<(), Error> {
-        let Self { alphas, opacity } = self;
+        let (Self { alphas, opacity }, packings) = (self, PhantomData::<(S::Packing, D::Packing)>);
         match opacity {
-            255 => blit
-                .run_masked::<S::Packing, _>(alphas, ByAlpha::<S::Packing, D::Packing, _>(Full, PhantomData)),
-            _ => blit.run_masked::<S::Packing, _>(
-                alphas,
-                ByAlpha::<S::Packing, D::Packing, _>(Faint(opacity), PhantomData),
-            ),
+            255 => blit.run(ByAlpha(Full, alphas, packings)),
+            _ => blit.run(ByAlpha(Faint(opacity), alphas, packings)),
         }
     }
 }
 
-/// A source pixel has its colour as its low half, and its alpha as its high half.
 #[derive(Clone, Copy)]
-struct ByAlpha<S, D, O>(O, PhantomData<(S, D)>);
+struct ByAlpha<'a, S, D, O>(O, Alphas<'a>, PhantomData<(S, D)>);
 
-impl<S: Packing, D: Packing, O: Opacity> VectorOp for ByAlpha<S, D, O> {
-    type SrcShape = Split;
+impl<S: Packing, D: Packing, O: Opacity> VectorOp for ByAlpha<'_, S, D, O> {
+    type SrcShape = Planar<S>;
     type DstShape = Flat<D>;
 
     #[inline(always)]
@@ -92,10 +87,17 @@ impl<S: Packing, D: Packing, O: Opacity> VectorOp for ByAlpha<S, D, O> {
     }
 }
 
-impl<S: Packing, D: Packing, O: Opacity> PixelOp for ByAlpha<S, D, O> {
-    type Src = FourBytes;
+impl<S: Packing, D: Packing, O: Opacity> PixelOp for ByAlpha<'_, S, D, O> {
+    type Src = S;
     type Dst = D;
+    const HAS_ALPHAS: bool = true;
+    const HAS_COVER: bool = true;
     const HAS_ROW: bool = IS_CORTEX_M0 && D::GREEN_BITS == 6;
+
+    #[inline(always)]
+    fn alphas(&self) -> Alphas<'_> {
+        self.1
+    }
 
     #[inline(always)]
     fn pixel(&self, s: u32, d: u32, _: Phase) -> u32 {
@@ -109,8 +111,18 @@ impl<S: Packing, D: Packing, O: Opacity> PixelOp for ByAlpha<S, D, O> {
     }
 
     #[inline(always)]
+    fn is_clear(&self, s: u32) -> bool {
+        s >> 16 == 0
+    }
+
+    #[inline(always)]
     fn is_solid(&self, s: u32) -> bool {
         O::IS_FULL && s >> 16 == 255
+    }
+
+    #[inline(always)]
+    fn solid(&self, s: u32, _: u32, _: Phase) -> u32 {
+        s & 0xFFFF
     }
 
     #[cfg(target_arch = "arm")]

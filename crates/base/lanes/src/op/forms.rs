@@ -2,6 +2,7 @@
 
 use blit_pixels::packing::Packing;
 
+use crate::op::plane::Alphas;
 use crate::op::rectangle::Rectangle;
 use crate::op::shape::{Registers, Shape};
 use crate::op::word::Word;
@@ -51,6 +52,8 @@ pub trait PixelOp: Copy {
     /// Whether the result depends on the [`Phase`], so that rows may not be joined.
     const POSITIONAL: bool = false;
     const READS_DST: bool = true;
+    /// Whether its 16-bit source has a plane of [alphas](Self::alphas). A source pixel then has its alpha as its high half.
+    const HAS_ALPHAS: bool = false;
     /// Whether some source pixels are [clear](Self::is_clear).
     const HAS_COVER: bool = false;
     /// Whether the source's top byte says so, and the bits of several pixels may be tested as one.
@@ -63,6 +66,12 @@ pub trait PixelOp: Copy {
 
     /// One channel at a time, which is what a compiler vectorises best.
     fn pixel(&self, s: u32, d: u32, phase: Phase) -> u32;
+
+    #[inline(always)]
+    fn alphas(&self) -> Alphas<'_> {
+        const { assert!(!Self::HAS_ALPHAS, "define `alphas`") };
+        Alphas::NONE
+    }
 
     /// One pixel, with whatever tricks suit an ordinary register.
     #[inline(always)]

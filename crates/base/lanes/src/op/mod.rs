@@ -4,6 +4,7 @@ pub mod alpha;
 pub mod forms;
 pub mod key;
 pub mod mix;
+pub mod plane;
 pub mod rectangle;
 pub mod shape;
 pub mod spare;

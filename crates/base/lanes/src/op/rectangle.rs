@@ -16,7 +16,7 @@ pub struct Rectangle {
 impl Rectangle {
     /// Calls `visit` with the start of each row of the source and of the output.
     #[inline(always)]
-    pub(crate) fn each_row(&self, visit: impl Fn(*const u8, *mut u8)) {
+    pub(crate) fn each_row(&self, mut visit: impl FnMut(*const u8, *mut u8)) {
         let (mut src, mut out, mut left) = (self.src, self.out, self.count);
         loop {
             visit(src, out);

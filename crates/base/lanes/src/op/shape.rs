@@ -30,6 +30,12 @@ pub trait Shape: Sealed {
     fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> Self::Registers<V>;
     fn store<V: Lanes>(registers: Self::Registers<V>, bytes: &mut [u8]);
 
+    /// Gives a source its [`Widened`] alphas, if it has a plane of them.
+    #[inline(always)]
+    fn with_alphas<V: Lanes>(colours: Self::Registers<V>, _alphas: V) -> Self::Registers<V> {
+        colours
+    }
+
     /// The colours of `new` under the spare bits of `old`, for pixels of the packing `P`.
     #[inline(always)]
     fn with_spare_bits<V: Lanes, P: Packing>(
@@ -57,6 +63,7 @@ pub trait KeyShape: Shape {
 impl<P> Sealed for Flat<P> {}
 impl<P> Sealed for Grouped<P> {}
 impl<Other> Sealed for Split<Other> {}
+impl<P> Sealed for Planar<P> {}
 impl Sealed for Widened {}
 impl Sealed for Tripled {}
 
@@ -204,6 +211,32 @@ impl<Other: Packing> Shape for Split<Other> {
     #[inline(always)]
     fn with_spare_bits<V: Lanes, P: Packing>([low, high]: [V; 2], old: [V; 2]) -> [V; 2] {
         [low, selected(high.splat(P::TOP >> 16), old[1], high)]
+    }
+}
+
+/// A vector of 16-bit colours, and one of their alphas from a second plane.
+pub struct Planar<P>(PhantomData<P>);
+
+impl<P: Packing> Shape for Planar<P> {
+    type Registers<V: Lanes> = [V; 2];
+
+    #[inline(always)]
+    fn bytes<V: Lanes>() -> usize {
+        V::BYTES
+    }
+
+    #[inline(always)]
+    fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> [V; 2] {
+        [Flat::<P>::load::<V>(token, bytes); 2]
+    }
+
+    fn store<V: Lanes>(_: [V; 2], _: &mut [u8]) {
+        unreachable!("two planes are only a source")
+    }
+
+    #[inline(always)]
+    fn with_alphas<V: Lanes>([colours, _]: [V; 2], alphas: V) -> [V; 2] {
+        [colours, alphas]
     }
 }
 

@@ -4,10 +4,11 @@ use core::ptr::copy_nonoverlapping;
 
 use blit_pixels::packing::BitFields;
 
-use super::layout::{Plane, Rows, UNCACHED_BYTES};
+use super::layout::{Rows, UNCACHED_BYTES};
 use crate::arch::{BUILD_HAS_VECTORS, STRICT_ALIGNMENT};
 use crate::hints::keep_rolled;
 use crate::op::mix::{Mixing, SOURCE};
+use crate::op::plane::Plane;
 
 /// `memcpy` stores past the caches from a size that is too small for a frame, so it gets a frame in pieces.
 const CACHED_PIECE: usize = 128 << 10;

@@ -8,10 +8,11 @@ use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
 use crate::op::forms::{PixelOp, VectorOp};
 use crate::rows::registers::words;
 use crate::rows::vectors::blocks::{assert_shapes_fit, block_pixels};
-use crate::rows::vectors::narrow;
-use crate::vector::{Lanes, ShortRows};
+use crate::rows::vectors::masks::by_masks;
+use crate::rows::vectors::pieces::by_pieces;
+use crate::vector::Lanes;
 
-/// Invariant: the rows have the op's pixel sizes, so each of them is valid for it.
+/// Invariant: the rows have the op's pixel sizes and the size of its alphas, so each of them is valid for it.
 pub(crate) struct FrameWork<'a, O> {
     op: &'a O,
     rows: &'a Rows<'a>,
@@ -24,6 +25,8 @@ impl<'a, O: PixelOp> FrameWork<'a, O> {
             rows.src_bytes == O::Src::BYTES && rows.dst_bytes == O::Dst::BYTES,
             "an op must fit its surfaces"
         );
+        let fits_alphas = || rows.height == 0 || op.alphas().size == rows.planes().0;
+        assert!(!O::HAS_ALPHAS || fits_alphas(), "a source must fit the output");
         Self { op, rows }
     }
 
@@ -63,6 +66,24 @@ impl<O: PixelOp> PixelWork for FrameWork<'_, O> {
     }
 }
 
+impl<O: VectorOp> FrameWork<'_, O> {
+    /// [`vector`](VectorWork::vector) for one row, inlined into a loop over spans that has the backend's instructions.
+    #[inline(always)]
+    pub(crate) fn span<V: Lanes>(self, token: V::Token) {
+        let Self { op, rows } = self;
+        assert_shapes_fit::<V, O>();
+        // SAFETY: by the invariant, and the row holds a block where it must.
+        unsafe {
+            if rows.height == 1 && rows.width >= block_pixels::<V, O>() {
+                // On x86, runs of many lengths would pay for a second loop in mispredicted branches.
+                rows.line(op, 0, rows.width).vector::<V, O, { !cfg!(x86_vectors) }>(token, op);
+            } else {
+                { *op }.vector_rows::<V>(token, &Rows { ..*rows });
+            }
+        }
+    }
+}
+
 impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
     #[inline(always)]
     fn vector<V: Lanes>(self, token: V::Token) {
@@ -73,12 +94,11 @@ impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
     #[inline(always)]
     fn suits<V: Lanes>(&self) -> bool {
         let block = block_pixels::<V, O>();
-        if V::SHORT_ROWS == ShortRows::Masked {
+        if V::HAS_MASKS {
             // Vectors of half the width take these rows with no mask.
-            let fewest = if narrow::has_halves::<O>() { block / 4 } else { block / 2 };
-            return !(fewest..=block / 2).contains(&self.rows.width);
+            return self.rows.width > block / 2;
         }
-        // A small core spends more on gathering short rows than on blending them in its registers.
+        // A small core spends more on the pieces of short rows than on blending them in its registers.
         BUILD_HAS_VECTORS || self.rows.width >= block
     }
 }
@@ -97,7 +117,7 @@ pub(crate) trait PixelLoops: PixelOp {
         let (width, height) = rows.extent_for::<Self>();
         for y in 0..height {
             // SAFETY: the row is inside the extent and has the op's pixel sizes.
-            unsafe { rows.line(y, width).scalar(&op) };
+            unsafe { rows.line(&op, y, width).scalar(&op) };
         }
     }
 
@@ -106,7 +126,7 @@ pub(crate) trait PixelLoops: PixelOp {
         let (width, height) = rows.extent_for::<Self>();
         for y in 0..height {
             // SAFETY: the row is inside the extent and has the op's pixel sizes.
-            unsafe { rows.line(y, width).swar(self) };
+            unsafe { rows.line(self, y, width).swar(self) };
         }
     }
 
@@ -121,7 +141,7 @@ pub(crate) trait PixelLoops: PixelOp {
                 let (width, height) = rows.extent_for::<Self>();
                 for y in 0..height {
                     // SAFETY: the row is inside the extent and has the op's pixel sizes.
-                    unsafe { rows.line(y, width).autovec(&op) };
+                    unsafe { rows.line(&op, y, width).autovec(&op) };
                 }
             },
         );
@@ -158,37 +178,27 @@ pub(crate) trait VectorLoops: VectorOp {
                     by_blocks::<V, Self, false>(token, self, rows);
                 }
             }
-        } else if const { matches!(V::SHORT_ROWS, ShortRows::Masked) } {
+        } else if rows.height > 0 {
             V::vectorize(
                 token,
                 // SAFETY: the rows have the op's pixel sizes, and hold less than a block.
                 #[inline(always)]
-                move || unsafe { narrow::by_masks::<V, Self>(token, *self, Rows { ..*rows }) },
+                move || unsafe {
+                    if const { V::HAS_MASKS } {
+                        by_masks::<V, Self>(token, *self, Rows { ..*rows })
+                    } else {
+                        by_pieces::<V, Self>(token, *self, Rows { ..*rows })
+                    }
+                },
             );
-        } else if const { narrow::joins_halves::<V, Self>() } && rows.width >= block / 2 && rows.height > 0 {
-            V::vectorize(
-                token,
-                // SAFETY: the rows have the op's pixel sizes, and hold from half a block to less than one.
-                #[inline(always)]
-                move || unsafe { narrow::by_halves::<V, Self>(token, *self, Rows { ..*rows }) },
-            );
-        } else {
-            // SAFETY: the caller's promise.
-            unsafe { self.gathered_rows::<V>(token, rows) };
         }
-    }
-
-    #[inline(never)]
-    unsafe fn gathered_rows<V: Lanes>(&self, token: V::Token, rows: &Rows<'_>) {
-        // SAFETY: the gathered rows have the same pixel sizes.
-        let pass = |rows: &Rows<'_>| unsafe { self.vector_rows::<V>(token, rows) };
-        narrow::gather(rows, block_pixels::<V, Self>(), [Self::POSITIONAL, Self::READS_DST], &pass);
     }
 
     #[cfg(x86_vectors)]
     #[inline(never)]
     unsafe fn streamed_rows<V: Lanes>(&self, token: V::Token, rows: &Rows<'_>) {
-        let streamed = |line: super::layout::Line| {
+        let streamed = |middle: &Rows<'_>| {
+            let line = middle.line(self, 0, middle.width);
             V::vectorize(
                 token,
                 // SAFETY: `split` gives a middle of these rows, which have the op's pixel sizes.
@@ -220,11 +230,11 @@ unsafe fn by_blocks<V: Lanes, O: VectorOp, const IS_WIDE: bool>(token: V::Token,
         move || {
             let (op, rows) = (*op, Rows { ..*rows });
             let (width, height) = extent_on::<V, O>(&rows);
-            let mut line = rows.line(0, width);
+            let mut line = rows.line(&op, 0, width);
             for _ in 0..height {
                 // SAFETY: the caller's promise, and the row is inside the extent.
                 unsafe { line.vector::<V, O, IS_WIDE>(token, &op) };
-                line = rows.below(line);
+                line = rows.below(&op, line);
             }
         },
     );

@@ -7,6 +7,7 @@ use blit_pixels::packing::Packing;
 use blit_pixels::{AnySurface, AnySurfaceMut, Format, PixelFormat, Surface, SurfaceMut};
 
 use crate::op::forms::{Phase, PixelOp};
+use crate::op::plane::Plane;
 use crate::op::rectangle::Rectangle;
 
 /// A smaller frame may still be in a cache when it is next read, which streaming stores would prevent.
@@ -15,59 +16,15 @@ pub(crate) const UNCACHED_BYTES: usize = 12 << 20;
 /// One row of a blit.
 ///
 /// It is *valid* for an op if `src` and `dst` can be read and `out` written for `pixels` pixels of
-/// the op's packings, and `out` is either `dst` or overlaps neither.
+/// the op's packings, as can `alphas` if it has them, and `out` is either `dst` or overlaps neither.
 #[derive(Clone, Copy)]
 pub(crate) struct Line {
     pub(crate) src: *const u8,
+    pub(crate) alphas: *const u8,
     pub(crate) dst: *const u8,
     pub(crate) out: *mut u8,
     pub(crate) pixels: usize,
     pub(crate) phase: Phase,
-}
-
-/// The top row of a surface and the signed distance to the row below.
-#[derive(Clone, Copy)]
-pub struct Plane {
-    pub top: *mut u8,
-    pub stride: isize,
-}
-
-impl Plane {
-    /// For a source of no bytes a pixel.
-    pub const ABSENT: Self = Self { top: core::ptr::dangling_mut(), stride: 0 };
-
-    #[inline(always)]
-    fn new(start: *mut u8, pitch: usize, bottom_up: bool, height: u32) -> Self {
-        if bottom_up {
-            let top = start.wrapping_add(pitch.wrapping_mul(height.saturating_sub(1) as usize));
-            Self { top, stride: pitch.wrapping_neg() as isize }
-        } else {
-            Self { top: start, stride: pitch as isize }
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn reading(surface: &AnySurface<'_>) -> Self {
-        let (bytes, pitch, bottom_up) = surface.raw_parts();
-        Self::new(bytes.as_ptr().cast_mut(), pitch, bottom_up, surface.size().1)
-    }
-
-    /// One row, which stands for all of them.
-    #[inline(always)]
-    pub(crate) fn of_row(top: *mut u8) -> Self {
-        Self { top, stride: 0 }
-    }
-
-    /// The same rows from the bottom, of which it has `height`.
-    #[inline(always)]
-    pub(crate) fn flipped(self, height: usize) -> Self {
-        Self { top: self.at(0, height.saturating_sub(1)), stride: self.stride.wrapping_neg() }
-    }
-
-    #[inline(always)]
-    pub(crate) fn at(self, byte: usize, y: usize) -> *mut u8 {
-        self.top.wrapping_offset(self.stride.wrapping_mul(y as isize)).wrapping_add(byte)
-    }
 }
 
 /// Pixels on the stack. It starts a cache line, so that no vector straddles two.
@@ -197,16 +154,17 @@ impl<'a> Rows<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn line(&self, y: usize, pixels: usize) -> Line {
-        let phase = self.phase.moved(0, y);
-        Line { src: self.src.at(0, y), dst: self.dst.at(0, y), out: self.out.at(0, y), pixels, phase }
+    pub(crate) fn line(&self, op: &impl PixelOp, y: usize, pixels: usize) -> Line {
+        let (src, alphas, phase) = (self.src.at(0, y), op.alphas().plane.at(0, y), self.phase.moved(0, y));
+        Line { src, alphas, dst: self.dst.at(0, y), out: self.out.at(0, y), pixels, phase }
     }
 
     /// The same columns of the next row, which need not exist.
     #[inline(always)]
-    pub(crate) fn below(&self, line: Line) -> Line {
+    pub(crate) fn below(&self, op: &impl PixelOp, line: Line) -> Line {
         Line {
             src: line.src.wrapping_offset(self.src.stride),
+            alphas: line.alphas.wrapping_offset(op.alphas().plane.stride),
             dst: line.dst.wrapping_offset(self.dst.stride),
             out: line.out.wrapping_offset(self.out.stride),
             pixels: line.pixels,
@@ -227,7 +185,7 @@ impl<'a> Rows<'a> {
     /// [`extent`](Self::extent) for rows that have the op's pixel sizes, which are then constants.
     #[inline(always)]
     pub(crate) fn extent_for<O: PixelOp>(&self) -> (usize, usize) {
-        self.extent(O::POSITIONAL, O::Src::BYTES, O::Dst::BYTES)
+        self.extent(O::POSITIONAL || O::HAS_ALPHAS, O::Src::BYTES, O::Dst::BYTES)
     }
 
     /// The same for the loops that users get by default, which a span of one row reaches with no tests.
@@ -252,10 +210,10 @@ impl<'a> Rows<'a> {
 
     /// The width and height to loop over: rows with no padding join into one long row.
     #[inline(always)]
-    pub(crate) fn extent(&self, positional: bool, src_bytes: usize, dst_bytes: usize) -> (usize, usize) {
+    pub(crate) fn extent(&self, keeps_rows: bool, src_bytes: usize, dst_bytes: usize) -> (usize, usize) {
         // A surface with no rows may have any width.
         let is_tight = |plane: Plane, bytes: usize| plane.stride == self.width.wrapping_mul(bytes) as isize;
-        let joins = !positional
+        let joins = !keeps_rows
             && is_tight(self.out, dst_bytes)
             && is_tight(self.dst, dst_bytes)
             && is_tight(self.src, src_bytes);

@@ -2,8 +2,9 @@
 
 use blit_pixels::{AnySurface, PixelFormat, Rect};
 
-use super::layout::{Plane, Probe, Rows};
+use super::layout::{Probe, Rows};
 use crate::op::forms::Phase;
+use crate::op::plane::Plane;
 
 /// Invariant: `rows` keep their own once their output starts at `top`, in so many bytes that they borrow.
 pub struct PreparedRows<'a> {

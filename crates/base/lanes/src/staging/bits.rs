@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use blit_pixels::{Error, Rect};
 
 use crate::hints::keep_rolled;
-use crate::rows::layout::Plane;
+use crate::op::plane::Plane;
 
 /// Whole bytes are unpacked, which can add 7 pixels at each end.
 pub(super) const MARGIN: usize = 8;

@@ -13,8 +13,8 @@ use crate::arch::BUILD_HAS_VECTORS;
 use crate::backends::{Backend, PixelWork, VectorWork, with_widest_vectors};
 use crate::dispatch::Dispatch;
 use crate::hints::{keep_rolled, keep_scalar};
+use crate::op::plane::Plane;
 use crate::rows::copy::copy_plane;
-use crate::rows::layout::Plane;
 use crate::vector::Lanes;
 
 #[derive(Clone, Copy)]

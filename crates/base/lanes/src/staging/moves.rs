@@ -3,7 +3,7 @@
 use crate::arch::{BUILD_HAS_VECTORS, STRICT_ALIGNMENT};
 use crate::backends::{Backend, with_widest_vectors};
 use crate::hints::{keep_rolled, keep_scalar};
-use crate::rows::layout::Plane;
+use crate::op::plane::Plane;
 
 /// It is *valid* if `to` is writable for `height` rows of `width` pixels, `from` is readable for the pixels that
 /// become those, and the two do not overlap.

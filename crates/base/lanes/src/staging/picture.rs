@@ -6,8 +6,9 @@ use blit_pixels::{AnySurface, Clip, Error, Rect};
 
 use super::bits::{Bits, Unpack};
 use super::geometry::Geometry;
-use crate::rows::layout::{Plane, Rows};
-use crate::rows::masked::Alphas;
+use crate::op::plane::Alphas;
+use crate::op::plane::Plane;
+use crate::rows::layout::Rows;
 
 /// Invariant: for `'a`, its planes and its bits have its size, are readable and are not written. `shown` lies in the
 /// result of its geometry.

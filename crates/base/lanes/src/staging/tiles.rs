@@ -23,9 +23,10 @@ use super::moves::{Move, mirror};
 use super::picture::Picture;
 use crate::arch::BUILD_HAS_VECTORS;
 use crate::backends::Backend;
+use crate::op::plane::Alphas;
+use crate::op::plane::Plane;
 use crate::rows::copy::copy_plane;
-use crate::rows::layout::{CacheAligned, Plane, Rows};
-use crate::rows::masked::Alphas;
+use crate::rows::layout::{CacheAligned, Rows};
 
 /// A microcontroller has little stack to spare.
 const BUFFER_BYTES: usize = if BUILD_HAS_VECTORS {

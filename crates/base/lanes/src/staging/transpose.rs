@@ -18,7 +18,7 @@ use crate::arch::STRICT_ALIGNMENT;
 use crate::backends::{Backend, PixelWork, VectorWork, with_widest_vectors};
 use crate::dispatch::Dispatch;
 use crate::hints::{keep_rolled, keep_scalar};
-use crate::rows::layout::Plane;
+use crate::op::plane::Plane;
 use crate::vector::Lanes;
 
 /// The source rows in a band. They fill whole cache lines of the output.

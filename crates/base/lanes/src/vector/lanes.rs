@@ -9,17 +9,6 @@ pub type ChannelTable = [u8; 64];
 /// The shuffle index that gives a zero byte.
 pub const ZERO: u8 = 0x80;
 
-/// The quickest way to a row that is narrower than one vector.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ShortRows {
-    /// `load_part` and `store_part` are one instruction each.
-    Masked,
-    /// A row of half a vector or more is loaded as two halves, and the others are gathered.
-    Halved,
-    /// Several rows are copied into one on the stack.
-    Gathered,
-}
-
 /// A vector. Its lanes are unsigned 16-bit words, unless a method's name says bytes or 32.
 ///
 /// A value proves that the CPU has its instructions, so `splat` takes one and ignores its lanes.
@@ -34,7 +23,8 @@ pub trait Lanes: Sealed + Copy {
     const HAS_MUL_HIGH: bool = true;
     /// Whether `mul_round` is one instruction.
     const HAS_MUL_ROUND: bool = true;
-    const SHORT_ROWS: ShortRows = ShortRows::Gathered;
+    /// Whether `load_part` and `store_part` are one instruction each.
+    const HAS_MASKS: bool = false;
     /// Whether the CPU can store past the caches.
     const HAS_STREAMING: bool = false;
     /// The blocks in a turn of a wide row's loop. An in-order core stalls unless it computes 4 before it stores any.
@@ -182,7 +172,7 @@ pub trait Lanes: Sealed + Copy {
         unreachable!("the CPU has no streaming stores")
     }
 
-    /// As many of the bytes as fit, and then zeros, given [`ShortRows::Masked`].
+    /// As many of the bytes as fit, and then zeros, given [`HAS_MASKS`](Self::HAS_MASKS).
     fn load_part(_: Self::Token, _bytes: &[u8]) -> Self {
         unreachable!("the CPU has no masked loads")
     }

@@ -7,9 +7,7 @@ use bytemuck::cast;
 use super::cpu::{self, Level};
 use super::{DROP_TOP_BYTES, Zipping, count, pinned};
 use crate::arch::register::{Register, instructions};
-use crate::vector::{
-    Interleaved, Interleaving, Lanes, PixelLanes, ShortRows, ZERO, read, shuffle_control, write,
-};
+use crate::vector::{Interleaved, Interleaving, Lanes, PixelLanes, ZERO, read, shuffle_control, write};
 
 #[derive(Clone, Copy)]
 pub struct HasAvx2(());
@@ -39,7 +37,6 @@ impl Avx2 {
 impl Lanes for Avx2 {
     type Token = HasAvx2;
     type Quads = Interleaved<Self>;
-    const SHORT_ROWS: ShortRows = ShortRows::Halved;
     const HAS_STREAMING: bool = true;
     const UNROLL: usize = 2;
 

@@ -7,7 +7,7 @@ use bytemuck::cast;
 use super::cpu::{self, Level};
 use super::{DROP_TOP_BYTES, Zipping, count, pinned};
 use crate::arch::register::{Register, instructions};
-use crate::vector::{Interleaved, Interleaving, Lanes, ShortRows, ZERO, read, shuffle_control, write};
+use crate::vector::{Interleaved, Interleaving, Lanes, ZERO, read, shuffle_control, write};
 
 #[derive(Clone, Copy)]
 pub struct HasAvx512(());
@@ -33,7 +33,7 @@ impl Lanes for Avx512 {
     type Token = HasAvx512;
     type Quads = Interleaved<Self>;
     const HAS_STREAMING: bool = true;
-    const SHORT_ROWS: ShortRows = ShortRows::Masked;
+    const HAS_MASKS: bool = true;
 
     instructions! {
         splat32(_; value: u32) as __m512i = _mm512_set1_epi32(value as i32);

@@ -18,7 +18,7 @@ use super::solid;
 use super::words::{has_word_form, words_in_place};
 use crate::op::forms::PixelOp;
 use crate::op::rectangle::Rectangle;
-use crate::rows::layout::{Line, Rows};
+use crate::rows::layout::Rows;
 
 type Run = unsafe fn(*const (), &Rectangle);
 
@@ -34,9 +34,7 @@ struct Loop {
 #[cold]
 unsafe fn any_rows<O: PixelOp>(op: *const (), rows: &Rectangle) {
     // SAFETY: the caller's promise.
-    rows.each_row(|src, out| unsafe {
-        Line::without_phase(src, out, rows.width).few_pixels(&*op.cast::<O>())
-    });
+    unsafe { rows.each_line(&*op.cast::<O>(), |line| line.few_pixels(&*op.cast::<O>())) };
 }
 
 /// # Safety
@@ -81,14 +79,18 @@ impl Rows<'_> {
         let runs = const {
             // ARGB images often lie in arrays of bytes, and the spans of a prepared sprite start anywhere.
             let is_often_unaligned = IS_SHORT || O::HAS_COVER && O::Src::BYTES == 4 && !O::IS_LONG;
-            &(aligned_rows::<O> as Run, if is_often_unaligned { Some(any_rows::<O> as Run) } else { None })
+            // The copies on the stack have no alphas.
+            &(
+                aligned_rows::<O> as Run,
+                if is_often_unaligned || O::HAS_ALPHAS { Some(any_rows::<O> as Run) } else { None },
+            )
         };
         let its_loop = Loop { op: core::ptr::from_ref(op).cast(), runs };
         // SAFETY: the caller's promise.
         unsafe {
             // Fills and text are most of an interface's calls, and most of those are short.
-            if const { IS_SHORT || O::Dst::BYTES == 2 && O::Src::BYTES <= 1 } {
-                self.start(its_loop, O::READS_DST, [O::Src::BYTES, O::Dst::BYTES]);
+            if const { IS_SHORT || O::Dst::BYTES == 2 && O::Src::BYTES <= 1 || O::HAS_ALPHAS } {
+                self.start(its_loop, O::READS_DST, self.quick_extent::<O>(), [O::Src::BYTES, O::Dst::BYTES]);
             } else {
                 self.start_shared(its_loop, O::READS_DST);
             }
@@ -99,19 +101,26 @@ impl Rows<'_> {
     /// The rows must have the pixel sizes of the loop's op.
     #[inline(never)]
     unsafe fn start_shared(&self, its_loop: Loop, reads_dst: bool) {
+        let Self { src_bytes, dst_bytes, .. } = *self;
+        let extent =
+            if self.height == 1 { (self.width, 1) } else { self.extent(false, src_bytes, dst_bytes) };
         // SAFETY: the caller's promise.
-        unsafe { self.start(its_loop, reads_dst, [self.src_bytes, self.dst_bytes]) };
+        unsafe { self.start(its_loop, reads_dst, extent, [src_bytes, dst_bytes]) };
     }
 
     /// # Safety
-    /// The rows and the loop's op must have these pixel sizes.
+    /// The rows and the loop's op must have this extent and these pixel sizes.
     #[inline(always)]
-    unsafe fn start(&self, its_loop: Loop, reads_dst: bool, [src_bytes, dst_bytes]: [usize; 2]) {
+    unsafe fn start(
+        &self,
+        its_loop: Loop,
+        reads_dst: bool,
+        extent: (usize, usize),
+        [src_bytes, dst_bytes]: [usize; 2],
+    ) {
         if reads_dst {
             self.copy_destination();
         }
-        let extent =
-            if self.height == 1 { (self.width, 1) } else { self.extent(false, src_bytes, dst_bytes) };
         let Some(rows) = &self.rectangle(self.src, extent) else { return };
         // SAFETY: the rows are the extent and have the op's pixel sizes, and their alignment was found.
         unsafe {

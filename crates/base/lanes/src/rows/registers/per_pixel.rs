@@ -8,6 +8,8 @@ use blit_pixels::packing::Packing;
 use crate::arch::{BUILD_HAS_VECTORS, STRICT_ALIGNMENT};
 use crate::hints::{keep_branch_apart, keep_rolled, unlikely};
 use crate::op::forms::{Phase, PixelOp};
+use crate::op::plane::Plane;
+use crate::op::rectangle::Rectangle;
 use crate::op::word;
 use crate::rows::layout::Line;
 
@@ -57,11 +59,19 @@ pub(crate) unsafe fn write<P: Packing, const ALIGNED: bool>(pixel: u32, at: *mut
     }
 }
 
+/// # Safety
+/// If the op has a plane of alphas, one must be readable there.
+#[inline(always)]
+unsafe fn high_half<O: PixelOp>(alpha: *const u8) -> u32 {
+    // SAFETY: the caller's promise.
+    if O::HAS_ALPHAS { u32::from(unsafe { alpha.read() }) << 16 } else { 0 }
+}
+
 impl Line {
     /// A row in place, for an op that is not positional.
     #[inline(always)]
     pub(crate) fn without_phase(src: *const u8, out: *mut u8, pixels: usize) -> Self {
-        Self { src, dst: out, out, pixels, phase: Phase::START }
+        Self { src, alphas: core::ptr::dangling(), dst: out, out, pixels, phase: Phase::START }
     }
 
     #[inline(always)]
@@ -76,6 +86,7 @@ impl Line {
     pub(crate) fn part<O: PixelOp>(self, x: usize, pixels: usize) -> Self {
         Self {
             src: self.src.wrapping_add(x * O::Src::BYTES),
+            alphas: self.alphas.wrapping_add(x),
             dst: self.dst.wrapping_add(x * O::Dst::BYTES),
             out: self.out.wrapping_add(x * O::Dst::BYTES),
             pixels,
@@ -138,7 +149,7 @@ impl Line {
 
         // SAFETY: the caller's promise.
         unsafe {
-            if const { STRICT_ALIGNMENT && !O::POSITIONAL } {
+            if const { STRICT_ALIGNMENT && !O::POSITIONAL && !O::HAS_ALPHAS } {
                 in_place(op, self.src, self.out, self.pixels);
             } else {
                 of_line(op, self);
@@ -160,16 +171,16 @@ impl Line {
     /// The row must be valid for `O`, have a pixel `x`, and with `ALIGNED` have aligned pixels.
     #[inline(always)]
     pub(crate) unsafe fn one_pixel<O: PixelOp, const ALIGNED: bool>(self, op: &O, x: usize) {
-        let Self { src, dst, out, phase, .. } = self.part::<O>(x, 1);
+        let Self { src, alphas, dst, out, phase, .. } = self.part::<O>(x, 1);
         // SAFETY: the caller's promise.
         unsafe {
-            let s = read::<O::Src, ALIGNED>(src);
+            let s = read::<O::Src, ALIGNED>(src) | high_half::<O>(alphas);
             if op.is_clear(s) {
                 return;
             }
             let d = if O::READS_DST { read::<O::Dst, ALIGNED>(dst) } else { 0 };
             // Runs of solid coverage never come here.
-            let is_rare = const { cfg!(arm_dsp) && O::Src::BYTES == 1 };
+            let is_rare = const { cfg!(arm_dsp) && (O::Src::BYTES == 1 || O::HAS_ALPHAS) };
             if if is_rare { unlikely(op.is_solid(s)) } else { op.is_solid(s) } {
                 write::<O::Dst, ALIGNED>(kept_scalar(op.solid(s, d, phase)), out);
                 return keep_branch_apart();
@@ -188,11 +199,19 @@ impl Line {
         // SAFETY: the lengths are the row's, and `dst` becomes a slice only when it is not `out`.
         unsafe {
             let src = from_raw_parts(self.src, self.pixels * O::Src::BYTES);
+            let alphas = if O::HAS_ALPHAS { from_raw_parts(self.alphas, self.pixels) } else { &[] };
             let out = from_raw_parts_mut(self.out, dst_length);
             if !O::READS_DST || core::ptr::eq(self.dst, self.out) {
-                plain_loop(op, src, None, out, self.pixels, self.phase);
+                plain_loop(op, [src, alphas], None, out, self.pixels, self.phase);
             } else {
-                plain_loop(op, src, Some(from_raw_parts(self.dst, dst_length)), out, self.pixels, self.phase);
+                plain_loop(
+                    op,
+                    [src, alphas],
+                    Some(from_raw_parts(self.dst, dst_length)),
+                    out,
+                    self.pixels,
+                    self.phase,
+                );
             }
         }
     }
@@ -208,7 +227,7 @@ pub(crate) fn kept_scalar(pixel: u32) -> u32 {
 #[inline(always)]
 unsafe fn plain_loop<O: PixelOp>(
     op: &O,
-    src: &[u8],
+    [src, alphas]: [&[u8]; 2],
     dst: Option<&[u8]>,
     out: &mut [u8],
     pixels: usize,
@@ -219,7 +238,8 @@ unsafe fn plain_loop<O: PixelOp>(
         let (src_at, dst_at) = (x * src_bytes, x * dst_bytes);
         // SAFETY: pixel `x` is in every slice.
         unsafe {
-            let s = O::Src::read(from_raw_parts(src.as_ptr().add(src_at), src_bytes));
+            let s = O::Src::read(from_raw_parts(src.as_ptr().add(src_at), src_bytes))
+                | high_half::<O>(alphas.as_ptr().wrapping_add(x));
             let old = dst.unwrap_or(out).as_ptr().add(dst_at);
             let d = if O::READS_DST { O::Dst::read(from_raw_parts(old, dst_bytes)) } else { 0 };
             O::Dst::write(
@@ -227,5 +247,20 @@ unsafe fn plain_loop<O: PixelOp>(
                 from_raw_parts_mut(out.as_mut_ptr().add(dst_at), dst_bytes),
             );
         }
+    }
+}
+
+impl Rectangle {
+    /// Calls `visit` on each row, with the op's alphas for it.
+    #[inline(always)]
+    pub(crate) fn each_line(&self, op: &impl PixelOp, visit: impl Fn(Line)) {
+        let Plane { top: mut alphas, stride } = op.alphas().plane;
+        self.each_row(
+            #[inline(always)]
+            |src, out| {
+                visit(Line { alphas, ..Line::without_phase(src, out, self.width) });
+                alphas = alphas.wrapping_offset(stride);
+            },
+        );
     }
 }

@@ -23,185 +23,76 @@ const FEWEST_TO_ALIGN: usize = 24;
 /// A place in a row that is blended in place.
 ///
 /// # Safety
-/// For each method, the row must have the pixels that it names from this place on.
-pub(crate) trait Cursor: Copy {
-    /// Whether [`coverage`](Self::coverage) has a byte for each pixel, of which 0 is clear.
-    const HAS_COVERAGE: bool;
-    /// Whether it has [`row`](Self::row).
-    const HAS_ROW: bool;
-    /// Whether one pixel takes so much code that four copies of it would waste flash.
-    const IS_LONG: bool = false;
-
-    fn coverage(self) -> *const u8;
-    fn out(self) -> *mut u8;
-    fn moved(self, pixels: usize) -> Self;
-    /// Whether a coverage of 255 hides the destination.
-    fn has_solid(self) -> bool;
-    unsafe fn blend(self, x: usize);
-    unsafe fn store_four_solid(self);
-    /// For a source with no plane of coverage: draws four pixels if they are a run, and says whether it did.
-    #[inline(always)]
-    unsafe fn took_four_alike(self) -> bool {
-        false
-    }
-    /// The op's own loop for a multiple of four pixels.
-    unsafe fn row(self, pixels: usize);
-}
-
-/// # Safety
-/// The row must have these pixels.
-#[inline(always)]
-pub(crate) unsafe fn by_runs<C: Cursor>(mut at: C, pixels: usize) {
-    let must_align = C::HAS_COVERAGE && !LOADS_ODD_PIXELS;
-    let to_a_word = at.coverage().addr().wrapping_neg();
-    let mut single = if must_align && pixels >= FEWEST_TO_ALIGN { to_a_word } else { pixels } % 4;
-    if C::IS_LONG {
-        single = pixels;
-    }
-    let mut left = pixels;
-    // SAFETY: the caller's promise, and `left` counts what the row still has.
-    unsafe {
-        // It has a second turn only for what aligning has left at the end.
-        loop {
-            let end = at.moved(single).out();
-            while at.out() != end {
-                at.blend(0);
-                at = at.moved(1);
-                keep_rolled();
-            }
-            left -= single;
-            if C::IS_LONG || left == 0 {
-                return;
-            }
-            let fours = if must_align { left & !3 } else { left };
-            if C::HAS_ROW {
-                at.row(fours)
-            } else {
-                by_fours(at, fours)
-            }
-            if !must_align || left == fours {
-                return;
-            }
-            (at, left, single) = (at.moved(fours), left % 4, left % 4);
-        }
-    }
-}
-
-/// # Safety
-/// The row must have these pixels, which are a multiple of four, and not 0.
-#[inline(always)]
-unsafe fn by_fours<C: Cursor>(mut at: C, pixels: usize) {
-    let end = at.moved(pixels).out();
-    let reads_words = C::HAS_COVERAGE && (LOADS_ODD_PIXELS || at.coverage().addr().is_multiple_of(4));
-    // SAFETY: the caller's promise, and a word of coverage is aligned if it must be.
-    unsafe {
-        let word_at = |at: C| {
-            let word = at.coverage().cast::<u32>();
-            if LOADS_ODD_PIXELS { word.read_unaligned() } else { word.read() }
-        };
-        loop {
-            let mut is_mixed = true;
-            if reads_words {
-                let mut word = word_at(at);
-                while word == 0 {
-                    at = at.moved(4);
-                    if at.out() == end {
-                        return;
-                    }
-                    word = word_at(at);
-                }
-                while word == u32::MAX && at.has_solid() {
-                    at.store_four_solid();
-                    at = at.moved(4);
-                    if at.out() == end {
-                        return;
-                    }
-                    word = word_at(at);
-                }
-            } else if !C::HAS_COVERAGE {
-                is_mixed = !at.took_four_alike();
-            }
-            if is_mixed {
-                at.blend(0);
-                at.blend(1);
-                at.blend(2);
-                at.blend(3);
-            }
-            at = at.moved(4);
-            if at.out() == end {
-                return;
-            }
-        }
-    }
-}
-
-/// A place in a source that has its own cover.
+/// For each method, the row must be valid for `O`, with aligned pixels if alignment is strict. It must have the pixels
+/// that the method names, from this place on.
 #[derive(Clone, Copy)]
-struct Covered<'a, O> {
+struct Cursor<'a, O> {
     op: &'a O,
-    src: *const u8,
-    out: *mut u8,
+    at: Line,
 }
 
-impl<O: PixelOp> Covered<'_, O> {
-    /// # Safety
-    /// The row must have a pixel `x`.
+impl<O: PixelOp> Cursor<'_, O> {
+    /// Whether [`coverage`](Self::coverage) has a byte for each pixel, of which 0 is clear.
+    const HAS_COVERAGE: bool = O::HAS_ALPHAS || O::COVER_IS_ALPHA && O::Src::BYTES == 1;
+    /// What a coverage of 255 is in a source pixel.
+    const FULL: u32 = if O::HAS_ALPHAS { 255 << 16 } else { 255 };
+    /// Whether four copies of the op would waste flash. On a microcontroller, a loop that writes 32-bit pixels and skips
+    /// none is nearly always a rare stage of a draw.
+    const IS_LONG: bool = O::IS_LONG || !O::HAS_COVER && O::Dst::BYTES == 4;
+
+    #[inline(always)]
+    fn coverage(self) -> *const u8 {
+        if O::HAS_ALPHAS { self.at.alphas } else { self.at.src }
+    }
+
+    #[inline(always)]
+    fn moved(self, pixels: usize) -> Self {
+        let Line { src, alphas, out, .. } = self.at.part::<O>(pixels, 0);
+        let (src, out) = (opaque_pointer(src.cast_mut()), opaque_pointer(out));
+        let alphas = if O::HAS_ALPHAS { opaque_pointer(alphas.cast_mut()) } else { alphas };
+        Self { at: Line { alphas, ..Line::without_phase(src, out, 0) }, ..self }
+    }
+
+    #[inline(always)]
+    unsafe fn blend(self, x: usize) {
+        // SAFETY: the caller's promise.
+        unsafe { self.at.one_pixel::<O, STRICT_ALIGNMENT>(self.op, x) };
+    }
+
+    #[inline(always)]
+    unsafe fn source(self, x: usize) -> u32 {
+        // SAFETY: the caller's promise.
+        unsafe { read::<O::Src, STRICT_ALIGNMENT>(self.at.src.add(x * O::Src::BYTES)) }
+    }
+
     #[inline(always)]
     unsafe fn store_solid(self, x: usize, s: u32) {
-        let Line { out, phase, .. } = Line::without_phase(self.src, self.out, 0).part::<O>(x, 1);
+        let Line { out, phase, .. } = self.at.part::<O>(x, 1);
         // SAFETY: the caller's promise.
         unsafe {
             let pixel = self.op.solid(s, read::<O::Dst, STRICT_ALIGNMENT>(out), phase);
             write::<O::Dst, STRICT_ALIGNMENT>(kept_scalar(pixel), out);
         }
     }
-}
 
-impl<O: PixelOp> Cursor for Covered<'_, O> {
-    const HAS_COVERAGE: bool = O::COVER_IS_ALPHA && O::Src::BYTES == 1;
-    const HAS_ROW: bool = O::HAS_ROW;
-    /// On a microcontroller, a loop that writes 32-bit pixels and skips none is nearly always a rare stage of a draw.
-    const IS_LONG: bool = O::IS_LONG || !O::HAS_COVER && O::Dst::BYTES == 4;
-
-    #[inline(always)]
-    fn coverage(self) -> *const u8 {
-        self.src
-    }
-
-    #[inline(always)]
-    fn out(self) -> *mut u8 {
-        self.out
-    }
-
-    #[inline(always)]
-    fn moved(self, pixels: usize) -> Self {
-        let src = opaque_pointer(self.src.wrapping_add(pixels * O::Src::BYTES).cast_mut());
-        Self { src, out: opaque_pointer(self.out.wrapping_add(pixels * O::Dst::BYTES)), ..self }
-    }
-
-    #[inline(always)]
-    fn has_solid(self) -> bool {
-        self.op.is_solid(255)
-    }
-
-    #[inline(always)]
-    unsafe fn blend(self, x: usize) {
-        // SAFETY: the caller's promise.
-        unsafe { Line::without_phase(self.src, self.out, 0).one_pixel::<O, STRICT_ALIGNMENT>(self.op, x) };
-    }
-
+    /// For four pixels whose coverage is 255.
     #[inline(always)]
     unsafe fn store_four_solid(self) {
         // SAFETY: the caller's promise.
         unsafe {
-            self.store_solid(0, 255);
-            self.store_solid(1, 255);
-            self.store_solid(2, 255);
-            self.store_solid(3, 255);
+            if const { O::HAS_ALPHAS && LOADS_ODD_PIXELS && O::Src::BIG_ENDIAN == O::Dst::BIG_ENDIAN } {
+                let colours = self.at.src.cast::<[u32; 2]>().read_unaligned();
+                return self.at.out.cast::<[u32; 2]>().write_unaligned(colours);
+            }
+            self.store_solid(0, self.source(0) | Self::FULL);
+            self.store_solid(1, self.source(1) | Self::FULL);
+            self.store_solid(2, self.source(2) | Self::FULL);
+            self.store_solid(3, self.source(3) | Self::FULL);
         }
     }
 
-    /// Only the first pixel is looked at unless it is clear or solid, so noise pays little.
+    /// For a source with no plane of coverage: draws four pixels if they are a run, and says whether it did. Only the
+    /// first pixel is looked at unless it is clear or solid, so noise pays little.
     #[inline(always)]
     unsafe fn took_four_alike(self) -> bool {
         if const { !O::COVER_IS_ALPHA || O::Src::BYTES != 4 } {
@@ -209,7 +100,7 @@ impl<O: PixelOp> Cursor for Covered<'_, O> {
         }
         // SAFETY: the caller's promise.
         unsafe {
-            let s = |x: usize| read::<O::Src, STRICT_ALIGNMENT>(self.src.add(4 * x));
+            let s = |x: usize| self.source(x);
             let first = s(0);
             if self.op.is_clear(first) {
                 return self.op.is_clear(first | s(1) | s(2) | s(3));
@@ -226,22 +117,108 @@ impl<O: PixelOp> Cursor for Covered<'_, O> {
     }
 
     #[inline(always)]
-    unsafe fn row(self, pixels: usize) {
-        // SAFETY: the caller's promise.
-        unsafe { Line::without_phase(self.src, self.out, pixels).by_row_form(self.op) };
+    unsafe fn by_runs(mut self, pixels: usize) {
+        let must_align = Self::HAS_COVERAGE && !LOADS_ODD_PIXELS;
+        let to_a_word = self.coverage().addr().wrapping_neg();
+        let aligns = must_align && pixels >= FEWEST_TO_ALIGN;
+        let before_fours = if aligns { to_a_word % 4 } else { pixels % 4 };
+        let (mut single, mut left) = (if Self::IS_LONG { pixels } else { before_fours }, pixels);
+        // SAFETY: the caller's promise, and `left` counts what the row still has.
+        unsafe {
+            // It has a second turn only for what aligning has left at the end.
+            loop {
+                let end = self.moved(single).at.out;
+                while self.at.out != end {
+                    self.blend(0);
+                    self = self.moved(1);
+                    keep_rolled();
+                }
+                left -= single;
+                if Self::IS_LONG || left == 0 {
+                    return;
+                }
+                let fours = if must_align { left & !3 } else { left };
+                if O::HAS_ROW {
+                    Line { pixels: fours, ..self.at }.by_row_form(self.op);
+                } else {
+                    self.by_fours(fours);
+                }
+                if !must_align || left == fours {
+                    return;
+                }
+                (self, left, single) = (self.moved(fours), left % 4, left % 4);
+            }
+        }
     }
+
+    /// The pixels are a multiple of four, and not 0.
+    #[inline(always)]
+    unsafe fn by_fours(mut self, pixels: usize) {
+        let end = self.moved(pixels).at.out;
+        let reads_words =
+            Self::HAS_COVERAGE && (LOADS_ODD_PIXELS || self.coverage().addr().is_multiple_of(4));
+        // SAFETY: the caller's promise, and a word of coverage is aligned if it must be.
+        unsafe {
+            let word_at = |cursor: Self| {
+                let word = cursor.coverage().cast::<u32>();
+                if LOADS_ODD_PIXELS { word.read_unaligned() } else { word.read() }
+            };
+            loop {
+                let mut is_mixed = true;
+                if reads_words {
+                    let mut word = word_at(self);
+                    while word == 0 {
+                        self = self.moved(4);
+                        if self.at.out == end {
+                            return;
+                        }
+                        word = word_at(self);
+                    }
+                    while word == u32::MAX && self.op.is_solid(Self::FULL) {
+                        self.store_four_solid();
+                        self = self.moved(4);
+                        if self.at.out == end {
+                            return;
+                        }
+                        word = word_at(self);
+                    }
+                } else if !Self::HAS_COVERAGE {
+                    is_mixed = !self.took_four_alike();
+                }
+                if is_mixed {
+                    self.blend(0);
+                    self.blend(1);
+                    self.blend(2);
+                    self.blend(3);
+                }
+                self = self.moved(4);
+                if self.at.out == end {
+                    return;
+                }
+            }
+        }
+    }
+}
+
+/// # Safety
+/// The row must be valid for `O` and in place, with aligned pixels if alignment is strict.
+#[inline(always)]
+pub(crate) unsafe fn covered_row<O: PixelOp>(op: &O, at: Line) {
+    // SAFETY: the caller's promise.
+    unsafe { Cursor { op, at }.by_runs(at.pixels) };
 }
 
 /// One function for the whole rectangle, since a letter's rows are too short to repay a call each.
 ///
 /// # Safety
-/// The rows must be valid for `O` and in place, with aligned pixels if alignment is strict.
+/// As for [`covered_row`], for each row.
 #[inline(never)]
 pub(crate) unsafe fn covered_rows<O: PixelOp>(op: &O, rows: &Rectangle) {
     let op = &{ *op };
     // SAFETY: the caller's promise.
-    rows.each_row(
+    rows.each_line(
+        op,
         #[inline(always)]
-        |src, out| unsafe { by_runs(Covered { op, src, out }, rows.width) },
+        |line| unsafe { covered_row(op, line) },
     );
 }

@@ -5,11 +5,10 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 use blit_pixels::packing::{BitFields, Packing};
 
 use super::per_pixel::read;
-use super::runs::covered_rows;
+use super::runs::covered_row;
 use crate::arch::STRICT_ALIGNMENT;
 use crate::hints::opaque_pointer;
 use crate::op::forms::{PixelOp, WordForm};
-use crate::op::rectangle::Rectangle;
 use crate::op::word::{self, WORD_BYTES, Word};
 use crate::rows::layout::Line;
 
@@ -100,11 +99,7 @@ impl Line {
         // SAFETY: the caller's promise.
         unsafe {
             if const { O::HAS_COVER } {
-                let Self { src, out, pixels, .. } = self.in_place::<O>();
-                covered_rows(
-                    op,
-                    &Rectangle { src, out, width: pixels, count: 1, src_pitch: 0, out_pitch: 0 },
-                );
+                covered_row(op, self.in_place::<O>());
             } else {
                 self.by_words(op);
             }
@@ -118,7 +113,8 @@ impl Line {
         // SAFETY: the caller's promise.
         let done = unsafe {
             let src = from_raw_parts(self.src, self.pixels * O::Src::BYTES);
-            op.row(src, &[], from_raw_parts_mut(self.out, self.pixels * O::Dst::BYTES))
+            let alphas = if O::HAS_ALPHAS { from_raw_parts(self.alphas, self.pixels) } else { &[] };
+            op.row(src, alphas, from_raw_parts_mut(self.out, self.pixels * O::Dst::BYTES))
         };
         debug_assert!(done == self.pixels, "a row form must take every pixel");
     }

@@ -1,9 +1,10 @@
 //! One row of a blit, on vectors.
 
-use core::slice::{from_raw_parts, from_raw_parts_mut};
+use core::slice::from_raw_parts_mut;
 
 use blit_pixels::packing::Packing;
 
+use super::inputs::Block;
 use crate::arch::HAS_FEW_VECTORS;
 use crate::hints::{Word, counted_step, opaque};
 use crate::op::forms::{Phase, Stage, VectorOp};
@@ -18,19 +19,14 @@ pub(crate) fn assert_shapes_fit<V: Lanes, O: VectorOp>() {
     let dst_block = O::DstShape::bytes::<V>();
     let is_in_proportion = src_block * O::Dst::BYTES == dst_block * O::Src::BYTES;
     let is_in_range = (1..=LARGEST_BLOCK).contains(&dst_block) && src_block <= LARGEST_BLOCK;
-    assert!(is_in_proportion && is_in_range, "an op's shapes must hold the same pixels");
+    let fits_alphas = !O::HAS_ALPHAS || [src_block, dst_block, O::Dst::BYTES] == [V::BYTES, V::BYTES, 2];
+    assert!(is_in_proportion && is_in_range && fits_alphas, "an op's shapes must hold the same pixels");
 }
 
 /// The fewest pixels that fill one of the op's blocks.
 #[inline(always)]
 pub(crate) fn block_pixels<V: Lanes, O: VectorOp>() -> usize {
     O::DstShape::bytes::<V>().div_ceil(O::Dst::BYTES)
-}
-
-/// What stands for a destination that the op only writes, and that may be uninitialised.
-#[inline(always)]
-pub(crate) fn unread<V: Lanes, O: VectorOp>(token: V::Token) -> Registers<O::DstShape, V> {
-    O::DstShape::load::<V>(token, &[0; LARGEST_BLOCK][..O::DstShape::bytes::<V>()])
 }
 
 impl Line {
@@ -124,34 +120,6 @@ impl Line {
         }
     }
 
-    /// A row of less than one block, through masked loads and stores. The arrays stay in registers.
-    ///
-    /// # Safety
-    /// The row must be valid for `O`.
-    #[inline(always)]
-    pub unsafe fn partial<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O) {
-        let (src_length, dst_length) = (self.pixels * O::Src::BYTES, self.pixels * O::Dst::BYTES);
-        // SAFETY: the lengths are the row's, and the shared slices end before the exclusive one starts.
-        let (s, d) = unsafe {
-            (
-                load_padded::<V, O::SrcShape>(token, from_raw_parts(self.src, src_length)),
-                if O::READS_DST {
-                    load_padded::<V, O::DstShape>(token, from_raw_parts(self.dst, dst_length))
-                } else {
-                    unread::<V, O>(token)
-                },
-            )
-        };
-        let (mut block, length) = ([0; LARGEST_BLOCK], O::DstShape::bytes::<V>());
-        O::DstShape::store::<V>(op.vector::<V>(s, d, self.phase), &mut block[..length]);
-        // SAFETY: as above.
-        let out = unsafe { from_raw_parts_mut(self.out, dst_length) };
-        for index in 0..length.div_ceil(V::BYTES) {
-            V::load(token, &block[index * V::BYTES..])
-                .store_part(&mut out[dst_length.min(index * V::BYTES)..]);
-        }
-    }
-
     /// # Safety
     /// A whole block must be readable at each offset.
     #[inline(always)]
@@ -177,32 +145,11 @@ impl Line {
         src_at: usize,
         dst_at: usize,
     ) -> (Registers<O::SrcShape, V>, Registers<O::DstShape, V>) {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller's promise. An op with alphas has 16-bit pixels.
         unsafe {
-            let s = O::SrcShape::load::<V>(
-                token,
-                from_raw_parts(self.src.add(src_at), O::SrcShape::bytes::<V>()),
-            );
-            if const { !O::READS_DST } {
-                return (s, unread::<V, O>(token));
-            }
-            (
-                s,
-                O::DstShape::load::<V>(
-                    token,
-                    from_raw_parts(self.dst.add(dst_at), O::DstShape::bytes::<V>()),
-                ),
-            )
+            let alphas = self.alphas.wrapping_add(dst_at / 2);
+            Self { src: self.src.add(src_at), alphas, dst: self.dst.add(dst_at), ..self }
+                .inputs::<V, O>(token)
         }
     }
-}
-
-#[inline(always)]
-fn load_padded<V: Lanes, S: Shape>(token: V::Token, bytes: &[u8]) -> S::Registers<V> {
-    let mut block = [0; LARGEST_BLOCK];
-    for index in 0..S::bytes::<V>().div_ceil(V::BYTES) {
-        V::load_part(token, &bytes[bytes.len().min(index * V::BYTES)..])
-            .store(&mut block[index * V::BYTES..]);
-    }
-    S::load::<V>(token, &block[..S::bytes::<V>()])
 }

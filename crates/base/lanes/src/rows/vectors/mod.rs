@@ -1,6 +1,8 @@
 //! The loops on vectors.
 
 pub(super) mod blocks;
-pub(super) mod narrow;
+mod inputs;
+pub(super) mod masks;
+pub(super) mod pieces;
 #[cfg(x86_vectors)]
 pub(super) mod stream;

@@ -22,7 +22,12 @@ pub(crate) fn pays(rows: &Rows<'_>) -> bool {
 ///
 /// A middle's output starts on a cache line, and it has a multiple of 64 pixels.
 #[inline(never)]
-pub(crate) fn split(rows: &Rows<'_>, positional: bool, plain: &dyn Fn(&Rows<'_>), streamed: &dyn Fn(Line)) {
+pub(crate) fn split(
+    rows: &Rows<'_>,
+    positional: bool,
+    plain: &dyn Fn(&Rows<'_>),
+    streamed: &dyn Fn(&Rows<'_>),
+) {
     let (width, height) = rows.extent(positional, rows.src_bytes, rows.dst_bytes);
     for y in 0..height {
         let starts_a_line = |&x: &usize| rows.out.at(x * rows.dst_bytes, y).addr().is_multiple_of(LINE);
@@ -34,7 +39,7 @@ pub(crate) fn split(rows: &Rows<'_>, positional: bool, plain: &dyn Fn(&Rows<'_>)
         for x in (0..start).step_by(plain_piece) {
             plain(&rows.piece(x, y, plain_piece.min(start - x)));
         }
-        streamed(rows.piece(start, y, end - start).line(0, end - start));
+        streamed(&rows.piece(start, y, end - start));
         plain(&rows.piece(end, y, width - end));
     }
     fence_streamed_stores();
@@ -61,8 +66,8 @@ impl Line {
     }
 }
 
-/// Whether a block is whole vectors, as streaming needs.
+/// Whether a block is whole vectors, as streaming needs. The pieces of a row would not find their alphas.
 #[inline(always)]
 pub(crate) fn fits<V: Lanes, O: VectorOp>() -> bool {
-    O::DstShape::bytes::<V>().is_multiple_of(V::BYTES)
+    O::DstShape::bytes::<V>().is_multiple_of(V::BYTES) && !O::HAS_ALPHAS
 }
