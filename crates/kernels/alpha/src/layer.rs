@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use blit_lanes::op::shape::{Registers, Shape};
+use blit_lanes::op::shape::Registers;
 use blit_lanes::prelude::*;
 use blit_lerp::share::{mean, share};
 use blit_lerp::{exact, registers};
@@ -65,6 +65,7 @@ trait Source: Copy {
     /// The source's shape beside whole pixels, and beside channels in 16-bit lanes.
     type ForQuads: Shape;
     type ForChannels: Shape;
+    const CLEAR: Clear = Clear::WithNoAlpha;
 
     /// The colour, whose top byte may be anything, and the alpha.
     fn pixel(&self, s: u32) -> (u32, u32);
@@ -136,6 +137,7 @@ impl Source for Fill {
     type Src = NoBytes;
     type ForQuads = Flat<NoBytes>;
     type ForChannels = Flat<NoBytes>;
+    const CLEAR: Clear = Clear::Never;
 
     #[inline(always)]
     fn pixel(&self, _: u32) -> (u32, u32) {
@@ -182,11 +184,22 @@ impl<I: Source, O: Opacity> PixelOp for OnPremultiplied<I, O> {
 impl<I: Source, O: Opacity> VectorOp for OnPremultiplied<I, O> {
     type SrcShape = I::ForQuads;
     type DstShape = Grouped<FourBytes>;
+    const CLEAR: Clear = I::CLEAR;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: Registers<I::ForQuads, V>, d: V::Quads, _: Phase) -> V::Quads {
         let (colours, coverage) = self.0.quads::<V>(s, d);
         colours.zip(d.splat(FourBytes::TOP), V::or).lerp_channels(d, self.1.of_coverage::<V>(coverage))
+    }
+
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        O::IS_FULL
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(&self, s: Registers<I::ForQuads, V>, d: V::Quads) -> V::Quads {
+        self.0.quads::<V>(s, d).0.zip(d.splat(FourBytes::TOP), V::or)
     }
 }
 
@@ -216,6 +229,7 @@ impl<I: Source, O: Opacity> VectorOp for OnStraight<I, O> {
     type SrcShape = I::ForChannels;
     type DstShape = Split<I::Src>;
     const HAS_STAGES: bool = true;
+    const CLEAR: Clear = I::CLEAR;
 
     /// Most of a real layer is solid or clear, and needs no division.
     #[inline(always)]
@@ -258,5 +272,15 @@ impl<I: Source, O: Opacity> VectorOp for OnStraight<I, O> {
             mean(old_red, red, share),
             total.div255_round(),
         ])
+    }
+
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        self.1.level() == 255
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(&self, s: Registers<I::ForChannels, V>, d: [V; 2]) -> [V; 2] {
+        Split::from_channels::<V, false>(self.0.channels::<V>(s, d[0]))
     }
 }

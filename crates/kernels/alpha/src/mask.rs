@@ -115,19 +115,41 @@ impl<P: Packing, Held: Copy, O: Opacity> PixelOp for Covering<P, Held, O> {
 impl<P: Packing, O: Opacity> VectorOp for Covering<P, AsWords, O> {
     type SrcShape = Widened;
     type DstShape = Flat<P>;
+    const CLEAR: Clear = Clear::WithNoAlpha;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, coverage: V, d: V, _: Phase) -> V {
         exact::into_words::<P, V>(d.splat(self.colour).unpack::<P>(), d, self.opacity.of_words(coverage))
+    }
+
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        O::IS_FULL
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(&self, _: V, d: V) -> V {
+        d.splat(self.colour).or(d.mask(P::TOP))
     }
 }
 
 impl<P: Packing, O: Opacity> VectorOp for Covering<P, AsBytes, O> {
     type SrcShape = Grouped<OneByte>;
     type DstShape = Grouped<P>;
+    const CLEAR: Clear = Clear::WithNoAlpha;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, coverage: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
         self.opacity.lerp_colours::<V>(d.splat(self.colour), d, coverage)
+    }
+
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        O::IS_FULL
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(&self, _: V::Quads, d: V::Quads) -> V::Quads {
+        Grouped::<P>::with_spare_bits::<V, P>(d.splat(self.colour), d)
     }
 }

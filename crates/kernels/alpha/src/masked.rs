@@ -80,10 +80,21 @@ struct ByAlpha<'a, S, D, O>(O, Alphas<'a>, PhantomData<(S, D)>);
 impl<S: Packing, D: Packing, O: Opacity> VectorOp for ByAlpha<'_, S, D, O> {
     type SrcShape = Planar<S>;
     type DstShape = Flat<D>;
+    const CLEAR: Clear = Clear::WithNoAlpha;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, [s, alpha]: [V; 2], d: V, _: Phase) -> V {
         exact::of_words::<D, V>(s, d, self.0.of_words(alpha))
+    }
+
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        O::IS_FULL
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(&self, [s, _]: [V; 2], _: V) -> V {
+        s
     }
 }
 

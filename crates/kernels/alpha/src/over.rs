@@ -140,6 +140,7 @@ impl<P: Packing, Held: Copy, R: Order, O: Opacity> PixelOp for Composite<P, Held
 impl<P: Packing, R: Order, O: Opacity> VectorOp for Composite<P, AsWords, R, O> {
     type SrcShape = Split;
     type DstShape = Flat<P>;
+    const CLEAR: Clear = Clear::WithNoAlpha;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: [V; 2], d: V, _: Phase) -> V {
@@ -147,14 +148,42 @@ impl<P: Packing, R: Order, O: Opacity> VectorOp for Composite<P, AsWords, R, O> 
         let colour = V::narrow::<P>(R::of_channels([blue, green, red]));
         exact::into_words::<P, V>(colour, d, self.opacity.of_words(alpha))
     }
+
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        O::IS_FULL
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(&self, s: [V; 2], d: V) -> V {
+        solid_words::<P, R, V>(s, d)
+    }
 }
 
 impl<P: Packing, R: Order, O: Opacity> VectorOp for Composite<P, AsBytes, R, O> {
     type SrcShape = Grouped<FourBytes>;
     type DstShape = Grouped<P>;
+    const CLEAR: Clear = Clear::WithNoAlpha;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
         self.opacity.lerp_colours::<V>(R::of_quads::<V>(s), d, s.coverage())
     }
+
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        O::IS_FULL
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(&self, s: V::Quads, d: V::Quads) -> V::Quads {
+        Grouped::<P>::with_spare_bits::<V, P>(R::of_quads::<V>(s), d)
+    }
+}
+
+/// The colours of 32-bit pixels under the spare bits of 16-bit ones.
+#[inline(always)]
+pub(crate) fn solid_words<P: Packing, R: Order, V: Lanes>(s: [V; 2], d: V) -> V {
+    let [blue, green, red, _] = Split::channels::<V, false>(s);
+    V::pack::<P>(V::narrow::<P>(R::of_channels([blue, green, red]))).or(d.mask(P::TOP))
 }

@@ -9,6 +9,7 @@ use blit_lanes::prelude::*;
 use blit_lerp::registers;
 
 use crate::choices::{AsBytes, AsWords, Order, SameOrder, SwappedOrder};
+use crate::over::solid_words;
 
 /// Porter-Duff "over" for a premultiplied source: `s + d * (255 - alpha) / 255`, rounded to nearest.
 ///
@@ -110,6 +111,7 @@ impl<P: Packing, Held: Copy, R: Order> PixelOp for AddUncovered<P, Held, R> {
 impl<P: Packing, R: Order> VectorOp for AddUncovered<P, AsWords, R> {
     type SrcShape = Split;
     type DstShape = Flat<P>;
+    const CLEAR: Clear = Clear::WithNoBits;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: [V; 2], d: V, _: Phase) -> V {
@@ -125,14 +127,35 @@ impl<P: Packing, R: Order> VectorOp for AddUncovered<P, AsWords, R> {
         ]);
         colour.or(d.mask(P::TOP))
     }
+
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(&self, s: [V; 2], d: V) -> V {
+        solid_words::<P, R, V>(s, d)
+    }
 }
 
 impl<P: Packing, R: Order> VectorOp for AddUncovered<P, AsBytes, R> {
     type SrcShape = Grouped<FourBytes>;
     type DstShape = Grouped<P>;
+    const CLEAR: Clear = Clear::WithNoBits;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
         R::of_quads::<V>(s).zip(d.left_uncovered_by(s), V::add_saturating_bytes)
+    }
+
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(&self, s: V::Quads, _: V::Quads) -> V::Quads {
+        R::of_quads::<V>(s)
     }
 }

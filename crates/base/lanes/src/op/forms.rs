@@ -126,6 +126,15 @@ pub enum Stage<Pixels, V> {
     Divided([V; 3]),
 }
 
+/// Which runs of source pixels a vector loop may skip. Alpha is a source pixel's top byte, or lies in its plane.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Clear {
+    Never,
+    WithNoAlpha,
+    /// A premultiplied pixel with no alpha may still add light.
+    WithNoBits,
+}
+
 /// The vector form, which must give the bits of the per-pixel form.
 ///
 /// Mark `vector` and all that it calls `#[inline(always)]`: only inlined code gets the backend's
@@ -135,6 +144,7 @@ pub trait VectorOp: PixelOp {
     type DstShape: Shape;
     /// Whether it has two stages in place of `vector`. A loop can then do other work while a division runs.
     const HAS_STAGES: bool = false;
+    const CLEAR: Clear = Clear::Never;
 
     #[inline(always)]
     fn vector<V: Lanes>(
@@ -148,6 +158,22 @@ pub trait VectorOp: PixelOp {
             Stage::Done(result) => result,
             Stage::Divided(quotient) => self.second_stage::<V>(s, d, quotient),
         }
+    }
+
+    /// Whether an alpha of 255 hides the destination, so that a run of those takes [`solid_vector`](Self::solid_vector).
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(
+        &self,
+        _s: Registers<Self::SrcShape, V>,
+        d: Registers<Self::DstShape, V>,
+    ) -> Registers<Self::DstShape, V> {
+        const { assert!(matches!(Self::CLEAR, Clear::Never), "define `solid_vector`") };
+        d
     }
 
     fn first_stage<V: Lanes>(

@@ -3,7 +3,7 @@
 use blit_pixels::packing::Packing;
 
 use crate::arch::STRICT_ALIGNMENT;
-use crate::op::forms::{Phase, PixelOp, VectorOp, WordForm};
+use crate::op::forms::{Clear, Phase, PixelOp, VectorOp, WordForm};
 use crate::op::shape::KeyShape;
 use crate::op::word::{WORD_BYTES, Word, each_pixel, nonzero_pixels};
 use crate::vector::Lanes;
@@ -76,9 +76,20 @@ impl<O: PixelOp> PixelOp for Keying<O> {
 impl<S: KeyShape, O: VectorOp<SrcShape = S, DstShape = S>> VectorOp for Keying<O> {
     type SrcShape = S;
     type DstShape = S;
+    const CLEAR: Clear = O::CLEAR;
 
     #[inline(always)]
     fn vector<V: Lanes>(&self, s: S::Registers<V>, d: S::Registers<V>, phase: Phase) -> S::Registers<V> {
         S::select_key::<V>(s, self.colour, d, self.op.vector::<V>(s, d, phase))
+    }
+
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        self.op.has_solid()
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(&self, s: S::Registers<V>, d: S::Registers<V>) -> S::Registers<V> {
+        S::select_key::<V>(s, self.colour, d, self.op.solid_vector::<V>(s, d))
     }
 }

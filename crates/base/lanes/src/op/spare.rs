@@ -2,7 +2,7 @@
 
 use blit_pixels::packing::Packing;
 
-use crate::op::forms::{Phase, PixelOp, VectorOp, WordForm};
+use crate::op::forms::{Clear, Phase, PixelOp, VectorOp, WordForm};
 use crate::op::shape::{Registers, Shape};
 use crate::op::word::{Word, each_pixel};
 use crate::vector::Lanes;
@@ -58,6 +58,7 @@ impl<O: PixelOp> PixelOp for KeepingSpare<O> {
 impl<O: VectorOp> VectorOp for KeepingSpare<O> {
     type SrcShape = O::SrcShape;
     type DstShape = O::DstShape;
+    const CLEAR: Clear = O::CLEAR;
 
     #[inline(always)]
     fn vector<V: Lanes>(
@@ -67,5 +68,19 @@ impl<O: VectorOp> VectorOp for KeepingSpare<O> {
         phase: Phase,
     ) -> Registers<O::DstShape, V> {
         O::DstShape::with_spare_bits::<V, O::Dst>(self.0.vector::<V>(s, d, phase), d)
+    }
+
+    #[inline(always)]
+    fn has_solid(&self) -> bool {
+        self.0.has_solid()
+    }
+
+    #[inline(always)]
+    fn solid_vector<V: Lanes>(
+        &self,
+        s: Registers<O::SrcShape, V>,
+        d: Registers<O::DstShape, V>,
+    ) -> Registers<O::DstShape, V> {
+        O::DstShape::with_spare_bits::<V, O::Dst>(self.0.solid_vector::<V>(s, d), d)
     }
 }

@@ -42,23 +42,34 @@ impl Line {
         // SAFETY: the row holds a whole block, the offsets advance in proportion, and none passes the
         // last block's. No shared slice outlives the load that it was made for.
         unsafe {
+            let has_runs = self.may_have_runs::<O>();
             // The last block may overlap its neighbour. Computing it before anything is stored keeps
             // that right in place: the shared pixels get one result, written twice.
             let last_phase = self.phase.moved(dst_last / O::Dst::BYTES, 0);
-            let last = self.block::<V, O>(token, op, src_last, dst_last, last_phase);
+            let last = match has_runs && self.took_run::<V, O>(token, op, (src_last, dst_last), 1) {
+                true => None,
+                false => Some(self.block::<V, O>(token, op, src_last, dst_last, last_phase)),
+            };
             // A positional op's block is a multiple of 4 pixels, so its phase does not move.
             let phase = self.phase;
             let out = |at: usize| from_raw_parts_mut(self.out.add(at), dst_block);
             let fits_turn = dst_block <= 2 * V::BYTES && !(HAS_FEW_VECTORS && src_block > V::BYTES);
             if const { IS_WIDE && O::HAS_STAGES && V::UNROLL == 2 } {
-                self.in_stages::<V, O>(token, op, dst_last.div_ceil(dst_block));
-                return O::DstShape::store::<V>(last, out(dst_last));
+                self.in_stages::<V, O>(token, op, dst_last.div_ceil(dst_block), has_runs);
+                if let Some(last) = last {
+                    O::DstShape::store::<V>(last, out(dst_last));
+                }
+                return;
             }
             let takes_turns = IS_WIDE && V::UNROLL > 1 && fits_turn;
             let (src_turn, dst_turn) = (V::UNROLL * src_block, V::UNROLL * dst_block);
             let turns = if takes_turns { (dst_last + dst_block - 1) / dst_turn } else { 0 };
             let (mut src_at, mut dst_at) = (0, 0);
             while const { IS_WIDE && V::UNROLL == 2 } && dst_at != turns * dst_turn {
+                if has_runs && self.took_run::<V, O>(token, op, (src_at, dst_at), 2) {
+                    (src_at, dst_at) = (src_at + src_turn, dst_at + dst_turn);
+                    continue;
+                }
                 for _ in 0..2 {
                     let result = self.block::<V, O>(token, op, src_at, dst_at, phase);
                     O::DstShape::store::<V>(result, out(dst_at));
@@ -70,6 +81,10 @@ impl Line {
                 }
             }
             while const { IS_WIDE && V::UNROLL == 4 } && dst_at != turns * dst_turn {
+                if has_runs && self.took_run::<V, O>(token, op, (src_at, dst_at), 4) {
+                    (src_at, dst_at) = (src_at + src_turn, dst_at + dst_turn);
+                    continue;
+                }
                 let results = [
                     self.block::<V, O>(token, op, src_at, dst_at, phase),
                     self.block::<V, O>(token, op, src_at + src_block, dst_at + dst_block, phase),
@@ -84,10 +99,17 @@ impl Line {
             // Worked out afresh, so that the loops above keep no pointers for the one below.
             (src_at, dst_at) = (turns * src_turn, turns * dst_turn);
             while dst_at < dst_last {
-                O::DstShape::store::<V>(self.block::<V, O>(token, op, src_at, dst_at, phase), out(dst_at));
+                if !(has_runs && self.took_run::<V, O>(token, op, (src_at, dst_at), 1)) {
+                    O::DstShape::store::<V>(
+                        self.block::<V, O>(token, op, src_at, dst_at, phase),
+                        out(dst_at),
+                    );
+                }
                 (src_at, dst_at) = (src_at + src_block, counted_step(dst_at, dst_block));
             }
-            O::DstShape::store::<V>(last, out(dst_last));
+            if let Some(last) = last {
+                O::DstShape::store::<V>(last, out(dst_last));
+            }
         }
     }
 
@@ -97,13 +119,16 @@ impl Line {
     /// # Safety
     /// The row must be valid for `O`, and hold this many blocks.
     #[inline(always)]
-    unsafe fn in_stages<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O, blocks: usize) {
+    unsafe fn in_stages<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O, blocks: usize, has_runs: bool) {
         let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
         let mut waiting = None;
         // SAFETY: the caller's promise.
         unsafe {
             let out = |index: usize| from_raw_parts_mut(self.out.add(index * dst_block), dst_block);
             for index in 0..blocks {
+                if has_runs && self.took_run::<V, O>(token, op, (index * src_block, index * dst_block), 1) {
+                    continue;
+                }
                 let (s, d) = self.load::<V, O>(token, index * src_block, index * dst_block);
                 match op.first_stage::<V>(s, d) {
                     Stage::Done(result) => O::DstShape::store::<V>(result, out(index)),
@@ -139,7 +164,7 @@ impl Line {
     /// # Safety
     /// As for [`block`](Self::block).
     #[inline(always)]
-    unsafe fn load<V: Lanes, O: VectorOp>(
+    pub(super) unsafe fn load<V: Lanes, O: VectorOp>(
         self,
         token: V::Token,
         src_at: usize,

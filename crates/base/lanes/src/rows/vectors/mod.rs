@@ -4,5 +4,6 @@ pub(super) mod blocks;
 mod inputs;
 pub(super) mod masks;
 pub(super) mod pieces;
+mod runs;
 #[cfg(x86_vectors)]
 pub(super) mod stream;
