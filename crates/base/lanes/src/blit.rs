@@ -1,7 +1,7 @@
 //! One call's surfaces, backend and key, waiting for a kernel to name its op.
 
 use blit_pixels::packing::{NoBytes, Packing};
-use blit_pixels::{Error, Format, PixelFormat};
+use blit_pixels::{Error, Format, PixelFormat, Rect};
 
 use crate::arch::{BUILD_HAS_VECTORS, VECTORS_BEAT_MEMCPY};
 use crate::backends::{self, Backend, PixelWork};
@@ -12,7 +12,7 @@ use crate::op::key::Keying;
 use crate::op::mix::{AgainstColour, DESTINATION, Mix, Mixing, SOURCE};
 use crate::op::shape::KeyShape;
 use crate::op::spare::KeepingSpare;
-use crate::rows::{Alphas, FrameWork, PreparedRows, Rows};
+use crate::rows::{Alphas, FrameWork, Plane, PreparedRows, Rows, Span, SpanWork};
 use crate::staging::{Picture, Staging, TileRows};
 
 /// A colour key or none. As a type, so that an unkeyed blit links no keyed code.
@@ -140,7 +140,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         Ok(())
     }
 
-    /// Runs an op that has no vector form. The key is not applied.
+    /// Runs an op that has no vector form. The key is not applied, and spare bits are not kept.
     #[inline(always)]
     pub fn run_per_pixel<O: PixelOp>(self, op: O) -> Result<(), Error> {
         self.dispatch.run_per_pixel(FrameWork::new(&op, self.rows))
@@ -266,6 +266,12 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         if const { K::PRESENT || K::KEEPS_SPARE_BITS || F::Packing::BLENDED != F::Packing::ALL } {
             return self.oriented(picture, |tile| tile.take_source::<F>());
         }
+        self.copy_picture(picture)
+    }
+
+    /// Copies every bit of a picture. The key is not applied.
+    #[inline]
+    pub fn copy_picture(self, picture: &Picture<'_>) -> Result<(), Error> {
         self.in_tiles(picture, Staging { pixel_bytes: 0, is_copy: true }, |tile| {
             tile.copy();
             Ok(())
@@ -279,6 +285,35 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         self.rows.note_fallback("a plain copy");
         self.rows.copy_source();
         Ok(())
+    }
+
+    /// Runs one of two ops on each span, in place. The key is not applied.
+    #[inline(always)]
+    pub fn run_spans(
+        self,
+        solid: impl VectorOp,
+        mixed: impl VectorOp,
+        spans: impl Iterator<Item = Span<'a>>,
+    ) -> Result<(), Error> {
+        self.dispatch.run(SpanWork::new(self.rows, solid, mixed, spans))
+    }
+
+    /// Runs `draw` on a rectangle of the output, with no source.
+    #[inline(always)]
+    pub fn within(
+        &mut self,
+        Rect { x, y, width, height }: Rect,
+        draw: impl FnOnce(Blit<'_, D, K>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (at, size) =
+            ((x as usize, y as usize), (width as usize, if width == 0 { 0 } else { height as usize }));
+        let fits = |start: usize, length: usize, room: usize| start <= room && length <= room - start;
+        assert!(
+            fits(at.0, size.0, self.rows.width) && fits(at.1, size.1, self.rows.height),
+            "a rectangle must be clipped"
+        );
+        let rows = &Rows { src_bytes: 0, ..self.rows.tile(at, size, Plane::ABSENT) };
+        draw(Blit { rows, dispatch: self.dispatch, key: self.key })
     }
 
     /// The blit's own source.
@@ -314,7 +349,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
         let draw = |tile: &mut TileRows<'_>| draw(Blit { rows: tile.rows().0, dispatch, key });
         let staging = Staging { pixel_bytes: 0, is_copy: false };
         dispatch.check()?;
-        self.rows.in_tiles(picture, staging, &|tile| tile.orient(dispatch.chosen(), &draw))
+        self.rows.in_tiles(picture, staging, dispatch.chosen(), &|tile| tile.orient(dispatch.chosen(), &draw))
     }
 
     /// Calls `visit` on each [`Tile`] of a picture. The key is not applied.
@@ -327,7 +362,7 @@ impl<'a, D: Dispatch, K: Key> Blit<'a, D, K> {
     ) -> Result<(), Error> {
         let backend = self.dispatch.chosen();
         self.dispatch.check()?;
-        self.rows.in_tiles(picture, staging, &|rows| visit(Tile { rows, backend }))
+        self.rows.in_tiles(picture, staging, backend, &|rows| visit(Tile { rows, backend }))
     }
 }
 

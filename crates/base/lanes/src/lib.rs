@@ -56,7 +56,7 @@ pub mod prelude {
     pub use crate::dispatch::{Chosen, Dispatch, Fastest};
     pub use crate::op::forms::{Clear, Phase, PixelOp, Stage, VectorOp, WordForm};
     pub use crate::op::mix::Mix;
-    pub use crate::op::shape::{Flat, Grouped, Planar, Shape, Split, Tripled, Widened};
+    pub use crate::op::shape::{Flat, Grouped, Indices, Planar, Shape, Split, Tripled, Widened};
     pub use crate::op::word::{self, LOW_BYTES, Word, each_16, each_pixel};
     pub use crate::staging::{Geometry, Picture, Staging};
     pub use crate::vector::{Lanes, PixelLanes, Quads};

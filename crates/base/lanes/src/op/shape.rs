@@ -30,6 +30,17 @@ pub trait Shape: Sealed {
     fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> Self::Registers<V>;
     fn store<V: Lanes>(registers: Self::Registers<V>, bytes: &mut [u8]);
 
+    /// `load` from fewer bytes, given [`Lanes::HAS_MASKS`]. The array stays in registers.
+    #[inline(always)]
+    fn load_part<V: Lanes>(token: V::Token, bytes: &[u8]) -> Self::Registers<V> {
+        let mut block = [0; LARGEST_BLOCK];
+        for index in 0..Self::bytes::<V>().div_ceil(V::BYTES) {
+            V::load_part(token, &bytes[bytes.len().min(index * V::BYTES)..])
+                .store(&mut block[index * V::BYTES..]);
+        }
+        Self::load::<V>(token, &block[..Self::bytes::<V>()])
+    }
+
     /// Gives a source its [`Widened`] alphas, if it has a plane of them.
     #[inline(always)]
     fn with_alphas<V: Lanes>(colours: Self::Registers<V>, _alphas: V) -> Self::Registers<V> {
@@ -64,6 +75,7 @@ impl<P> Sealed for Flat<P> {}
 impl<P> Sealed for Grouped<P> {}
 impl<Other> Sealed for Split<Other> {}
 impl<P> Sealed for Planar<P> {}
+impl<S> Sealed for Indices<S> {}
 impl Sealed for Widened {}
 impl Sealed for Tripled {}
 
@@ -214,6 +226,38 @@ impl<Other: Packing> Shape for Split<Other> {
     }
 }
 
+impl<Other: Packing> KeyShape for Split<Other> {
+    #[inline(always)]
+    fn select_key<V: Lanes>([low, high]: [V; 2], key: u32, then: [V; 2], otherwise: [V; 2]) -> [V; 2] {
+        let (misses, zero) =
+            (low.xor(low.splat(key)).or(high.mask(0xFF).xor(low.splat(key >> 16))), low.splat(0));
+        [misses.select_equal(zero, then[0], otherwise[0]), misses.select_equal(zero, then[1], otherwise[1])]
+    }
+}
+
+/// One byte for each 32-bit pixel of the shape `S`. They stay in ordinary registers, where they can index a table.
+pub struct Indices<S>(PhantomData<S>);
+
+impl<S: Shape> Shape for Indices<S> {
+    type Registers<V: Lanes> = (V::Token, [u8; 32]);
+
+    #[inline(always)]
+    fn bytes<V: Lanes>() -> usize {
+        S::bytes::<V>() / 4
+    }
+
+    #[inline(always)]
+    fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> Self::Registers<V> {
+        let mut indices = [0; 32];
+        indices[..Self::bytes::<V>()].copy_from_slice(bytes);
+        (token, indices)
+    }
+
+    fn store<V: Lanes>(_: Self::Registers<V>, _: &mut [u8]) {
+        unreachable!("indices are only a source")
+    }
+}
+
 /// A vector of 16-bit colours, and one of their alphas from a second plane.
 pub struct Planar<P>(PhantomData<P>);
 
@@ -254,6 +298,11 @@ impl Shape for Widened {
     #[inline(always)]
     fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> V {
         V::load_widened(token, bytes)
+    }
+
+    #[inline(always)]
+    fn load_part<V: Lanes>(token: V::Token, bytes: &[u8]) -> V {
+        V::load_widened_part(token, bytes)
     }
 
     fn store<V: Lanes>(_: V, _: &mut [u8]) {

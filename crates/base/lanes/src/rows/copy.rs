@@ -2,16 +2,22 @@
 
 use core::ptr::copy_nonoverlapping;
 
-use blit_pixels::packing::BitFields;
+use blit_pixels::packing::{BitFields, OneByte};
 
+use super::frame::FrameWork;
 use super::layout::{Rows, UNCACHED_BYTES};
 use crate::arch::{BUILD_HAS_VECTORS, STRICT_ALIGNMENT};
+use crate::backends::run_on_fastest;
 use crate::hints::keep_rolled;
 use crate::op::mix::{Mixing, SOURCE};
 use crate::op::plane::Plane;
 
 /// `memcpy` stores past the caches from a size that is too small for a frame, so it gets a frame in pieces.
 const CACHED_PIECE: usize = 128 << 10;
+
+/// From about this length `memcpy` uses `rep movsb`. On a Zen 3 that takes over ten times as long if the output lies a few
+/// bytes further into its page than the source.
+const FEWEST_FOR_MOVSB: usize = 2048;
 
 impl Rows<'_> {
     #[inline(always)]
@@ -123,6 +129,18 @@ unsafe fn copy_ends<const PIECE: usize>(from: Plane, to: Plane, length: usize, c
 #[inline(always)]
 unsafe fn copy_whole(from: Plane, to: Plane, length: usize, count: usize) {
     for y in 0..count {
+        let [from_row, to_row] = [from, to].map(|plane| Plane::of_row(plane.at(0, y)));
+        let is_just_ahead =
+            || (1..64).contains(&(to_row.top.addr().wrapping_sub(from_row.top.addr()) % 4096));
+        if const { cfg!(x86_vectors) }
+            && (FEWEST_FOR_MOVSB..UNCACHED_BYTES).contains(&length)
+            && is_just_ahead()
+        {
+            // SAFETY: the caller's promise.
+            let row = unsafe { Rows::of_planes((length as u32, 1), (to_row, 1), (from_row, 1)) };
+            run_on_fastest(FrameWork::new(&Mixing::<OneByte, _>::new(SOURCE), &row));
+            continue;
+        }
         let piece = if BUILD_HAS_VECTORS && length < UNCACHED_BYTES { CACHED_PIECE } else { usize::MAX };
         let mut at = 0;
         while at < length {

@@ -30,6 +30,15 @@ impl<'a, O: PixelOp> FrameWork<'a, O> {
         Self { op, rows }
     }
 
+    /// [`autovec`](PixelWork::autovec) for one row, inlined into a loop over spans.
+    #[inline(always)]
+    pub(crate) fn autovec_span(self) {
+        if self.rows.height == 1 {
+            // SAFETY: by the invariant.
+            unsafe { self.rows.line(self.op, 0, self.rows.width).autovec(self.op) };
+        }
+    }
+
     /// `IS_SHORT` is for the spans of a sprite.
     #[inline(always)]
     pub(crate) fn swar_on<const IS_SHORT: bool>(self) {
@@ -94,12 +103,12 @@ impl<O: VectorOp> VectorWork for FrameWork<'_, O> {
     #[inline(always)]
     fn suits<V: Lanes>(&self) -> bool {
         let block = block_pixels::<V, O>();
-        if V::HAS_MASKS {
-            // Vectors of half the width take these rows with no mask.
+        // Vectors of half the width take these rows in less time.
+        if V::HAS_MASKS && V::BYTES > 16 {
             return self.rows.width > block / 2;
         }
-        // A small core spends more on the pieces of short rows than on blending them in its registers.
-        BUILD_HAS_VECTORS || self.rows.width >= block
+        // With no masks, a small core spends more on the pieces of short rows than on blending them in its registers.
+        BUILD_HAS_VECTORS || V::HAS_MASKS || self.rows.width >= block
     }
 }
 

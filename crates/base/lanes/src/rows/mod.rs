@@ -13,6 +13,7 @@ mod vectors;
 pub(crate) use frame::FrameWork;
 pub use layout::{Probe, Rows};
 pub use prepared::PreparedRows;
-pub use spans::{Span, SpanWork};
+pub use spans::Span;
+pub(crate) use spans::SpanWork;
 
 pub use crate::op::plane::{Alphas, Plane};

@@ -1,11 +1,10 @@
 //! Two ops over a list of short runs, with one dispatch for all: the loop of a prepared sprite.
 
 use blit_pixels::packing::Packing;
-use blit_pixels::{Format, SurfaceMut};
 
 use super::frame::FrameWork;
 use super::layout::Rows;
-use crate::backends::{PixelWork, VectorWork};
+use crate::backends::{PixelWork, VectorWork, with_widest_vectors};
 use crate::op::forms::{PixelOp, VectorOp};
 use crate::op::plane::Plane;
 use crate::vector::Lanes;
@@ -20,7 +19,7 @@ pub struct Span<'a> {
     pub is_solid: bool,
 }
 
-pub struct SpanWork<'a, Solid, Mixed, Spans> {
+pub(crate) struct SpanWork<'a, Solid, Mixed, Spans> {
     solid: Solid,
     mixed: Mixed,
     spans: Spans,
@@ -29,17 +28,17 @@ pub struct SpanWork<'a, Solid, Mixed, Spans> {
 
 impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans> SpanWork<'a, Solid, Mixed, Spans> {
     #[inline(always)]
-    pub fn new<D: Format>(out: &'a mut SurfaceMut<'_, D>, solid: Solid, mixed: Mixed, spans: Spans) -> Self {
-        assert!(Solid::Dst::BYTES == D::Packing::BYTES && Mixed::Dst::BYTES == D::Packing::BYTES);
-        Self { solid, mixed, spans, rows: Rows::new(out) }
+    pub fn new(rows: &Rows<'a>, solid: Solid, mixed: Mixed, spans: Spans) -> Self {
+        let fits = Solid::Dst::BYTES == rows.dst_bytes && Mixed::Dst::BYTES == rows.dst_bytes;
+        assert!(fits && rows.is_in_place(), "an op must fit its surfaces");
+        Self { solid, mixed, spans, rows: Rows { ..*rows } }
     }
 }
 
 /// The span as a blit of its own.
 #[inline(always)]
 fn as_rows<'a, O: PixelOp>(rows: &Rows<'a>, span: &Span<'_>) -> Rows<'a> {
-    let fits =
-        span.y < rows.height && span.x < rows.width && (1..=rows.width - span.x).contains(&span.pixels);
+    let fits = span.y < rows.height && span.x.checked_add(span.pixels).is_some_and(|end| end <= rows.width);
     assert!(fits && span.pixels.saturating_mul(O::Src::BYTES) <= span.src.len(), "a span must be clipped");
     let out = Plane::of_row(rows.out.at(span.x * O::Dst::BYTES, span.y));
     Rows {
@@ -49,7 +48,7 @@ fn as_rows<'a, O: PixelOp>(rows: &Rows<'a>, span: &Span<'_>) -> Rows<'a> {
         src_bytes: O::Src::BYTES,
         dst_bytes: O::Dst::BYTES,
         width: span.pixels,
-        height: 1,
+        height: span.pixels.min(1),
         phase: rows.phase.moved(span.x, span.y),
         ..*rows
     }
@@ -84,7 +83,11 @@ impl<'a, Solid: PixelOp, Mixed: PixelOp, Spans: Iterator<Item = Span<'a>>> Pixel
 
     #[inline(never)]
     fn autovec(self, is_named: bool) {
-        each_span!(self, autovec(is_named));
+        with_widest_vectors(
+            is_named,
+            #[inline(always)]
+            move || each_span!(self, autovec_span()),
+        );
     }
 }
 

@@ -2,15 +2,22 @@
 
 use core::mem::MaybeUninit;
 
+use blit_pixels::packing::{BitFields, OneByte};
 use blit_pixels::{Error, Rect};
 
+use crate::arch::BUILD_HAS_VECTORS;
+use crate::dispatch::{Chosen, Dispatch};
 use crate::hints::keep_rolled;
+use crate::op::forms::{Phase, PixelOp, VectorOp};
 use crate::op::plane::Plane;
+use crate::op::shape::{Flat, Widened};
+use crate::rows::{FrameWork, Rows};
+use crate::vector::Lanes;
 
 /// Whole bytes are unpacked, which can add 7 pixels at each end.
 pub(super) const MARGIN: usize = 8;
 
-pub(super) type Unpack = fn(&Bits<'_>, Rect, &mut [MaybeUninit<u8>]) -> Plane;
+pub(super) type Unpack = fn(&Bits<'_>, Rect, &mut [MaybeUninit<u8>], Chosen) -> Plane;
 
 /// Invariant: `bytes` holds every pixel, and `start` and `pitch` count pixels.
 #[derive(Clone, Copy)]
@@ -69,7 +76,12 @@ impl<'a> Bits<'a> {
     }
 
     /// Writes a rectangle to `stage`, as a byte for each pixel.
-    pub(super) fn unpack_rect(bits: &Bits<'_>, rect: Rect, stage: &mut [MaybeUninit<u8>]) -> Plane {
+    pub(super) fn unpack_rect(
+        bits: &Bits<'_>,
+        rect: Rect,
+        stage: &mut [MaybeUninit<u8>],
+        backend: Chosen,
+    ) -> Plane {
         let (width, height) = (rect.width as usize, rect.height as usize);
         let stride = bits.stride_for((width, height), stage.len() - 2 * MARGIN);
         if height > 0 {
@@ -77,7 +89,7 @@ impl<'a> Bits<'a> {
             let (runs, pixels) =
                 if stride == bits.pitch { (1, (height - 1) * stride + width) } else { (height, width) };
             for run in 0..runs {
-                bits.unpack(first + run * bits.pitch, pixels, &mut stage[run * stride..]);
+                bits.unpack(first + run * bits.pitch, pixels, &mut stage[run * stride..], backend);
             }
         }
         Plane { top: stage[MARGIN..].as_mut_ptr().cast(), stride: stride as isize }
@@ -106,12 +118,20 @@ static OF_1_BIT: [[u8; 4]; 16] = table();
 impl Bits<'_> {
     /// Writes `count` pixels from pixel `first` to `stage[MARGIN..]`, and their neighbours in a byte around them.
     #[inline(never)]
-    fn unpack(&self, first: usize, count: usize, stage: &mut [MaybeUninit<u8>]) {
+    fn unpack(&self, first: usize, count: usize, stage: &mut [MaybeUninit<u8>], backend: Chosen) {
         let bytes = &self.bytes[first >> self.shift..((first + count - 1) >> self.shift) + 1];
         let stage = &mut stage[MARGIN - (first & ((1 << self.shift) - 1))..][..bytes.len() << self.shift];
         let to = stage.as_mut_ptr().cast();
         // SAFETY: the stage has room for the pixels of each byte.
         unsafe {
+            if BUILD_HAS_VECTORS
+                && self.shift == 1
+                && let Ok(width) = bytes.len().try_into()
+            {
+                let from = Plane::of_row(bytes.as_ptr().cast_mut());
+                let rows = Rows::of_planes((width, 1), (Plane::of_row(to), 2), (from, 1));
+                return backend.run(FrameWork::new(&TwoOf4Bits, &rows)).unwrap_or_default();
+            }
             match self.shift {
                 1 => {
                     let (eights, rest) = bytes.as_chunks::<8>();
@@ -124,6 +144,31 @@ impl Bits<'_> {
                 _ => expand(bytes, to, |byte| [byte >> 4, byte & 15].map(|half| OF_1_BIT[usize::from(half)])),
             };
         }
+    }
+}
+
+/// Makes each byte the two bytes of its pixels.
+#[derive(Clone, Copy)]
+struct TwoOf4Bits;
+
+impl PixelOp for TwoOf4Bits {
+    type Src = OneByte;
+    type Dst = BitFields<2, 5, 6>;
+    const READS_DST: bool = false;
+
+    #[inline(always)]
+    fn pixel(&self, byte: u32, _: u32, _: Phase) -> u32 {
+        u16::from_le_bytes(OF_4_BITS[usize::from(byte as u8)]).into()
+    }
+}
+
+impl VectorOp for TwoOf4Bits {
+    type SrcShape = Widened;
+    type DstShape = Flat<Self::Dst>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, bytes: V, _: V, _: Phase) -> V {
+        bytes.shr(4).or(bytes.shl(8)).mask(0x0F0F).mul_low(bytes.splat(17))
     }
 }
 

@@ -122,7 +122,8 @@ impl Geometry {
         rect
     }
 
-    fn values(&self) -> (bool, u32, u32) {
+    /// Whether it mirrors, its angle and its zoom.
+    pub fn values(&self) -> (bool, u32, u32) {
         (self.is_mirrored, self.degrees, self.zoom)
     }
 }

@@ -119,12 +119,13 @@ impl Picture<'_> {
 }
 
 impl Rows<'_> {
-    /// Calls `visit` on each tile of a picture that is placed on these rows.
+    /// Calls `visit` on each tile of a picture that is placed on these rows. The backend must be available.
     #[inline(never)]
     pub(crate) fn in_tiles(
         &self,
         picture: &Picture<'_>,
         staging: Staging,
+        backend: Option<Backend>,
         visit: Visit<'_>,
     ) -> Result<(), Error> {
         self.assert_shows(picture);
@@ -166,7 +167,7 @@ impl Rows<'_> {
             if let Some((bits, unpack)) = picture.bits {
                 // SAFETY: nothing else refers to the buffer yet.
                 let stage = unsafe { &mut *buffers[0].bytes.get().cast::<[_; BUFFER_BYTES + 2 * MARGIN]>() };
-                tile.staged(unpack(bits, source, stage), 1);
+                tile.staged(unpack(bits, source, stage, backend), 1);
             }
             visit(&mut tile)?;
             (x, y) = if x + width == end.0 { (first.0, y + height) } else { (x + width, y) };

@@ -177,6 +177,14 @@ pub trait Lanes: Sealed + Copy {
         unreachable!("the CPU has no masked loads")
     }
 
+    /// [`load_widened`](Self::load_widened) from fewer bytes.
+    #[inline(always)]
+    fn load_widened_part(token: Self::Token, bytes: &[u8]) -> Self {
+        let mut padded = [0; 64];
+        Self::load_part(token, bytes).store(&mut padded);
+        Self::load_widened(token, &padded)
+    }
+
     /// Stores as many bytes as fit.
     fn store_part(self, _bytes: &mut [u8]) {
         unreachable!("the CPU has no masked stores")

@@ -54,6 +54,12 @@ unsafe fn with_vectors(work: impl FnOnce()) {
     work();
 }
 
+#[cfg(helium)]
+#[inline(always)]
+fn first_bytes(count: usize) -> mask8x16 {
+    u8x16::from_array(core::array::from_fn(|index| index as u8)).simd_lt(u8x16::splat(count.min(16) as u8))
+}
+
 /// Linux tells of NEON in bit 12 of the auxiliary vector's entry 16.
 #[inline(always)]
 fn linux_reports_neon() -> bool {
@@ -76,6 +82,7 @@ impl Lanes for Vector {
     type Token = Token;
     type Quads = Interleaved<Self>;
     const HAS_MUL_HIGH: bool = cfg!(helium);
+    const HAS_MASKS: bool = cfg!(helium);
     /// Helium's eight registers cannot hold several blocks.
     const UNROLL: usize = if cfg!(neon_32) { 4 } else { 1 };
 
@@ -136,6 +143,34 @@ impl Lanes for Vector {
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
         self.1.to_ne_bytes().copy_to_slice(bytes);
+    }
+
+    #[cfg(helium)]
+    #[inline(always)]
+    fn load_part(token: Token, bytes: &[u8]) -> Self {
+        // SAFETY: the mask has only the slice's bytes, and the others are not accessed.
+        Self(
+            token,
+            cast(unsafe {
+                u8x16::load_select_ptr(bytes.as_ptr(), first_bytes(bytes.len()), u8x16::splat(0))
+            }),
+        )
+    }
+
+    #[cfg(helium)]
+    #[inline(always)]
+    fn load_widened_part(token: Token, bytes: &[u8]) -> Self {
+        let first =
+            u16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]).simd_lt(u16x8::splat(bytes.len().min(8) as u16));
+        // SAFETY: as above.
+        Self(token, unsafe { u8x8::load_select_ptr(bytes.as_ptr(), first.cast(), u8x8::splat(0)) }.cast())
+    }
+
+    #[cfg(helium)]
+    #[inline(always)]
+    fn store_part(self, bytes: &mut [u8]) {
+        // SAFETY: as above.
+        unsafe { self.1.to_ne_bytes().store_select_ptr(bytes.as_mut_ptr(), first_bytes(bytes.len())) };
     }
 
     #[inline(always)]

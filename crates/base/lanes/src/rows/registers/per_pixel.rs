@@ -5,7 +5,7 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use blit_pixels::packing::Packing;
 
-use crate::arch::{BUILD_HAS_VECTORS, STRICT_ALIGNMENT};
+use crate::arch::{BUILD_HAS_VECTORS, LOADS_ODD_PIXELS, STRICT_ALIGNMENT};
 use crate::hints::{keep_branch_apart, keep_rolled, unlikely};
 use crate::op::forms::{Phase, PixelOp};
 use crate::op::plane::Plane;
@@ -16,6 +16,11 @@ use crate::rows::layout::Line;
 /// The alignment with which a pixel is one load.
 pub(crate) const fn alignment<P: Packing>() -> usize {
     if P::BYTES.is_power_of_two() { P::BYTES } else { 1 }
+}
+
+/// Whether the op's loops load pixels at any address. That lets the compiler cancel the two swaps of a colour that is copied.
+pub(crate) const fn needs_no_alignment<O: PixelOp>() -> bool {
+    !STRICT_ALIGNMENT || O::HAS_ALPHAS && LOADS_ODD_PIXELS
 }
 
 /// A 16-bit pixel in the other byte order, in one instruction of an ARM core.
@@ -115,7 +120,7 @@ impl Line {
         // SAFETY: the caller's promise, and alignment is claimed only where it was found.
         unsafe {
             let line = if O::HAS_COVER || STRICT_ALIGNMENT { self.in_place::<O>() } else { self };
-            if !STRICT_ALIGNMENT {
+            if const { needs_no_alignment::<O>() } {
                 line.each_pixel::<O, false>(op);
             } else if line.has_aligned_pixels::<O>() {
                 line.each_pixel::<O, true>(op);
@@ -174,18 +179,20 @@ impl Line {
         let Self { src, alphas, dst, out, phase, .. } = self.part::<O>(x, 1);
         // SAFETY: the caller's promise.
         unsafe {
-            let s = read::<O::Src, ALIGNED>(src) | high_half::<O>(alphas);
-            if op.is_clear(s) {
+            // An alpha in a plane of its own is tested before its colour is read.
+            let tested = if O::HAS_ALPHAS { high_half::<O>(alphas) } else { read::<O::Src, ALIGNED>(src) };
+            if op.is_clear(tested) {
                 return;
             }
+            let s = || if O::HAS_ALPHAS { read::<O::Src, ALIGNED>(src) | tested } else { tested };
             let d = if O::READS_DST { read::<O::Dst, ALIGNED>(dst) } else { 0 };
             // Runs of solid coverage never come here.
-            let is_rare = const { cfg!(arm_dsp) && (O::Src::BYTES == 1 || O::HAS_ALPHAS) };
-            if if is_rare { unlikely(op.is_solid(s)) } else { op.is_solid(s) } {
-                write::<O::Dst, ALIGNED>(kept_scalar(op.solid(s, d, phase)), out);
+            let is_rare = const { cfg!(arm_dsp) && O::Src::BYTES == 1 };
+            if if is_rare { unlikely(op.is_solid(tested)) } else { op.is_solid(tested) } {
+                write::<O::Dst, ALIGNED>(kept_scalar(op.solid(s(), d, phase)), out);
                 return keep_branch_apart();
             }
-            write::<O::Dst, ALIGNED>(kept_scalar(op.scalar(s, d, phase)), out);
+            write::<O::Dst, ALIGNED>(kept_scalar(op.scalar(s(), d, phase)), out);
         }
     }
 

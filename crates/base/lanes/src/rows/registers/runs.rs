@@ -10,7 +10,7 @@
 
 use blit_pixels::packing::Packing;
 
-use super::per_pixel::{kept_scalar, read, write};
+use super::per_pixel::{kept_scalar, needs_no_alignment, read, write};
 use crate::arch::{LOADS_ODD_PIXELS, STRICT_ALIGNMENT};
 use crate::hints::{keep_rolled, opaque_pointer};
 use crate::op::forms::PixelOp;
@@ -28,7 +28,9 @@ const FEWEST_TO_ALIGN: usize = 24;
 #[derive(Clone, Copy)]
 struct Cursor<'a, O> {
     op: &'a O,
-    at: Line,
+    src: *const u8,
+    alphas: *const u8,
+    out: *mut u8,
 }
 
 impl<O: PixelOp> Cursor<'_, O> {
@@ -41,33 +43,44 @@ impl<O: PixelOp> Cursor<'_, O> {
     const IS_LONG: bool = O::IS_LONG || !O::HAS_COVER && O::Dst::BYTES == 4;
 
     #[inline(always)]
+    fn line(self, pixels: usize) -> Line {
+        Line { alphas: self.alphas, ..Line::without_phase(self.src, self.out, pixels) }
+    }
+
+    #[inline(always)]
     fn coverage(self) -> *const u8 {
-        if O::HAS_ALPHAS { self.at.alphas } else { self.at.src }
+        if O::HAS_ALPHAS { self.alphas } else { self.src }
     }
 
     #[inline(always)]
     fn moved(self, pixels: usize) -> Self {
-        let Line { src, alphas, out, .. } = self.at.part::<O>(pixels, 0);
-        let (src, out) = (opaque_pointer(src.cast_mut()), opaque_pointer(out));
-        let alphas = if O::HAS_ALPHAS { opaque_pointer(alphas.cast_mut()) } else { alphas };
-        Self { at: Line { alphas, ..Line::without_phase(src, out, 0) }, ..self }
+        let moved = |at: *const u8, bytes: usize| opaque_pointer(at.wrapping_add(pixels * bytes).cast_mut());
+        let src = moved(self.src, O::Src::BYTES);
+        let alphas = if O::HAS_ALPHAS { moved(self.alphas, 1) } else { self.alphas };
+        Self { src, alphas, out: moved(self.out, O::Dst::BYTES), ..self }
     }
 
     #[inline(always)]
     unsafe fn blend(self, x: usize) {
         // SAFETY: the caller's promise.
-        unsafe { self.at.one_pixel::<O, STRICT_ALIGNMENT>(self.op, x) };
+        unsafe {
+            if const { needs_no_alignment::<O>() } {
+                self.line(0).one_pixel::<O, false>(self.op, x);
+            } else {
+                self.line(0).one_pixel::<O, true>(self.op, x);
+            }
+        }
     }
 
     #[inline(always)]
     unsafe fn source(self, x: usize) -> u32 {
         // SAFETY: the caller's promise.
-        unsafe { read::<O::Src, STRICT_ALIGNMENT>(self.at.src.add(x * O::Src::BYTES)) }
+        unsafe { read::<O::Src, STRICT_ALIGNMENT>(self.src.add(x * O::Src::BYTES)) }
     }
 
     #[inline(always)]
     unsafe fn store_solid(self, x: usize, s: u32) {
-        let Line { out, phase, .. } = self.at.part::<O>(x, 1);
+        let Line { out, phase, .. } = self.line(0).part::<O>(x, 1);
         // SAFETY: the caller's promise.
         unsafe {
             let pixel = self.op.solid(s, read::<O::Dst, STRICT_ALIGNMENT>(out), phase);
@@ -81,8 +94,8 @@ impl<O: PixelOp> Cursor<'_, O> {
         // SAFETY: the caller's promise.
         unsafe {
             if const { O::HAS_ALPHAS && LOADS_ODD_PIXELS && O::Src::BIG_ENDIAN == O::Dst::BIG_ENDIAN } {
-                let colours = self.at.src.cast::<[u32; 2]>().read_unaligned();
-                return self.at.out.cast::<[u32; 2]>().write_unaligned(colours);
+                let colours = self.src.cast::<[u32; 2]>().read_unaligned();
+                return self.out.cast::<[u32; 2]>().write_unaligned(colours);
             }
             self.store_solid(0, self.source(0) | Self::FULL);
             self.store_solid(1, self.source(1) | Self::FULL);
@@ -127,8 +140,8 @@ impl<O: PixelOp> Cursor<'_, O> {
         unsafe {
             // It has a second turn only for what aligning has left at the end.
             loop {
-                let end = self.moved(single).at.out;
-                while self.at.out != end {
+                let end = self.moved(single).out;
+                while self.out != end {
                     self.blend(0);
                     self = self.moved(1);
                     keep_rolled();
@@ -139,7 +152,7 @@ impl<O: PixelOp> Cursor<'_, O> {
                 }
                 let fours = if must_align { left & !3 } else { left };
                 if O::HAS_ROW {
-                    Line { pixels: fours, ..self.at }.by_row_form(self.op);
+                    self.line(fours).by_row_form(self.op);
                 } else {
                     self.by_fours(fours);
                 }
@@ -154,7 +167,7 @@ impl<O: PixelOp> Cursor<'_, O> {
     /// The pixels are a multiple of four, and not 0.
     #[inline(always)]
     unsafe fn by_fours(mut self, pixels: usize) {
-        let end = self.moved(pixels).at.out;
+        let end = self.moved(pixels).out;
         let reads_words =
             Self::HAS_COVERAGE && (LOADS_ODD_PIXELS || self.coverage().addr().is_multiple_of(4));
         // SAFETY: the caller's promise, and a word of coverage is aligned if it must be.
@@ -168,8 +181,9 @@ impl<O: PixelOp> Cursor<'_, O> {
                 if reads_words {
                     let mut word = word_at(self);
                     while word == 0 {
-                        self = self.moved(4);
-                        if self.at.out == end {
+                        // The first move hides the pointers, or this step would share registers with the one below.
+                        self = self.moved(0).moved(4);
+                        if self.out == end {
                             return;
                         }
                         word = word_at(self);
@@ -177,7 +191,7 @@ impl<O: PixelOp> Cursor<'_, O> {
                     while word == u32::MAX && self.op.is_solid(Self::FULL) {
                         self.store_four_solid();
                         self = self.moved(4);
-                        if self.at.out == end {
+                        if self.out == end {
                             return;
                         }
                         word = word_at(self);
@@ -192,7 +206,7 @@ impl<O: PixelOp> Cursor<'_, O> {
                     self.blend(3);
                 }
                 self = self.moved(4);
-                if self.at.out == end {
+                if self.out == end {
                     return;
                 }
             }
@@ -205,7 +219,7 @@ impl<O: PixelOp> Cursor<'_, O> {
 #[inline(always)]
 pub(crate) unsafe fn covered_row<O: PixelOp>(op: &O, at: Line) {
     // SAFETY: the caller's promise.
-    unsafe { Cursor { op, at }.by_runs(at.pixels) };
+    unsafe { Cursor { op, src: at.src, alphas: at.alphas, out: at.out }.by_runs(at.pixels) };
 }
 
 /// One function for the whole rectangle, since a letter's rows are too short to repay a call each.

@@ -34,13 +34,7 @@ impl Block for Masked {
         pixel_bytes: usize,
     ) -> S::Registers<V> {
         // SAFETY: the caller's promise.
-        let (row, mut block) =
-            (unsafe { from_raw_parts(input.of(self.0), self.0.pixels * pixel_bytes) }, [0; LARGEST_BLOCK]);
-        for index in 0..S::bytes::<V>().div_ceil(V::BYTES) {
-            V::load_part(token, &row[row.len().min(index * V::BYTES)..])
-                .store(&mut block[index * V::BYTES..]);
-        }
-        S::load::<V>(token, &block[..S::bytes::<V>()])
+        S::load_part::<V>(token, unsafe { from_raw_parts(input.of(self.0), self.0.pixels * pixel_bytes) })
     }
 }
 

@@ -60,12 +60,14 @@ pub(crate) unsafe fn by_pieces<V: Lanes, O: VectorOp>(token: V::Token, op: O, ro
     };
     // SAFETY: the caller's promise, and each piece lies in a row.
     unsafe {
-        while width >= half {
-            // Rows that are one piece each share a block.
-            let ((first, _), (second, has_more)) = (next_row(width == half), next_row(true));
-            Pieces { starts: [first, last_piece(second)], length: half, units }.draw::<V, O>(token, &op);
-            if !has_more {
-                return;
+        if width >= half {
+            loop {
+                // Rows that are one piece each share a block.
+                let ((first, _), (second, has_more)) = (next_row(width == half), next_row(true));
+                Pieces { starts: [first, last_piece(second)], length: half, units }.draw::<V, O>(token, &op);
+                if !has_more {
+                    return;
+                }
             }
         }
         loop {

@@ -14,6 +14,11 @@ use crate::vector::{Lanes, read};
 /// The runs of a row up to so wide save less than their branches cost, when sprites change from frame to frame.
 const WIDEST_OF_A_SMALL_SPRITE: usize = 40;
 
+/// On Helium the tests take more instructions than the runs save.
+const fn has_runs<O: VectorOp>() -> bool {
+    !matches!(O::CLEAR, Clear::Never) && !cfg!(helium)
+}
+
 impl Line {
     /// Whether to look for runs. A narrow row that starts solid is most often of a tile.
     ///
@@ -21,7 +26,7 @@ impl Line {
     /// The row must be valid for `O`, and have a pixel.
     #[inline(always)]
     pub(super) unsafe fn may_have_runs<O: VectorOp>(self) -> bool {
-        if const { matches!(O::CLEAR, Clear::Never) } {
+        if const { !has_runs::<O>() } {
             return false;
         }
         // SAFETY: the caller's promise.
@@ -42,7 +47,7 @@ impl Line {
         (src_at, dst_at): (usize, usize),
         blocks: usize,
     ) -> bool {
-        if const { matches!(O::CLEAR, Clear::Never) } {
+        if const { !has_runs::<O>() } {
             return false;
         }
         let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
@@ -53,8 +58,12 @@ impl Line {
                 false => (from_raw_parts(self.src.add(src_at), blocks * src_block), O::Src::BYTES),
             };
             let alpha_bits = if pixel_bytes == 1 { u32::MAX } else { FourBytes::TOP };
-            let first = pixels[pixel_bytes - 1];
-            if !matches!(first, 0 | 255) {
+            // Eight bytes of coverage cost no more than one, and the strokes of text are shorter than that.
+            let first = match pixels.first_chunk().filter(|_| pixel_bytes == 1) {
+                Some(&eight) => i64::from_ne_bytes(eight),
+                None => (pixels[pixel_bytes - 1] as i8).into(),
+            };
+            if !matches!(first, 0 | -1) {
                 return false;
             }
             if first == 0 {
