@@ -26,8 +26,8 @@ use blit_paint::table::Table;
 
 use crate::{
     Abgr8888, Abgr8888Premul, AnySurface, AnySurfaceMut, Argb1555, Argb4444, Argb8888, Argb8888Premul,
-    Bgr565, Bgr565Be, Bgr888, Blend, Convert, DirectColour, Error, Fade, Format, Kernel, ModeChoice, Paint,
-    PixelFormat, Rgb555, Rgb565, Rgb565Be, Rgb888, Surface, Xbgr8888, Xrgb8888,
+    Bgr555, Bgr565, Bgr565Be, Bgr888, Bgra8888, Blend, Convert, DirectColour, Error, Fade, Format, Kernel,
+    ModeChoice, Paint, PixelFormat, Rgb555, Rgb565, Rgb565Be, Rgb888, Rgba8888, Surface, Xbgr8888, Xrgb8888,
 };
 
 // A macro, because generics cannot range over types.
@@ -123,7 +123,9 @@ macro_rules! for_formats {
                 $(PixelFormat::$format => crate::blend(&mut dst.typed::<$format>()?, src, kernel),)*
                 PixelFormat::Argb4444 => crate::blend(&mut dst.typed::<Argb4444>()?, src, kernel),
                 PixelFormat::Argb1555 => crate::blend(&mut dst.typed::<Argb1555>()?, src, kernel),
-                PixelFormat::Bgr555 => crate::blend(&mut dst.typed::<crate::Bgr555>()?, src, kernel),
+                PixelFormat::Bgr555 => crate::blend(&mut dst.typed::<Bgr555>()?, src, kernel),
+                PixelFormat::Rgba8888 => crate::blend(&mut dst.typed::<Rgba8888>()?, src, kernel),
+                PixelFormat::Bgra8888 => crate::blend(&mut dst.typed::<Bgra8888>()?, src, kernel),
                 other => Err(Error::FormatUnsupported(other)),
             }
         }

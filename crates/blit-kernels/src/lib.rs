@@ -17,7 +17,7 @@
 //!
 //! | functions | kernels |
 //! |---|---|
-//! | [`fade`], [`fade_into`] | [`Dim`], [`DimAlpha`], [`Scale`], [`Fill`], [`Modulate`], [`StepDown`], [`StepUp`], [`LookupFade`], [`Tint`], [`Clut`], [`KeyToAlpha`] |
+//! | [`fade`], [`fade_into`] | [`Dim`], [`DimAlpha`], [`Scale`], [`Fill`], [`SetPixels`], [`Modulate`], [`StepDown`], [`StepUp`], [`LookupFade`], [`Tint`], [`Clut`], [`KeyToAlpha`] |
 //! | [`blend`], [`blend_into`], [`draw`] | [`Paint`], [`Lerp`], [`Average`], [`Halve`], [`Shift16`], [`Packed`], [`Multiply`], [`Lookup`], [`Float`], [`CopyPixels`], [`Add`], [`Stipple`], [`Shadow`], [`Over`], [`OverPremul`], [`Mask`], [`Lookup8`], [`Convert`], [`Expand`], [`MergeAlpha`] |
 //!
 //! [`draw`] with a [`Paint`] puts any [`Source`] on any screen or layer. Every kernel honours the alpha of its formats.
@@ -44,7 +44,7 @@ mod transition;
 pub use blit::{blend, blend_into, draw, fade, fade_into};
 pub use blit_alpha::{Mask, MaskedImage, Over, OverPremul, PackedCoverage};
 pub use blit_convert::{Convert, Expand, KeyToAlpha, MergeAlpha, Palette, alpha_bitmap};
-pub use blit_fade::{Dim, DimAlpha, Fill, Modulate, Scale, StepDown, StepUp};
+pub use blit_fade::{Dim, DimAlpha, Fill, Modulate, Scale, SetPixels, StepDown, StepUp};
 pub use blit_float::Float;
 pub use blit_halve::Halve;
 pub use blit_lanes::{Backend, Blend, Fade, Kernel, Keyable, Keyed, On, Ramp, Transformed};
@@ -54,9 +54,10 @@ pub use blit_packed::Packed;
 pub use blit_paint::{Add, IndexedImage, Mode, ModeChoice, Multiply, Paint};
 pub use blit_pixels::{
     A8, Abgr8888, Abgr8888Premul, AnySurface, AnySurfaceMut, Argb1555, Argb4444, Argb8888, Argb8888Premul,
-    Bgr555, Bgr565, Bgr565Be, Bgr888, Blendable, ChannelMasks, Copyable, DirectColour, Error, Format, Index8,
-    OpaqueOrPremultiplied, Paintable, PixelFormat, Premultiplied, Rect, Rgb555, Rgb565, Rgb565Be, Rgb888,
-    SixteenBit, Storage, StraightAlpha, Surface, SurfaceMut, WithAlpha, Xbgr8888, Xrgb8888,
+    Bgr555, Bgr565, Bgr565Be, Bgr888, Bgra8888, Blendable, ChannelMasks, Copyable, DirectColour, Error,
+    Format, Index8, OpaqueOrPremultiplied, Paintable, PixelFormat, Premultiplied, Rect, Rgb555, Rgb565,
+    Rgb565Be, Rgb888, Rgba8888, SixteenBit, Storage, StraightAlpha, Surface, SurfaceMut, WithAlpha, Xbgr8888,
+    Xrgb8888,
 };
 pub use blit_shift16::{Shadow, Shift16};
 pub use blit_sprite::{CopyPixels, PreparedSprite, Stipple};

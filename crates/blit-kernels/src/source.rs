@@ -136,7 +136,9 @@ impl<F: Blendable, M: ModeChoice, X: Dispatch> Source<F, Paint<M, X>> for Prepar
         let is_as_prepared =
             self.key().is_none() || F::ID.bytes() == 3 || F::ID.value_masks().green == 0x07E0;
         if is_as_prepared && paint.is_plain() && (geometry.is_plain() || geometry.is_only_mirrored()) {
-            return self.mirrored_if(geometry.is_only_mirrored()).draw_with(dispatch, dst, at);
+            return self
+                .mirrored_if(geometry.is_only_mirrored())
+                .draw_on(Blit::new(&mut Rows::new(dst), dispatch), at);
         }
         match self.key() {
             _ if paint.has_key() => {
@@ -167,7 +169,7 @@ impl<F: Blendable> Source<F, CopyPixels> for PreparedSprite<'_, F> {
     #[inline]
     fn draw_at(&self, dst: &mut SurfaceMut<'_, F>, at: (i32, i32), _: CopyPixels) -> Result<(), Error> {
         self.key().ok_or(Error::SourceUnsupported("a prepared sprite with alpha needs a `Paint`"))?;
-        self.draw_with(Fastest, dst, at)
+        self.draw_on(Blit::new(&mut Rows::new(dst), Fastest), at)
     }
 }
 

@@ -46,6 +46,8 @@ pixel_formats! {
     Bgr565: "bgr565", 16, [0x1F, 0x07E0, 0xF800, 0];
     Bgr565Be: "bgr565be", 16, [0x1F00, 0xE007, 0x00F8, 0];
     Bgr555: "bgr555", 16, [0x1F, 0x03E0, 0x7C00, 0];
+    Rgba8888: "rgba8888", 32, [0xFF00_0000, 0xFF_0000, 0xFF00, 0xFF];
+    Bgra8888: "bgra8888", 32, [0xFF00, 0xFF_0000, 0xFF00_0000, 0xFF];
 }
 
 /// A display's bit depth and channel masks, as a window system reports them.
@@ -139,11 +141,19 @@ impl PixelFormat {
         u32::MAX >> (32 - 8 * self.bytes())
     }
 
-    /// Whether red lies in the lowest bits of a pixel's value.
+    /// Whether red lies below blue in a pixel's value.
     #[doc(hidden)]
     #[inline]
     pub const fn red_is_low(self) -> bool {
-        self.value_masks().red & 1 == 1
+        let masks = self.value_masks();
+        masks.red < masks.blue
+    }
+
+    /// Whether alpha lies below the colours.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn alpha_is_low(self) -> bool {
+        matches!(self, Self::Rgba8888 | Self::Bgra8888)
     }
 
     /// The format of a display. Alpha is taken as straight, and a depth of 15 as 16.

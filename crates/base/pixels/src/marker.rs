@@ -129,6 +129,10 @@ formats! {
     /// 5 bits a channel with blue at the top, as the Game Boy Advance has it. Bit 15 is spare. It can be drawn and
     /// converted, but not drawn on.
     Bgr555: BitFields<2, 5, 5>, DirectColour;
+    /// Bytes A, B, G, R, with straight alpha. It can be drawn and converted, but not drawn on.
+    Rgba8888: FourBytes, DirectColour;
+    /// Bytes A, R, G, B, with straight alpha. It can be drawn and converted, but not drawn on.
+    Bgra8888: FourBytes, DirectColour;
     /// One byte of coverage or grey.
     A8: OneByte;
     /// One byte that indexes a palette.

@@ -36,7 +36,7 @@ pub struct Clip {
 
 impl Clip {
     /// Clips a sprite whose top-left corner is at `at`. Both rectangles are empty if nothing lands.
-    #[inline]
+    #[inline(always)]
     pub fn new(sprite: (u32, u32), at: (i32, i32), destination: (u32, u32)) -> Self {
         let (Some((src_x, dst_x, width)), Some((src_y, dst_y, height))) =
             (clip_axis(sprite.0, at.0, destination.0), clip_axis(sprite.1, at.1, destination.1))

@@ -22,15 +22,25 @@ impl<F: Format> SurfaceMut<'_, F> {
         Ok(())
     }
 
-    fn move_pixels(&mut self, Clip { src, dst }: Clip) {
-        for step in 0..src.height {
-            // Start at the leading edge, so that no row is overwritten before it is read.
-            let row = if dst.y > src.y { src.height - 1 - step } else { step };
-            let bytes_of =
-                |rect: Rect| self.grid.cut(Rect { y: rect.y + row, height: 1, ..rect }, F::Packing::BYTES);
-            if let (Ok((_, from)), Ok((_, to))) = (bytes_of(src), bytes_of(dst)) {
+    fn move_pixels(&mut self, clip: Clip) {
+        for (from, to) in clip.rows_in_safe_order() {
+            if let [Ok((_, from)), Ok((_, to))] = [from, to].map(|row| self.grid.cut(row, F::Packing::BYTES))
+            {
                 self.bytes.copy_within(from, to.start);
             }
         }
+    }
+}
+
+impl Clip {
+    /// Each row of the source, with the row that it goes to in the same surface. They start at the leading edge, so that no
+    /// row is overwritten before it is read.
+    #[inline]
+    pub fn rows_in_safe_order(self) -> impl Iterator<Item = (Rect, Rect)> {
+        let Self { src, dst } = self;
+        (0..src.height).map(move |step| {
+            let row = if dst.y > src.y { src.height - 1 - step } else { step };
+            (Rect { y: src.y + row, height: 1, ..src }, Rect { y: dst.y + row, height: 1, ..dst })
+        })
     }
 }

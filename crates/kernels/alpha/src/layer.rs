@@ -7,7 +7,7 @@ use blit_lanes::prelude::*;
 use blit_lerp::share::{mean, share};
 use blit_lerp::{exact, registers};
 
-use crate::choices::{Faint, Full, Opacity, Order};
+use crate::choices::{Faint, Full, Opacity, Order, SameOrder};
 
 /// `over`, from a straight-alpha source.
 #[inline(always)]
@@ -16,6 +16,16 @@ pub(crate) fn over<D: Format, R: Order>(
     blit: Blit<'_, impl Dispatch, impl Key>,
 ) -> Result<(), Error> {
     run_at::<D>(opacity, Sprite::<R>(PhantomData), blit)
+}
+
+#[inline(always)]
+pub(crate) fn keyed_over<D: Format>(blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+    let source = Sprite::<SameOrder>(PhantomData);
+    if const { D::ID.is_premultiplied() } {
+        blit.run_keyable(OnPremultiplied(source, Full))
+    } else {
+        blit.run_keyable(OnStraight(source, Full))
+    }
 }
 
 #[inline(always)]

@@ -43,6 +43,17 @@ impl Over {
         }
     }
 
+    /// `Over::new(255)` under the blit's key, for a 32-bit destination with red and blue where the source has them.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn run_keyed<D: Format>(blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
+        if const { D::ID.has_alpha() } {
+            layer::keyed_over::<D>(blit)
+        } else {
+            blit.run_keyable(Composite::<FourBytes, AsBytes>::new(Full))
+        }
+    }
+
     /// `Over::new(255)`, for a source that has red and blue where `D` has them. On a screen it links one loop.
     #[doc(hidden)]
     #[inline(always)]

@@ -3,7 +3,7 @@ use core::marker::PhantomData;
 use blit_lanes::prelude::*;
 
 use crate::depth::{Deepen, Narrow, Reorder, Widen};
-use crate::repack::{Premultiply, Repack, Unpremultiply};
+use crate::repack::{MoveAlpha, Premultiply, Repack, Unpremultiply};
 
 /// Writes the source in the destination's format, for any two direct-colour formats.
 ///
@@ -82,7 +82,12 @@ impl<S: DirectColour, D: DirectColour> Blend<S, D> for Convert {
 
 /// Whether one op does the whole conversion. Other pairs go through `argb8888`.
 const fn has_direct_route(from: PixelFormat, to: PixelFormat) -> bool {
-    if changes_premultiplication(from, to) {
+    const fn is_straight_layer(format: PixelFormat) -> bool {
+        matches!(format, PixelFormat::Argb8888 | PixelFormat::Abgr8888)
+    }
+    if from.alpha_is_low() || to.alpha_is_low() {
+        is_straight_layer(from) || is_straight_layer(to)
+    } else if changes_premultiplication(from, to) {
         from.bytes() == 4 && to.bytes() == 4 && to.has_alpha()
     } else {
         let is_555_to_565 = from.value_masks().green == 0x03E0 && to.value_masks().green == 0x07E0;
@@ -112,7 +117,11 @@ fn in_order<S: Format, D: Format, const SWAP: bool>(
     dithers: bool,
 ) -> Result<(), Error> {
     let opaque = !(S::ID.has_alpha() && D::ID.has_alpha());
-    if const { changes_premultiplication(S::ID, D::ID) && D::ID.is_premultiplied() } {
+    if const { S::ID.alpha_is_low() } {
+        blit.run(MoveAlpha::<true, SWAP>)
+    } else if const { D::ID.alpha_is_low() } {
+        blit.run(MoveAlpha::<false, SWAP>)
+    } else if const { changes_premultiplication(S::ID, D::ID) && D::ID.is_premultiplied() } {
         blit.run(Premultiply::<SWAP>)
     } else if const { changes_premultiplication(S::ID, D::ID) } {
         blit.run(Unpremultiply::<SWAP>)

@@ -11,6 +11,8 @@ mod make_alpha;
 mod palette;
 #[doc(hidden)]
 pub mod repack;
+#[doc(hidden)]
+pub mod swap;
 
 pub use convert::Convert;
 pub use make_alpha::{KeyToAlpha, MergeAlpha};

@@ -102,14 +102,15 @@ impl<F: DirectColour> Expand<F> {
     /// Converts the palette's colours to `F`, once for every use of this value.
     pub fn new(palette: &Palette) -> Self {
         let spare = if F::Packing::BYTES == 4 { F::Packing::TOP } else { 0 };
+        let alpha_bits = const { F::ID.masks().alpha };
         let pixels = core::array::from_fn(|index| {
             let ([blue, green, red, _], alpha) = (palette.entries[index], u32::from(palette.alphas[index]));
-            let opaque = F::rgb(red, green, blue) | spare;
+            let opaque = F::rgb(red, green, blue);
             if !F::ID.has_alpha() {
-                return opaque;
+                return opaque | spare;
             }
-            let narrowed = div255(alpha * (F::Packing::TOP >> F::Packing::TOP_SHIFT) + 127);
-            let straight = opaque & F::Packing::COLOUR | narrowed << F::Packing::TOP_SHIFT;
+            let shift = alpha_bits.trailing_zeros();
+            let straight = opaque & !alpha_bits | div255(alpha * (alpha_bits >> shift) + 127) << shift;
             if F::ID.is_premultiplied() { premultiplied_pixel(straight) } else { straight }
         });
         Self { pixels, format: PhantomData }
@@ -123,7 +124,7 @@ impl<F: DirectColour> Expand<F> {
     /// As [`Blend::run`], from a table of pixel values.
     #[doc(hidden)]
     #[inline]
-    pub fn run_with(entries: &[u32; 256], blit: Blit<'_, impl Dispatch>) -> Result<(), Error> {
+    pub fn run_with(entries: &[u32; 256], blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
         expand::<F::Packing, _>(entries, blit)
     }
 }
@@ -140,12 +141,12 @@ impl<F: DirectColour> Blend<Index8, F> for Expand<F> {
 
 #[inline(always)]
 fn expand<P: Packing, K: Key>(pixels: &[u32; 256], blit: Blit<'_, impl Dispatch, K>) -> Result<(), Error> {
-    // Narrow vectors read a table a lane at a time, which only a key repays.
+    // Narrow vectors read a table a lane at a time, which only repays a loop that reads the destination too.
     let wants_vectors = match blit.chosen() {
         Some(backend) => backend.vector_bytes() > 0,
         None => Backend::best().is_avx512(),
     };
-    if !K::PRESENT && !wants_vectors {
+    if !K::PRESENT && !K::KEEPS_SPARE_BITS && !wants_vectors {
         return blit.run_per_pixel(ReadEntry::<P>(pixels, PhantomData));
     }
     let clear = blit.key().unwrap_or(0);

@@ -46,6 +46,32 @@ impl<S: Packing, D: Packing, const SWAP: bool> VectorOp for Repack<S, D, SWAP> {
     }
 }
 
+/// Moves alpha from the lowest byte to the top with `IS_UP`, and otherwise back.
+#[derive(Clone, Copy)]
+pub(crate) struct MoveAlpha<const IS_UP: bool, const SWAP: bool>;
+
+impl<const IS_UP: bool, const SWAP: bool> PixelOp for MoveAlpha<IS_UP, SWAP> {
+    type Src = FourBytes;
+    type Dst = FourBytes;
+    const READS_DST: bool = false;
+
+    #[inline(always)]
+    fn pixel(&self, s: u32, _: u32, _: Phase) -> u32 {
+        if SWAP { s.swap_bytes() } else { s.rotate_right(if IS_UP { 8 } else { 24 }) }
+    }
+}
+
+impl<const IS_UP: bool, const SWAP: bool> VectorOp for MoveAlpha<IS_UP, SWAP> {
+    type SrcShape = Flat<FourBytes>;
+    type DstShape = Flat<FourBytes>;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, s: V, _: V, _: Phase) -> V {
+        let (s, bits) = if SWAP { (s.swap_bytes(), 16) } else { (s, if IS_UP { 8 } else { 24 }) };
+        s.shr32(bits).or(s.shl32(32 - bits))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Premultiply<const SWAP: bool>;
 

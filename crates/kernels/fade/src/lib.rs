@@ -14,11 +14,13 @@ pub mod fill;
 pub mod modulate;
 mod registers;
 mod scale;
+mod set;
 mod step;
 
 pub use dim::Dim;
 pub use dim_alpha::DimAlpha;
 pub use scale::Scale;
+pub use set::SetPixels;
 pub use step::{StepDown, StepUp};
 #[doc(inline)]
 pub use {fill::Fill, modulate::Modulate};

@@ -10,20 +10,26 @@ use blit_lerp::registers::Weights;
 
 use crate::on_screen::weighted;
 
-pub(crate) const WHITE: [u8; 3] = [255; 3];
+pub(crate) const WHITE: u32 = 0xFF_FFFF;
 
-/// Colours are red, green and blue.
+/// A colour as `0xRRGGBB`. A load of three bytes that were stored singly would stall.
+#[inline(always)]
+pub(crate) const fn hex([red, green, blue]: [u8; 3]) -> u32 {
+    u32::from_le_bytes([blue, green, red, 0])
+}
+
+/// Colours are as [`hex`] gives them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Effects {
     pub key: Option<u32>,
-    pub modulate: [u8; 3],
-    pub recolour: [u8; 3],
+    pub modulate: u32,
+    pub recolour: u32,
     pub strength: u8,
     pub opacity: u8,
 }
 
 impl Effects {
-    pub const NONE: Self = Self { key: None, modulate: WHITE, recolour: [0; 3], strength: 0, opacity: 255 };
+    pub const NONE: Self = Self { key: None, modulate: WHITE, recolour: 0, strength: 0, opacity: 255 };
 
     #[inline]
     pub fn changes_colours(&self) -> bool {
@@ -31,29 +37,22 @@ impl Effects {
     }
 
     #[inline(never)]
-    pub fn of_colour(&self, colour: [u8; 3]) -> [u8; 3] {
-        core::array::from_fn(|index| {
-            let modulated = product(self.modulate[index].into(), colour[index].into(), 255);
-            exact::channel(self.recolour[index].into(), modulated, self.strength.into()) as u8
-        })
+    pub fn of_colour(self, colour: u32) -> u32 {
+        let modulated = FourBytes::map_colours(self.modulate, colour, product);
+        FourBytes::map_colours(self.recolour, modulated, |s, d, _| exact::channel(s, d, self.strength.into()))
     }
 
     /// The recolouring, as a fade on this format.
     #[inline(always)]
     pub fn recolouring(&self, format: PixelFormat) -> Translucent {
-        Translucent { colour: pixel_of(self.recolour, format), weights: Weights::new(self.strength) }
+        Translucent { colour: format.hex(self.recolour), weights: Weights::new(self.strength) }
     }
 }
 
 /// The colour at 8 bits a channel, with red in the lowest byte or in the third.
 #[inline]
-pub(crate) fn in_order_of(red_is_low: bool, [red, green, blue]: [u8; 3]) -> u32 {
-    u32::from_le_bytes(if red_is_low { [red, green, blue, 0] } else { [blue, green, red, 0] })
-}
-
-#[inline]
-pub(crate) fn pixel_of([red, green, blue]: [u8; 3], format: PixelFormat) -> u32 {
-    format.rgb(red, green, blue)
+pub(crate) fn in_order_of(red_is_low: bool, colour: u32) -> u32 {
+    if red_is_low { swap_red_blue::<true>(colour) } else { colour }
 }
 
 /// The bits of a format's three colour channels, from the lowest.
@@ -66,7 +65,7 @@ fn depths(format: PixelFormat) -> [u32; 3] {
 /// A pixel's three colour channels, from the lowest.
 #[inline(never)]
 fn channels(pixel: u32, format: PixelFormat) -> [u32; 3] {
-    let [outer, green, _] = depths(format);
+    let ([outer, green, _], pixel) = (depths(format), if format.alpha_is_low() { pixel >> 8 } else { pixel });
     [(0, outer), (outer, green), (outer + green, outer)]
         .map(|(shift, bits)| pixel >> shift & ((1 << bits) - 1))
 }
@@ -202,8 +201,8 @@ struct ChannelEffect {
 impl AtDepth {
     pub fn new(effects: &Effects, source: PixelFormat) -> Self {
         #[inline(never)]
-        fn at_depth(colour: [u8; 3], source: PixelFormat) -> [u32; 3] {
-            channels(pixel_of(colour, source), source)
+        fn at_depth(colour: u32, source: PixelFormat) -> [u32; 3] {
+            channels(source.hex(colour), source)
         }
         let [modulate, recolour] =
             [effects.modulate, effects.recolour].map(|colour| at_depth(colour, source));

@@ -40,30 +40,3 @@ impl<'a> IndexedImage<'a> {
         Ok((Input::Indices(self.colours.entries()), picture))
     }
 }
-
-/// A microcontroller has no stack for a palette of 256 entries. It reads a short or keyed one where it lies.
-#[inline(always)]
-pub(crate) fn copies_no_palette(blit: &Blit<'_, impl Dispatch>) -> bool {
-    !blit_lanes::arch::BUILD_HAS_VECTORS && blit.chosen().is_none()
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct AnyPalette<'a> {
-    pub entries: &'a [u32],
-    pub key: Option<u32>,
-}
-
-impl PixelOp for AnyPalette<'_> {
-    type Src = OneByte;
-    type Dst = FourBytes;
-    const READS_DST: bool = false;
-
-    #[inline(always)]
-    fn pixel(&self, index: u32, _: u32, _: Phase) -> u32 {
-        if Some(index) == self.key {
-            0
-        } else {
-            self.entries.get(index as usize).copied().unwrap_or(FourBytes::TOP)
-        }
-    }
-}

@@ -18,6 +18,7 @@ pub mod needs;
 mod on_layer;
 mod on_screen;
 mod paint;
+mod palette;
 #[doc(hidden)]
 pub mod paths;
 mod plan;

@@ -1,8 +1,7 @@
 use blit_lanes::Backend;
 use blit_lanes::prelude::*;
 
-use crate::effects::{Effects, WHITE};
-use crate::indexed::copies_no_palette;
+use crate::effects::{Effects, WHITE, hex};
 use crate::mode::{Mode, ModeChoice};
 use crate::needs::{Needs, of_format};
 use crate::plan::NOT_LISTED;
@@ -20,7 +19,7 @@ pub struct Paint<M = (), X = Fastest> {
     mode: M,
     backend: X,
     effects: Effects,
-    colour: [u8; 3],
+    colour: u32,
     geometry: Geometry,
 }
 
@@ -93,19 +92,19 @@ impl<M: ModeChoice, X: Dispatch> Paint<M, X> {
 
     /// Multiplies the source by a colour, as a tint does. White changes nothing.
     pub const fn modulate(mut self, colour: [u8; 3]) -> Self {
-        self.effects.modulate = colour;
+        self.effects.modulate = hex(colour);
         self
     }
 
     /// Moves the source's colours towards one colour, as a hit flash does. Strength 255 leaves only its shape.
     pub const fn recolour(mut self, colour: [u8; 3], strength: u8) -> Self {
-        (self.effects.recolour, self.effects.strength) = (colour, strength);
+        (self.effects.recolour, self.effects.strength) = (hex(colour), strength);
         self
     }
 
     /// The colour of a source that is only coverage, such as text. It is white unless this is given.
     pub const fn colour(mut self, colour: [u8; 3]) -> Self {
-        self.colour = colour;
+        self.colour = hex(colour);
         self
     }
 }
@@ -164,16 +163,23 @@ impl<M: ModeChoice, X: Dispatch> Paint<M, X> {
         if !table.listed.has(draw) {
             return Err(NOT_LISTED);
         }
-        if let Input::Indices(entries) = input
-            && !copies_no_palette(&blit)
-            && (entries.len() != 256 || request.effects.key.is_some())
-        {
-            return with_own_palette(table, request, picture, blit.dispatched());
-        }
         let place = if picture.is_direct() { table.path_for(draw) } else { None };
         match place.and_then(|place| table.path_at(place)) {
             Some(path) => blit.reading(picture, |blit, alphas| path(request, blit.dispatched(), alphas)),
             None => table.draw_in_stages(request, picture, blit.dispatched()),
+        }
+    }
+
+    /// Draws the blit's own source, which lies on its output.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn draw_rows(&self, table: &Table, input: Input<'_>, blit: Blit<'_, Chosen>) -> Result<(), Error> {
+        let request = &self.request(input)?;
+        let draw = request.draw(0);
+        match table.path_for(draw).and_then(|place| table.path_at(place)) {
+            _ if !table.listed.has(draw) => Err(NOT_LISTED),
+            Some(path) => path(request, blit, None),
+            None => table.draw_in_stages(request, &blit.source(), blit),
         }
     }
 
@@ -183,7 +189,7 @@ impl<M: ModeChoice, X: Dispatch> Paint<M, X> {
             Input::Pixels(Index8::ID) => return Err(Error::FormatUnsupported(Index8::ID)),
             Input::Pixels(format) => (Some(format), self.colour, &[][..]),
             Input::Indices(entries) => (Some(Index8::ID), self.colour, entries),
-            Input::Solid(colour) => (None, colour, &[][..]),
+            Input::Solid(colour) => (None, hex(colour), &[][..]),
         };
         let mut effects = self.effects;
         match (effects.key, source) {
@@ -215,23 +221,6 @@ impl<M: ModeChoice, X: Dispatch> Paint<M, X> {
     }
 }
 
-/// A function of its own, so that only a palette that is short or keyed takes the stack for a copy.
-#[inline(never)]
-fn with_own_palette(
-    table: &Table,
-    request: &Request<'_>,
-    picture: &Picture<'_>,
-    blit: Blit<'_, Chosen>,
-) -> Result<(), Error> {
-    let mut palette = [FourBytes::TOP; 256];
-    palette.iter_mut().zip(request.palette).for_each(|(slot, entry)| *slot = *entry);
-    if let Some(key) = request.effects.key {
-        palette[usize::from(key as u8)] = 0;
-    }
-    let effects = Effects { key: None, ..request.effects };
-    table.draw_in_stages(&Request { palette: &palette, effects, ..*request }, picture, blit)
-}
-
 impl<M: ModeChoice, X: Dispatch> Kernel for Paint<M, X> {
     #[inline(always)]
     fn geometry(&self) -> Geometry {
@@ -242,13 +231,11 @@ impl<M: ModeChoice, X: Dispatch> Kernel for Paint<M, X> {
 impl<S: Paintable, D: Blendable, M: ModeChoice, X: Dispatch> Blend<S, D> for Paint<M, X> {
     #[inline]
     fn run(self, blit: Blit<'_, impl Dispatch, impl Key>) -> Result<(), Error> {
-        let request = &self.request(Input::Pixels(S::ID))?;
-        self.with_table::<S, D, _>(blit, |table, blit| {
-            match table.path_for(request.draw(0)).and_then(|place| table.path_at(place)) {
-                Some(path) => path(request, blit, None),
-                None => table.draw_in_stages(request, &blit.source(), blit),
-            }
-        })
+        self.with_table::<S, D, _>(
+            blit,
+            #[inline(always)]
+            |table, blit| self.draw_rows(table, Input::Pixels(S::ID), blit),
+        )
     }
 
     #[inline]

@@ -12,12 +12,13 @@ use blit_lanes::prelude::*;
 use blit_lanes::rows::Alphas;
 use blit_lerp::Lerp;
 
-use crate::effects::pixel_of;
+use crate::effects::widened;
 use crate::fused::{FromSource, Sum};
 use crate::mode::Mode;
 use crate::needs::*;
 use crate::on_layer::Saturating;
 use crate::on_screen;
+use crate::palette::Colours;
 use crate::request::Request;
 use crate::row::{Path, for_each_format};
 
@@ -44,6 +45,7 @@ impl<D: Blendable, X: Dispatch> Paths<D, X> {
     /// The 32-bit sources that have red where the destination has it.
     const STRAIGHT: Sources = of_format(wide_formats(D::ID)[1]);
     const PREMULTIPLIED: Sources = of_format(wide_formats(D::ID)[2]);
+    const STRAIGHT_ON_32_BITS: Sources = only_if(D::Packing::BYTES == 4, Self::STRAIGHT);
     /// The premultiplied sources that `OverPremul` can draw here.
     const FOR_OVER_PREMUL: Sources = only_if(!D::ID.has_straight_alpha(), PREMULTIPLIED);
 
@@ -62,6 +64,8 @@ impl<D: Blendable, X: Dispatch> Paths<D, X> {
             //         sources                          modes     effects                required        loop
             Path::fast(Self::OWN,                       OVER,     MOVES | OPACITY,       0,              Self::lerp),
             Path::fast(Self::OWN,                       OVER,     MOVES | OPACITY,       KEY,            Self::keyed_lerp),
+            Path::fast(Self::STRAIGHT_ON_32_BITS,       OVER,     MOVES,                 KEY,            Self::keyed_over),
+            Path::fast(only_if(Self::IS_SCREEN, INDICES), OVER,   MOVES | KEY,           0,              Self::indexed),
             Path::fast(COVERAGE,                        OVER,     MOVES | OPACITY,       0,              Self::mask),
             Path::fast(SOLID,                           OVER,     MOVES | OPACITY,       0,              Self::fill),
             Path::fast(Self::OWN_565,                   OVER,     OPACITY,               ALPHAS,         Self::masked),
@@ -135,16 +139,24 @@ impl<D: Blendable, X: Dispatch> Paths<D, X> {
         Blend::<D>::run(Lerp::new(request.effects.opacity), Self::keyed(request, blit))
     }
 
+    fn keyed_over(request: &Request<'_>, blit: Blit<'_, Chosen>, _: Option<Alphas<'_>>) -> Result<(), Error> {
+        let (key, source) = (request.effects.key.unwrap_or_default(), request.format());
+        // A stage may have widened the source.
+        let key = if of_format(source) == Self::STRAIGHT { key } else { widened(key, source) };
+        Over::run_keyed::<D>(blit.dispatched::<X>().keyed(key))
+    }
+
+    fn indexed(request: &Request<'_>, blit: Blit<'_, Chosen>, _: Option<Alphas<'_>>) -> Result<(), Error> {
+        Colours::of(request).draw::<D>(blit.dispatched::<X>())
+    }
+
     fn mask(request: &Request<'_>, blit: Blit<'_, Chosen>, _: Option<Alphas<'_>>) -> Result<(), Error> {
-        let kernel = Mask::new(pixel_of(request.colour, D::ID)).with_opacity(request.effects.opacity);
+        let kernel = Mask::new(D::ID.hex(request.colour)).with_opacity(request.effects.opacity);
         Blend::<A8, D>::run(kernel, blit.dispatched::<X>())
     }
 
     fn fill(request: &Request<'_>, blit: Blit<'_, Chosen>, _: Option<Alphas<'_>>) -> Result<(), Error> {
-        Fade::<D>::run(
-            Fill::new(pixel_of(request.colour, D::ID), request.effects.opacity),
-            blit.dispatched::<X>(),
-        )
+        Fade::<D>::run(Fill::new(D::ID.hex(request.colour), request.effects.opacity), blit.dispatched::<X>())
     }
 
     fn masked(
@@ -201,11 +213,11 @@ impl<D: Blendable, X: Dispatch> Paths<D, X> {
     }
 
     fn modulated(request: &Request<'_>, blit: Blit<'_, Chosen>, _: Option<Alphas<'_>>) -> Result<(), Error> {
-        let fade = Modulate::new(pixel_of(request.effects.modulate, D::ID));
+        let fade = Modulate::new(D::ID.hex(request.effects.modulate));
         Self::keyed(request, blit).mix_channels::<D>(FromSource::<_, false>(fade))
     }
 
     fn modulate(request: &Request<'_>, blit: Blit<'_, Chosen>, _: Option<Alphas<'_>>) -> Result<(), Error> {
-        Fade::<D>::run(Modulate::new(pixel_of(request.colour, D::ID)), blit.dispatched::<X>())
+        Fade::<D>::run(Modulate::new(D::ID.hex(request.colour)), blit.dispatched::<X>())
     }
 }

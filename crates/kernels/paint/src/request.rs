@@ -24,7 +24,7 @@ pub struct Request<'a> {
     pub(crate) mode: Mode,
     pub(crate) effects: Effects,
     /// That of coverage, or of a solid source.
-    pub(crate) colour: [u8; 3],
+    pub(crate) colour: u32,
     pub(crate) palette: &'a [u32],
 }
 

@@ -88,7 +88,7 @@ impl Stage {
     }
 }
 
-/// A row for each direct-colour format but those of 32 bits with alpha. A macro, because generics cannot range over types.
+/// A row for each direct-colour format but those of a layer. A macro, because generics cannot range over types.
 macro_rules! for_each_format {
     ($row:ident) => {
         [
@@ -104,6 +104,8 @@ macro_rules! for_each_format {
             Self::$row::<Bgr888>(),
             Self::$row::<Xrgb8888>(),
             Self::$row::<Xbgr8888>(),
+            Self::$row::<Rgba8888>(),
+            Self::$row::<Bgra8888>(),
         ]
     };
 }

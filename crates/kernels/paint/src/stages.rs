@@ -2,15 +2,15 @@
 
 use core::marker::PhantomData;
 
+use blit_convert::Convert;
 use blit_convert::repack::{Premultiply, Repack, Unpremultiply};
-use blit_convert::{Convert, Expand};
 use blit_fade::{DimAlpha, Fill, Modulate};
 use blit_lanes::prelude::*;
 
-use crate::effects::{AtDepth, ClearKey, Colour, ScaleAlpha, in_order_of, pixel_of, widened};
-use crate::indexed::{AnyPalette, copies_no_palette};
+use crate::effects::{AtDepth, ClearKey, Colour, ScaleAlpha, in_order_of, widened};
 use crate::needs::*;
 use crate::on_layer::Backdrop;
+use crate::palette::Colours;
 use crate::paths::{converts, own};
 use crate::request::Request;
 use crate::row::{Pass, Stage, for_each_format};
@@ -24,7 +24,9 @@ const BYTE_CHANNELS: Sources = STRAIGHT
     | of_format(Rgb888::ID)
     | of_format(Bgr888::ID)
     | of_format(Xrgb8888::ID)
-    | of_format(Xbgr8888::ID);
+    | of_format(Xbgr8888::ID)
+    | of_format(Rgba8888::ID)
+    | of_format(Bgra8888::ID);
 
 impl<D: Blendable, X: Dispatch> Stages<D, X> {
     pub const ALL: &[&[Stage]] = &[
@@ -32,11 +34,11 @@ impl<D: Blendable, X: Dispatch> Stages<D, X> {
         &for_each_format!(conversion),
         &[
             Self::at_own_depth(MODULATE, |request, tile| {
-                let kernel = Modulate::new(pixel_of(request.effects.modulate, D::ID));
+                let kernel = Modulate::new(D::ID.hex(request.effects.modulate));
                 tile.fade::<X>(|blit| Fade::<D>::run(kernel, blit))
             }),
             Self::at_own_depth(RECOLOUR, |request, tile| {
-                let kernel = Fill::new(pixel_of(request.effects.recolour, D::ID), request.effects.strength);
+                let kernel = Fill::new(D::ID.hex(request.effects.recolour), request.effects.strength);
                 tile.fade::<X>(|blit| Fade::<D>::run(kernel, blit))
             }),
         ],
@@ -133,11 +135,7 @@ impl<D: Blendable, X: Dispatch> Stages<D, X> {
     }
 
     fn look_up(request: &Request<'_>, tile: &mut Tile<'_, '_>) -> Result<(), Error> {
-        let entries = request.palette;
-        tile.convert::<X>(Argb8888::ID, |blit| match entries.try_into() {
-            Ok(whole) if !copies_no_palette(&blit) => Expand::<Argb8888>::run_with(whole, blit),
-            _ => blit.run_per_pixel(AnyPalette { entries, key: request.effects.key }),
-        })
+        tile.convert::<X>(Argb8888::ID, |blit| Colours::of(request).look_up(blit))
     }
 
     fn clear_key(request: &Request<'_>, tile: &mut Tile<'_, '_>) -> Result<(), Error> {

@@ -11,7 +11,7 @@ use crate::stages::Stages;
 /// A bit for each path, with the first in the lowest.
 type PathBits = u32;
 const MOST_PATHS: usize = 28;
-const MOST_STAGES: usize = 40;
+const MOST_STAGES: usize = 42;
 
 pub struct Table {
     pub listed: Needs,

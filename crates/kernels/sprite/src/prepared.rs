@@ -9,7 +9,7 @@ use blit_lanes::Backend;
 use blit_lanes::op::key::Keying;
 use blit_lanes::op::mix::{Mixing, SOURCE};
 use blit_lanes::prelude::*;
-use blit_lanes::rows::{Rows, Span, SpanWork};
+use blit_lanes::rows::Span;
 
 use crate::layout::{Layout, quickest};
 use crate::runs::{Cover, runs};
@@ -178,6 +178,12 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
 
     #[doc(hidden)]
     #[inline]
+    pub fn storage(&self) -> &'a [u8] {
+        self.stream
+    }
+
+    #[doc(hidden)]
+    #[inline]
     pub fn key(&self) -> Option<u32> {
         self.key
     }
@@ -220,24 +226,19 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
     /// Draws it with the bits of `Over::new(255)` or of a keyed copy.
     #[doc(hidden)]
     #[inline]
-    pub fn draw_with(
-        &self,
-        dispatch: impl Dispatch,
-        dst: &mut SurfaceMut<'_, F>,
-        at: (i32, i32),
-    ) -> Result<(), Error> {
+    pub fn draw_on(&self, mut blit: Blit<'_, impl Dispatch>, at: (i32, i32)) -> Result<(), Error> {
         if const { !F::ID.has_alpha() } && !self.is_mirrored && matches!(self.layout, Layout::Runs) {
-            return self.draw_runs(dispatch, dst, at);
+            return self.draw_runs(blit, at);
         }
         match self.layout {
             Layout::Whole(rect) if !self.is_mirrored => {
                 let at = (at.0.saturating_add_unsigned(rect.x), at.1.saturating_add_unsigned(rect.y));
                 let format = if self.key.is_some() { F::ID } else { Argb8888::ID };
                 let part = &AnySurface::new(format, self.stream, rect.width, rect.height)?;
-                self.draw_part(dispatch, dst, part, at, Geometry::PLAIN)
+                self.draw_part(&mut blit, part, at, Geometry::PLAIN)
             }
             _ => self.each_part(Geometry::PLAIN, at, &mut |part, at, geometry| {
-                self.draw_part(dispatch, dst, part, at, geometry)
+                self.draw_part(&mut blit, part, at, geometry)
             }),
         }
     }
@@ -245,64 +246,51 @@ impl<'a, F: Blendable> PreparedSprite<'a, F> {
     #[inline(always)]
     fn draw_part(
         &self,
-        dispatch: impl Dispatch,
-        dst: &mut SurfaceMut<'_, F>,
+        whole: &mut Blit<'_, impl Dispatch>,
         part: &AnySurface<'_>,
         at: (i32, i32),
         geometry: Geometry,
     ) -> Result<(), Error> {
         let mut picture = Picture::new(part);
-        let mut dst = dst.sub(picture.place(geometry, at, dst.size())?)?;
-        let mut rows = Rows::new(&mut dst);
         let blend = |blit: Blit<'_, _>| match self.key {
             Some(key) => blit.keyed(key).take_source::<F>(),
             None if !part.format().has_alpha() => blit.run(PaintColour::<F::Packing>(PhantomData)),
             None => Over::run_in_own_order::<F>(blit),
         };
-        let blit = Blit::new(&mut rows, dispatch);
-        if picture.is_direct() {
-            blit.reading(&picture, |blit, _| blend(blit))
-        } else {
-            blit.oriented(&picture, blend)
-        }
+        whole.within(picture.place(geometry, at, whole.size())?, |blit| {
+            if picture.is_direct() {
+                blit.reading(&picture, |blit, _| blend(blit))
+            } else {
+                blit.oriented(&picture, blend)
+            }
+        })
     }
 
     #[inline(never)]
-    fn draw_runs(
-        &self,
-        dispatch: impl Dispatch,
-        dst: &mut SurfaceMut<'_, F>,
-        at: (i32, i32),
-    ) -> Result<(), Error> {
-        let clip = Clip::new(self.size, at, dst.size());
-        let (dst, stream, visible) = (&mut dst.sub(clip.dst)?, self.stream, clip.src);
+    fn draw_runs(&self, mut whole: Blit<'_, impl Dispatch>, at: (i32, i32)) -> Result<(), Error> {
+        let clip = Clip::new(self.size, at, whole.size());
+        let (stream, visible) = (self.stream, clip.src);
         let keyed_spans = Spans::<F, true> { stream, visible, format: PhantomData };
         let spans = Spans::<F, false> { stream, visible, format: PhantomData };
         let (copy, paint) = (Mixing::<F::Packing, _>::new(SOURCE), PaintColour::<F::Packing>(PhantomData));
-        if const { F::Packing::IS_WORD } {
-            match self.key {
-                Some(key) => dispatch.run(SpanWork::new(dst, copy, Keying::new(copy, key), keyed_spans)),
-                None => dispatch.run(SpanWork::new(
-                    dst,
-                    paint,
-                    Composite::<F::Packing, AsWords>::new(Full),
-                    spans,
-                )),
-            }
-        } else {
-            let whole_pixels = Mixing::<F::Packing, _, true>::new(SOURCE);
-            match self.key {
-                Some(key) => {
-                    dispatch.run(SpanWork::new(dst, copy, Keying::new(whole_pixels, key), keyed_spans))
+        whole.within(
+            clip.dst,
+            #[inline(always)]
+            |blit| {
+                if const { F::Packing::IS_WORD } {
+                    match self.key {
+                        Some(key) => blit.run_spans(copy, Keying::new(copy, key), keyed_spans),
+                        None => blit.run_spans(paint, Composite::<F::Packing, AsWords>::new(Full), spans),
+                    }
+                } else {
+                    let whole_pixels = Mixing::<F::Packing, _, true>::new(SOURCE);
+                    match self.key {
+                        Some(key) => blit.run_spans(copy, Keying::new(whole_pixels, key), keyed_spans),
+                        None => blit.run_spans(paint, Composite::<F::Packing, AsBytes>::new(Full), spans),
+                    }
                 }
-                None => dispatch.run(SpanWork::new(
-                    dst,
-                    paint,
-                    Composite::<F::Packing, AsBytes>::new(Full),
-                    spans,
-                )),
-            }
-        }
+            },
+        )
     }
 }
 

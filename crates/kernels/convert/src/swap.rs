@@ -1,8 +1,15 @@
 use blit_lanes::prelude::*;
 
-/// Exchanges the two bytes of each pixel.
+/// Exchanges the two bytes of each 16-bit pixel in place, whatever its format. C has it as `blit_swap_bytes`.
 #[derive(Clone, Copy)]
-pub(crate) struct SwapBytes;
+pub struct SwapBytes;
+
+impl SwapBytes {
+    #[inline(always)]
+    pub fn run(blit: Blit<'_, impl Dispatch>) -> Result<(), Error> {
+        blit.shade::<Rgb565>(Self)
+    }
+}
 
 impl Mix for SwapBytes {
     const WORD_FORM: WordForm = WordForm::Short;
