@@ -178,7 +178,7 @@ pub fn job_for(request: &Request<'_>) -> Option<Job> {
     return jobs()
         .chain(on_other_formats())
         .find(|job| request.is_met_by(job))
-        .or_else(|| blit_jobs_rare_paints::family(&paints::job_for(request)?));
+        .or_else(|| blit_jobs_rare_paints::family(&blit_catalogue::unlisted::job_for(request)?));
     #[cfg(not(feature = "any-trace"))]
     jobs().find(|job| request.is_met_by(job))
 }

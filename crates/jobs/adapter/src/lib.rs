@@ -77,6 +77,14 @@ pub fn fade<F: Format, K: Fade<F> + 'static>(
     with_cases(job, move |call, backend| bind_fade::<F>(call, backend, make(call.params)))
 }
 
+/// The job with the cases of code that takes its formats at run time.
+pub fn of_any_format(job: &Job, run: fn(&Params, Blit<'_, Chosen>) -> Result<(), Error>) -> Job {
+    let formats = (job.source, job.format);
+    with_cases(job, move |call, backend| {
+        bind(call, backend, formats, Box::new(move |blit| run(call.params, blit)))
+    })
+}
+
 pub fn bind_blend<'a, S: Format, D: Format>(
     call: Call<'a>,
     backend: Chosen,

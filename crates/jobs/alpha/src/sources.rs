@@ -18,8 +18,8 @@ pub fn prepared<F: Blendable>(job: &Job) -> Job {
 }
 
 pub fn packed_coverage<F: Blendable>(job: &Job) -> Job {
-    let depth = job.variant.packed_bits.unwrap_or(1);
-    in_place_only(with_cases(job, move |call, backend| bind_packed::<F>(call, depth, backend)))
+    let coverage = (job.variant.packed_bits.unwrap_or(1), job.variant.has_opacity);
+    in_place_only(with_cases(job, move |call, backend| bind_packed::<F>(call, coverage, backend)))
 }
 
 /// A sprite and its storage. A named backend gets the layout of a CPU whose default it is, and `as_runs` that of
@@ -59,14 +59,22 @@ fn bind_prepared<F: Blendable>(call: Call<'_>, variant: Variant, chosen: Chosen)
         let mut out = surface_mut(F::ID, out, call.out)?;
         let mut out = out.typed::<F>()?;
         for ((sprite, storage), rect) in sprites.iter().zip(call.regions) {
-            sprite.with_storage(storage).draw_with(chosen, &mut out, (rect.x as i32, rect.y as i32))?;
+            sprite
+                .with_storage(storage)
+                .draw_on(Blit::new(&mut Rows::new(&mut out), chosen), (rect.x as i32, rect.y as i32))?;
         }
         Ok(())
     }))
 }
 
-fn bind_packed<F: Blendable>(call: Call<'_>, depth: u32, chosen: Chosen) -> Result<Bound<'_>> {
+fn bind_packed<F: Blendable>(
+    call: Call<'_>,
+    (depth, has_opacity): (u32, bool),
+    chosen: Chosen,
+) -> Result<Bound<'_>> {
     let bytes = call.planes[0].bytes;
+    let kernel =
+        Mask::new(call.params.colour).with_opacity(if has_opacity { call.params.level() } else { 255 });
     let size = (call.out.width, call.out.height);
     Ok(Box::new(move |out| {
         let bits = Bits::new(bytes, depth, size, 0, size.0 as usize * depth as usize)?;
@@ -79,7 +87,7 @@ fn bind_packed<F: Blendable>(call: Call<'_>, depth: u32, chosen: Chosen) -> Resu
                 (rect.width, rect.height),
             )?;
             let mut rows = Rows::of_any(out.sub(rect)?, None, None);
-            Blend::<A8, F>::run_from(Mask::new(call.params.colour), &picture, Blit::new(&mut rows, chosen))?;
+            Blend::<A8, F>::run_from(kernel, &picture, Blit::new(&mut rows, chosen))?;
         }
         Ok(())
     }))

@@ -9,65 +9,48 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use blit_adapter::prelude::*;
-use blit_adapter::{bind, bind_blend, with_cases};
+use blit_adapter::{bind, bind_blend, of_any_format, with_cases};
+use blit_convert::swap::SwapBytes;
 use blit_convert::{Convert, Expand, KeyToAlpha, MergeAlpha, Palette};
 use blit_lanes::prelude::{Blit, Chosen};
 use blit_measure::Params;
 
+// A macro, because generics cannot range over types.
+macro_rules! direct_colours {
+    ($($format:ident)*) => {
+        fn to_any(job: &Job) -> Option<Job> {
+            on_format!(to(job), $($format)|*)
+        }
+
+        fn conversion<D: DirectColour>(source: PixelFormat) -> Option<Conversion> {
+            match source {
+                $($format::ID => Some(|kernel, blit| kernel.run_between::<$format, D>(blit)),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+direct_colours! {
+    Rgb565 Rgb555 Rgb565Be Bgr565 Bgr565Be Bgr555 Argb4444 Argb1555 Rgb888 Bgr888 Xrgb8888 Xbgr8888
+    Argb8888 Abgr8888 Argb8888Premul Abgr8888Premul Rgba8888 Bgra8888
+}
+
 pub fn family(job: &Job) -> Option<Job> {
-    on_format!(
-        to(job),
-        Rgb565
-            | Rgb555
-            | Rgb565Be
-            | Bgr565
-            | Bgr565Be
-            | Bgr555
-            | Argb4444
-            | Argb1555
-            | Rgb888
-            | Bgr888
-            | Xrgb8888
-            | Xbgr8888
-            | Argb8888
-            | Abgr8888
-            | Argb8888Premul
-            | Abgr8888Premul
-    )
-    .or_else(|| on_format!(making_alpha(job), Argb8888 | Abgr8888))
+    match job.kernel.name {
+        "convert" => to_any(job),
+        "swap-bytes" => Some(of_any_format(job, |_, blit| SwapBytes::run(blit))),
+        _ => on_format!(making_alpha(job), Argb8888 | Abgr8888),
+    }
 }
 
 type Conversion = fn(Convert, Blit<'_, Chosen>) -> Result<(), Error>;
 
 fn to<D: DirectColour>(job: &Job) -> Option<Job> {
-    // A macro, because generics cannot range over types.
-    macro_rules! from {
-        ($($format:ident)|*) => {
-            match job.source.filter(|_| job.kernel.name == "convert")? {
-                $($format::ID => Some(converted(job, $format::ID, |kernel, blit| kernel.run_between::<$format, D>(blit))),)*
-                Index8::ID => Some(expanded::<D>(job)),
-                _ => None,
-            }
-        };
+    match job.source? {
+        Index8::ID => Some(expanded::<D>(job)),
+        source => Some(converted(job, source, conversion::<D>(source)?)),
     }
-    from!(
-        Rgb565
-            | Rgb555
-            | Rgb565Be
-            | Bgr565
-            | Bgr565Be
-            | Bgr555
-            | Argb4444
-            | Argb1555
-            | Rgb888
-            | Bgr888
-            | Xrgb8888
-            | Xbgr8888
-            | Argb8888
-            | Abgr8888
-            | Argb8888Premul
-            | Abgr8888Premul
-    )
 }
 
 /// One function serves every pair, with its formats at run time.

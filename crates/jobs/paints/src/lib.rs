@@ -17,7 +17,7 @@ use blit_paint::needs::{MODES, Needs, OVER, of_format};
 use blit_paint::table::Table;
 use blit_paint::{Add, Multiply};
 
-use painting::{from_table, moved_copy, typed};
+use painting::{copied, from_table, typed};
 
 /// The plain jobs on `rgb565` and `xrgb8888`, and on `rgb565` the modes and the effects that a game has.
 // Firmware lists its own jobs, and then compiles none of these.
@@ -28,8 +28,10 @@ pub fn family(job: &Job) -> Option<Job> {
     on_format!(named(job), Rgb565 | Xrgb8888).or_else(|| match job.format {
         Rgb565::ID => typed::<Rgb565, Rgb565>(job)
             .or_else(|| from_table(job, const { &Table::listing::<Rgb565, Chosen>(OF_A_GAME) })),
-        Xrgb8888::ID => moved_copy::<Xrgb8888>(job)
-            .or_else(|| from_table(job, const { &Table::listing::<Xrgb8888, Chosen>(OF_32_BITS) })),
+        Xrgb8888::ID if ["rotate", "zoom"].contains(&job.kernel.name) && !job.variant.is_painted => {
+            Some(copied(job))
+        }
+        Xrgb8888::ID => from_table(job, const { &Table::listing::<Xrgb8888, Chosen>(OF_32_BITS) }),
         _ => None,
     })
 }

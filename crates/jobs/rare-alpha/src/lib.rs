@@ -24,6 +24,9 @@ pub fn family(job: &Job) -> Option<Job> {
 fn variants<F: Blendable>(job: &Job) -> Option<Job> {
     Some(match &*name_of(job) {
         "stipple/keyed" => blend::<F, F, _>(job, |p| Stipple::new(p.level()).keyed(p.key)),
+        _ if job.kernel.name == "mask" && job.variant.packed_bits.is_some() => {
+            sources::packed_coverage::<F>(job)
+        }
         _ if job.variant.is_prepared => sources::prepared::<F>(job),
         _ => return None,
     })
@@ -33,7 +36,6 @@ fn on_screen<F: Blendable>(job: &Job) -> Option<Job> {
     Some(match &*name_of(job) {
         "stipple/mirrored" => blend::<F, F, _>(job, |p| Stipple::new(p.level()).mirrored()),
         "over/from-abgr8888" => blend::<Abgr8888, F, _>(job, |p| Over::new(p.level())),
-        "mask/1-bit" | "mask/2-bit" | "mask/4-bit" => sources::packed_coverage::<F>(job),
         _ => return None,
     })
 }

@@ -3,16 +3,30 @@
 #![doc(hidden)]
 #![forbid(unsafe_code)]
 
+extern crate alloc;
+
+use alloc::boxed::Box;
+
 use blit_adapter::prelude::*;
-use blit_fade::DimAlpha;
+use blit_adapter::{bind, with_cases};
+use blit_fade::{DimAlpha, SetPixels};
 use blit_jobs_fades::on_any;
 use blit_lerp::{Average, Lerp};
 
 /// The other formats, and the variants.
 pub fn family(job: &Job) -> Option<Job> {
-    on_format!(on_any(job), [rare])
+    set_pixels(job)
+        .or_else(|| on_format!(on_any(job), [rare]))
         .or_else(|| on_format!(keyed(job), [blendable]))
         .or_else(|| on_format!(on_layer(job), [layers]))
+}
+
+pub fn set_pixels(job: &Job) -> Option<Job> {
+    let format = Some(job.format).filter(|_| job.kernel.name == "set-pixels")?;
+    Some(with_cases(job, move |call, backend| {
+        let kernel = SetPixels::new(call.params.colour);
+        bind(call, backend, (None, format), Box::new(move |blit| kernel.run_on(format, blit)))
+    }))
 }
 
 fn keyed<F: Blendable>(job: &Job) -> Option<Job> {

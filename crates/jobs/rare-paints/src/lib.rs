@@ -3,20 +3,31 @@
 #![doc(hidden)]
 #![forbid(unsafe_code)]
 
+extern crate alloc;
+
 // A paint runs the loops of these families. The compiler reuses them from a crate that is named.
 #[cfg(not(target_os = "none"))]
 use {blit_jobs_conversions as _, blit_jobs_rare_alpha as _, blit_jobs_rare_fades as _};
 
+use alloc::boxed::Box;
+
 use blit_adapter::prelude::*;
+use blit_adapter::{in_place_only, surface_mut, with_cases};
 use blit_jobs_paints::named;
-use blit_jobs_paints::painting::{from_table, typed};
+use blit_jobs_paints::painting::{copied, from_table, typed};
 use blit_lanes::prelude::Chosen;
-use blit_paint::needs::{MODES, Needs, PAINTABLE, of_format};
+use blit_measure::Layout;
+use blit_paint::needs::Needs;
 use blit_paint::table::Table;
 use blit_paint::{Add, Multiply};
 
-/// The other formats, and every paint from a direct-colour source.
+/// The other formats, every paint, and the moves of pixels that only traces have.
 pub fn family(job: &Job) -> Option<Job> {
+    match job.kernel.name {
+        "scroll" => return Some(scrolled(job)),
+        "copy-bits" => return Some(copied(job)),
+        _ => {}
+    }
     on_format!(named(job), [rare])
         .or_else(|| on_format!(keyed(job), [blendable]))
         .or_else(|| on_sprites(job))
@@ -40,6 +51,17 @@ fn on_sprites(job: &Job) -> Option<Job> {
 }
 
 fn any_paint<F: Blendable>(job: &Job) -> Option<Job> {
-    const DIRECT_COLOURS: Needs = Needs::of(PAINTABLE & !of_format(A8::ID), MODES).with_alphas();
-    from_table(job, const { &Table::listing::<F, Chosen>(DIRECT_COLOURS) })
+    from_table(job, const { &Table::listing::<F, Chosen>(Needs::ALL) })
+}
+
+/// A trace's call has one rectangle, which is its whole output. Its rows are bytes here, whatever its format.
+fn scrolled(job: &Job) -> Job {
+    in_place_only(with_cases(job, |call, _| {
+        let (bytes, (right, down)) = (call.out.pixel_bytes as u32, call.params.distance);
+        let layout = Layout { width: call.out.width * bytes, pixel_bytes: 1, ..call.out };
+        Ok(Box::new(move |out| {
+            surface_mut(A8::ID, out, layout)?.typed::<A8>()?.scroll(right.saturating_mul(bytes as i32), down);
+            Ok(())
+        }))
+    }))
 }

@@ -31,6 +31,7 @@ pub const ALL: &[Facts] = &[
     STIPPLE,
     SHADOW,
     FILL,
+    SET_PIXELS,
     MASK,
     OVER,
     OVER_PREMUL,
@@ -40,6 +41,7 @@ pub const ALL: &[Facts] = &[
     TINT,
     LOOKUP8,
     CONVERT,
+    SWAP_BYTES,
     ROTATE,
     ZOOM,
 ];
@@ -230,6 +232,15 @@ pub const FILL: Facts =
         .ramp(Ramp::Rising)
         .source(Source::None);
 
+pub const SET_PIXELS: Facts = Facts {
+    uses_colour: true,
+    ignores_destination: true,
+    default_formats: &[PixelFormat::Rgb565, PixelFormat::Xrgb8888],
+    ..Facts::new("set-pixels", &exact::set_pixels, "one value in every bit")
+}
+.operation(Operation::SetPixels)
+.source(Source::None);
+
 pub const MASK: Facts =
     Facts { uses_colour: true, ..Facts::new("mask", &exact::mask, "one colour through a coverage mask") }
         .on_layer(&layers::mask)
@@ -314,3 +325,9 @@ pub const CONVERT: Facts = Facts {
     ..Facts::new("convert", &exact::convert, "the source in the destination's format")
 }
 .operation(Operation::Convert);
+
+pub const SWAP_BYTES: Facts = Facts {
+    default_formats: &[],
+    ..Facts::new("swap-bytes", &exact::swap_bytes, "exchanges a pixel's two bytes")
+}
+.source(Source::None);

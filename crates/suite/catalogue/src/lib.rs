@@ -14,6 +14,7 @@ pub mod listing;
 pub mod named;
 pub mod paints;
 pub mod traces;
+pub mod unlisted;
 
 use alloc::vec::Vec;
 
@@ -37,8 +38,8 @@ pub fn with_cases(job: Job, families: &[Family]) -> Job {
     families.iter().find_map(|family| family(&job)).unwrap_or(job)
 }
 
-/// The job for a trace's blit: one of `listed`, or else a paint.
+/// The job for a trace's blit: one of `listed`, or else one that is made for it.
 pub fn job_for(listed: &[Job], families: &[Family], request: &Request<'_>) -> Option<Job> {
-    let paint = || Some(with_cases(paints::job_for(request)?, families));
-    listed.iter().find(|job| request.is_met_by(job)).cloned().or_else(paint)
+    let unlisted = || Some(with_cases(unlisted::job_for(request)?, families));
+    listed.iter().find(|job| request.is_met_by(job)).cloned().or_else(unlisted)
 }

@@ -26,6 +26,13 @@ pub(crate) fn jobs() -> Vec<Job> {
         .flat_map(on_screen)
         .chain(LAYERS.into_iter().flat_map(on_layer))
         .chain(on_indices)
+        .chain(PixelFormat::ALL.iter().map(|&format| plain(SET_PIXELS, format)))
+        .chain(
+            PixelFormat::ALL
+                .iter()
+                .filter(|format| format.bytes() == 2)
+                .map(|&format| plain(SWAP_BYTES, format)),
+        )
         .collect()
 }
 

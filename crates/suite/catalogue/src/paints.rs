@@ -8,20 +8,10 @@ use alloc::vec::Vec;
 
 use blit_measure::PixelFormat::{self, *};
 use blit_measure::reference::draw;
-use blit_measure::trace::Request;
 use blit_measure::{Amount, Job, KernelFacts, Variant};
 
 use crate::facts::*;
 use crate::listing::{Listing, MAIN_FORMATS};
-
-/// The paint for a trace's blit that no listed job does.
-pub fn job_for(request: &Request<'_>) -> Option<Job> {
-    let kernel = named(request.kernel).filter(|kernel| kernel.operation.is_mode())?;
-    let (source, variant) = (request.source.filter(|source| source.bytes() > 1)?, request.variant);
-    let is_paint = !(variant.is_masked || variant.is_prepared || variant.is_dithered);
-    (is_paint && variant.packed_bits.is_none())
-        .then(|| job(*kernel, source, request.format, variant.from(source)))
-}
 
 pub(crate) fn jobs() -> Vec<Job> {
     let mut jobs = Vec::new();

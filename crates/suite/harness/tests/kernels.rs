@@ -53,6 +53,6 @@ macro_rules! tests {
 
 tests! {
     lerp packed average halve shift16 lookup float dim scale step_down step_up lookup_fade palette_fade dim_alpha modulate
-    copy add subtract multiply screen darken lighten difference stipple shadow fill mask over over_premul
-    merge_alpha key_to_alpha clut tint lookup8 convert rotate zoom
+    copy add subtract multiply screen darken lighten difference stipple shadow fill set_pixels mask over over_premul
+    merge_alpha key_to_alpha clut tint lookup8 convert swap_bytes rotate zoom
 }

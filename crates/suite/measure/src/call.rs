@@ -64,6 +64,10 @@ pub struct Params {
     pub modulate: [u8; 3],
     pub recolour: [u8; 3],
     pub strength: u8,
+    /// Red, green and blue, for a paint whose source is coverage or one colour.
+    pub paint_colour: [u8; 3],
+    /// How far `scroll` moves the pixels, right and down.
+    pub distance: (i32, i32),
     /// As `argb8888`.
     pub palette: Cow<'static, [u32]>,
     /// Empty for every kernel but the one that reads it.
@@ -89,6 +93,8 @@ impl Params {
             modulate: [250, 180, 90],
             recolour: [255, 240, 200],
             strength: 102,
+            paint_colour: [255; 3],
+            distance: (0, 0),
             palette: Cow::Borrowed(&PALETTE),
             clut: Cow::Borrowed(&[]),
         }
@@ -111,6 +117,9 @@ pub struct Call<'a> {
     pub src: Frame<'a>,
     /// The source as [`repack::planes`](crate::repack::planes) gives it.
     pub planes: [Frame<'a>; 2],
+    /// For a trace's blit that rotates or zooms, the columns and rows that are cut off the top left of its result. The
+    /// planes then hold the source that shows, as it lies, and `src` has a source pixel for each pixel of the output.
+    pub cut_off: Option<(u32, u32)>,
     /// `None` in place.
     pub dst: Option<Frame<'a>>,
     pub out: Layout,
@@ -129,6 +138,7 @@ impl<'a> Call<'a> {
         Self {
             src,
             planes: Default::default(),
+            cut_off: None,
             dst: None,
             out,
             regions,

@@ -31,7 +31,7 @@ impl fmt::Display for Id<'_> {
 }
 
 /// How a job differs from its kernel's plain one. It prints as the last segment of an id.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variant {
     pub is_keyed: bool,
     pub is_prepared: bool,
@@ -40,7 +40,7 @@ pub struct Variant {
     pub is_recoloured: bool,
     /// The destination has alpha.
     pub is_layered: bool,
-    /// A 565 source with a plane of alpha. The job's source is `argb8888`, and is split in the set-up.
+    /// A source with a plane of alpha. The job's source has 32 bits with alpha, and is split in the set-up.
     pub is_masked: bool,
     /// The depth of packed coverage. The job's source is `a8`, whose top bits are packed in the set-up.
     pub packed_bits: Option<u32>,
@@ -52,6 +52,10 @@ pub struct Variant {
     pub by: Option<u32>,
     /// A rotation is also zoomed by 2.
     pub is_zoomed: bool,
+    /// The angle and the zoom of a trace's blit that no listed job does.
+    pub moves: (u32, u32),
+    /// The source of a paint is one colour.
+    pub is_solid: bool,
     /// The source's format, where the kernel takes several.
     pub from: Option<PixelFormat>,
     pub is_dithered: bool,
@@ -72,6 +76,8 @@ impl Variant {
         is_painted: false,
         by: None,
         is_zoomed: false,
+        moves: (0, 1),
+        is_solid: false,
         from: None,
         is_dithered: false,
     };
@@ -96,9 +102,14 @@ impl Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let by = self.by.map(|by| alloc::format!("by-{by}"));
+        let (turned, zoomed) =
+            (alloc::format!("rotated-{}", self.moves.0), alloc::format!("zoomed-{}", self.moves.1));
         let words = [
             (by.is_some(), by.as_deref().unwrap_or_default()),
             (self.is_zoomed, "zoomed"),
+            (self.moves.0 != 0, &turned),
+            (self.moves.1 != 1, &zoomed),
+            (self.is_solid, "solid"),
             (self.is_painted, "painted"),
             (self.is_keyed, "keyed"),
             (self.is_prepared, "prepared"),

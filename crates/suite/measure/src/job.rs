@@ -1,10 +1,5 @@
 //! A job is a kernel on one format. A case is one way to do a job.
 
-#[cfg(not(target_has_atomic = "ptr"))]
-use alloc::rc::Rc as Shared;
-#[cfg(target_has_atomic = "ptr")]
-use alloc::sync::Arc as Shared;
-
 use anyhow::Result;
 use blit_pixels::PixelFormat;
 
@@ -114,7 +109,12 @@ impl Rival {
     }
 
     pub fn join(&self, job: &mut Job, purpose: Purpose) {
-        match (self.offer)(job, purpose) {
+        let offer = if job.has_rivals {
+            (self.offer)(job, purpose)
+        } else {
+            Err("it cannot be asked for such a draw")
+        };
+        match offer {
             Ok(case) => {
                 job.is_default |= case.origin == Origin::Custom;
                 job.cases.push(case);
@@ -135,6 +135,8 @@ pub struct Job {
     pub is_default: bool,
     /// Whether it is timed on sprites as well as on frames.
     pub has_sprites: bool,
+    /// Whether the interfaces of peers and plug-ins can describe it.
+    pub has_rivals: bool,
     /// For a kernel with several algorithms, the one that a backend of the library runs on rows of a given width.
     pub algorithm: fn(Option<Backend>, u32) -> &'static str,
     pub cases: Vec<Case>,
@@ -153,6 +155,7 @@ impl Job {
             variant: Variant::PLAIN,
             is_default,
             has_sprites: false,
+            has_rivals: true,
             algorithm: |_, _| "",
             cases: Vec::new(),
             absent: Vec::new(),
@@ -182,20 +185,29 @@ impl Job {
 
     /// By how many degrees clockwise it rotates its source.
     pub fn degrees(&self) -> u32 {
-        if self.kernel.operation == Operation::Rotate { self.variant.by.unwrap_or(90) } else { 0 }
+        if self.kernel.operation == Operation::Rotate {
+            self.variant.by.unwrap_or(90)
+        } else {
+            self.variant.moves.0
+        }
     }
 
     pub fn zoom(&self) -> u32 {
         if self.kernel.operation == Operation::Zoom {
             self.variant.by.unwrap_or(2)
         } else {
-            1 + u32::from(self.variant.is_zoomed)
+            if self.variant.is_zoomed { 2 } else { self.variant.moves.1 }
         }
     }
 
     /// Whether it rotates or zooms.
     pub fn moves(&self) -> bool {
         (self.degrees(), self.zoom()) != (0, 1)
+    }
+
+    /// The format of the source as the code reads it. A masked job's reference reads it merged with its alphas.
+    pub fn source_as_it_lies(&self) -> Option<PixelFormat> {
+        if self.variant.is_masked { self.variant.from.or(Some(self.format)) } else { self.source }
     }
 
     pub fn source_has_alpha(&self) -> bool {

@@ -61,6 +61,8 @@ pub enum Operation {
     StepDown,
     StepUp,
     Fill,
+    /// A fill of every bit.
+    SetPixels,
     Mask,
     Over,
     OverPremultiplied,
@@ -77,6 +79,7 @@ pub enum Operation {
     MergeAlpha,
     Rotate,
     Zoom,
+    Scroll,
     /// A fade of a palette's entries, not of pixels.
     PaletteFade,
     /// Something that no other library does.

@@ -40,7 +40,11 @@ pub use picture::{Picture, tamed};
 mod prelude {
     pub use alloc::borrow::ToOwned;
     pub use alloc::boxed::Box;
+    #[cfg(not(target_has_atomic = "ptr"))]
+    pub use alloc::rc::Rc as Shared;
     pub use alloc::string::{String, ToString};
+    #[cfg(target_has_atomic = "ptr")]
+    pub use alloc::sync::Arc as Shared;
     pub use alloc::vec::Vec;
     pub use alloc::{format, vec};
 }

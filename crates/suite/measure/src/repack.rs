@@ -1,7 +1,7 @@
 //! Sources that are no frame of whole pixels, made from frames that are. It is set-up, and never timed.
 
 use crate::prelude::*;
-use crate::reference::{Fields, formulas};
+use crate::reference::Fields;
 use crate::{Call, Frame, Job, Layout, Picture, PixelFormat, Rect};
 
 /// What a job reads in place of `source`: colours and their alphas, packed coverage, or the picture that becomes
@@ -41,6 +41,9 @@ fn before_rotation(job: &Job, Frame { bytes, layout }: Frame<'_>) -> Picture {
 /// The frame that a rotation and a zoom read, and the part of it that gives `rect`. A zoom enlarges the pixels that
 /// start at the rectangle's own corner, and its result is clipped to the rectangle.
 pub fn moved_source<'a>(call: &Call<'a>, (degrees, zoom): (u32, u32), rect: Rect) -> (Frame<'a>, Rect) {
+    if call.cut_off.is_some() {
+        return (call.planes[0], call.planes[0].layout.whole());
+    }
     let (x, y, width, height) = (rect.x, rect.y, rect.width.div_ceil(zoom), rect.height.div_ceil(zoom));
     let (right, below) = (call.out.width - x - width, call.out.height - y - height);
     match degrees {
@@ -77,18 +80,8 @@ fn colours_and_alphas(frame: Frame<'_>, format: PixelFormat) -> [Picture; 2] {
     [colours, Picture::from_fn(of_alphas, &Fields::of(PixelFormat::A8), |x, y| pixel(x, y) >> 24)]
 }
 
-/// The `argb8888` frame that these colours of `format` and their alphas stand for.
-pub fn merged(format: PixelFormat, [colours, alphas]: [Frame<'_>; 2]) -> Picture {
-    let (fields, wide) = (Fields::of(format), Fields::of(PixelFormat::Argb8888));
-    Picture::from_fn(Layout::tight((colours.layout.width, colours.layout.height), 4), &wide, |x, y| {
-        let pixel = fields.read(&colours.bytes[colours.layout.offset(x, y)..]);
-        wide.compose(|index, _| formulas::widened(pixel, fields.colours[index]))
-            | wide.top.put(alphas.bytes[alphas.layout.offset(x, y)].into())
-    })
-}
-
 /// The top `depth` bits of each pixel of an `a8` frame, with no padding between rows.
-fn packed(frame: Frame<'_>, depth: u32) -> Vec<u8> {
+pub(crate) fn packed(frame: Frame<'_>, depth: u32) -> Vec<u8> {
     let Layout { width, height, .. } = frame.layout;
     let mut bytes = vec![0; (width as usize * height as usize * depth as usize).div_ceil(8)];
     let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
@@ -96,4 +89,11 @@ fn packed(frame: Frame<'_>, depth: u32) -> Vec<u8> {
         bytes[bit / 8] |= (frame.bytes[frame.layout.offset(x, y)] & !(0xFF >> depth)) >> (bit % 8);
     }
     bytes
+}
+
+/// The size of the source that shows in a result of this size, as it lies.
+pub fn size_before((degrees, zoom): (u32, u32), cut_off: (u32, u32), size: (u32, u32)) -> (u32, u32) {
+    let (across, down) =
+        (size.0.saturating_add(cut_off.0).div_ceil(zoom), size.1.saturating_add(cut_off.1).div_ceil(zoom));
+    if degrees % 180 == 0 { (across, down) } else { (down, across) }
 }

@@ -7,8 +7,8 @@ use twox_hash::XxHash3_64;
 
 use crate::picture::poison;
 use crate::prelude::*;
-use crate::reference::Reference;
-use crate::{Call, Frame, Job, Layout, Rect};
+use crate::reference::{Fields, Reference};
+use crate::{Call, Frame, Job, Layout, Operation, Rect};
 
 pub const WROTE_TO_SOURCE: &str = "it wrote to its source";
 
@@ -82,7 +82,11 @@ impl<'a> Verifier<'a> {
                     let [s, d, expected, actual] =
                         room.each_mut().map(|room| &mut room[..run.width as usize]);
                     let zoom = self.job.zoom();
-                    if zoom > 1 {
+                    if self.job.kernel.operation == Operation::Scroll {
+                        (run.x..).zip(&mut *s).for_each(|(x, s)| *s = self.scrolled_to(format, rect, (x, y)));
+                    } else if self.call.cut_off.is_some() {
+                        source.read_run(&src.bytes[src.layout.span(run, y)], s);
+                    } else if zoom > 1 {
                         let row = rect.y + (y - rect.y) / zoom;
                         let pixel =
                             |x: u32| source.read(&src.bytes[src.layout.offset(rect.x + x / zoom, row)..]);
@@ -111,6 +115,17 @@ impl<'a> Verifier<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The uncovered edge keeps its pixels.
+    fn scrolled_to(&self, format: &Fields, rect: Rect, (x, y): (u32, u32)) -> u32 {
+        let (right, down) = self.call.params.distance;
+        let before = |at: u32, distance: i32, start: u32, length: u32| {
+            at.checked_sub_signed(distance).filter(|at| (start..start + length).contains(at))
+        };
+        let (x, y) =
+            before(x, right, rect.x, rect.width).zip(before(y, down, rect.y, rect.height)).unwrap_or((x, y));
+        format.read(&self.dst.bytes[self.dst.layout.offset(x, y)..])
     }
 
     fn describe(&self, [s, d, expected, actual]: [u32; 4], tolerance: Option<u32>) -> String {

@@ -180,7 +180,7 @@ impl Task {
         match self.operation {
             Operation::Blend | Operation::Half | Operation::Fill | Operation::Mask => true,
             Operation::Dim | Operation::Scale => true,
-            Operation::Over => !self.from.is_premultiplied(),
+            Operation::Over => !self.from.is_premultiplied() && self.from != PixelFormat::Index8,
             Operation::Copy if self.to.has_alpha() => self.is_keyed && self.purpose == Purpose::Trace,
             Operation::Copy => self.is_keyed && self.from != PixelFormat::Index8,
             _ => false,

@@ -100,6 +100,8 @@ fn format_code(format: PixelFormat) -> Option<u32> {
         PixelFormat::Rgb888 => 0x1740_1803,
         PixelFormat::Xrgb8888 => 0x1616_1804,
         PixelFormat::Xbgr8888 => 0x1656_1804,
+        PixelFormat::Rgba8888 => 0x1646_2004,
+        PixelFormat::Bgra8888 => 0x1686_2004,
         PixelFormat::Abgr8888 => 0x1676_2004,
         PixelFormat::Argb8888 | PixelFormat::Argb8888Premul => 0x1636_2004,
         _ => return None,
@@ -214,7 +216,9 @@ impl<Flag: CFlag> Sdl<Flag> {
     /// Each rectangle is a sprite of its own, as it would be in a game.
     fn bind(self, call: Call<'_>, task: Task, way: Way) -> Result<Bound<'_>> {
         inputs::validate(&call)?;
-        if task.operation == Operation::Fill && call.params.level() == 255 {
+        if task.operation == Operation::SetPixels
+            || task.operation == Operation::Fill && call.params.level() == 255
+        {
             return Ok(self.bind_solid_fill(call, task.to));
         }
         let Way { mode, as_sprite, uses_rle } = way;
@@ -234,7 +238,9 @@ impl<Flag: CFlag> Sdl<Flag> {
         };
         let is_indexed = from == PixelFormat::Index8;
         // A program would not blend an opaque picture, for which SDL has only its slow general loop.
-        let is_opaque = task.operation == Operation::Over && alpha == 255 && !from.has_alpha() && !is_indexed;
+        let has_alphas =
+            from.has_alpha() || is_indexed && call.params.palette.iter().any(|colour| colour >> 24 < 255);
+        let is_opaque = task.operation == Operation::Over && alpha == 255 && !has_alphas;
         let mode = if is_opaque { MODE_NONE } else { mode };
         let key = if is_indexed {
             call.params.key
@@ -310,6 +316,7 @@ impl<Flag: CFlag> Peer for Sdl<Flag> {
         // On 16 bits it keeps five bits of alpha, and it widens such a source roughly.
         let blend_tolerance = if task.to.bytes() == 2 || task.from.bytes() == 2 { 4 } else { 3 };
         let (mode, tolerance) = match task.operation {
+            SetPixels => (MODE_NONE, 0),
             Copy if task.to != PixelFormat::Index8 => (MODE_NONE, 0),
             Convert if job.is_default && !task.from.has_alpha() => (MODE_NONE, 1),
             Copy | Convert => return Err(NO_ADAPTER),

@@ -50,3 +50,12 @@ pub(super) fn glyph(letter: char, (width, height): (u32, u32)) -> Option<Image> 
         (0..16).filter(|sample| is_lit(4 * x + sample % 4, 4 * y + sample / 4)).count() as u32 * 255 / 16
     }))
 }
+
+pub(super) const KEY: u32 = rgb(0xFF00FF);
+
+/// `colour`, darkened by up to a quarter.
+pub(super) fn shaded(colour: u32, darkness: u32) -> u32 {
+    u32::from_le_bytes(
+        colour.to_le_bytes().map(|channel| (u32::from(channel) * (1020 - darkness) / 1020) as u8),
+    )
+}

@@ -4,17 +4,9 @@ use anyhow::Result;
 use blit_measure::PixelFormat::{Argb8888, Rgb565};
 use blit_measure::trace::{Blit, Image, Trace};
 
-use super::art::{coverage, glyph, grain, radius_at, rgb};
+use super::art::{KEY, coverage, glyph, grain, radius_at, rgb, shaded};
 
 const TILE: u32 = 32;
-const KEY: u32 = rgb(0xFF00FF);
-
-/// `colour`, darkened by up to a quarter.
-fn shaded(colour: u32, darkness: u32) -> u32 {
-    u32::from_le_bytes(
-        colour.to_le_bytes().map(|channel| (u32::from(channel) * (1020 - darkness) / 1020) as u8),
-    )
-}
 
 fn tree() -> Image {
     Image::from_fn(Rgb565, (40, 56), |x, y| match radius_at((x, y), (40, 42)) {

@@ -1,5 +1,6 @@
 //! The built-in traces. Results name them without a digest, so a change to one needs a new name.
 
+mod arcade;
 mod art;
 mod game;
 mod panel;
@@ -12,4 +13,5 @@ pub use panel::panel_in;
 pub type BuiltIn = (&'static str, fn() -> Result<Trace>);
 
 /// All are on `rgb565`.
-pub const ALL: [BuiltIn; 2] = [("game", game::game), ("panel", || panel_in(panel::STRIP_ROWS))];
+pub const ALL: [BuiltIn; 3] =
+    [("game", game::game), ("arcade", arcade::arcade), ("panel", || panel_in(panel::STRIP_ROWS))];

@@ -58,11 +58,10 @@ unsafe fn static_text(text: *const c_char) -> Option<&'static str> {
 
 impl CJob {
     fn of(job: &Job) -> Self {
-        let source = if job.variant.is_masked { job.variant.from.or(Some(job.format)) } else { job.source };
         Self {
             kernel: interned(job.kernel.name),
             format: interned(job.format.name()),
-            source: interned(source.map_or("", PixelFormat::name)),
+            source: interned(job.source_as_it_lies().map_or("", PixelFormat::name)),
             variant: interned(&job.variant.to_string()),
             degrees: job.degrees(),
             zoom: job.zoom(),

@@ -135,7 +135,7 @@ fn no_kernel_and_no_format_is_forgotten() {
         let source = Surface::<Rgb565>::new(&[0_u16], 1, 1).unwrap();
         assert_eq!(any_format::convert(&mut screen, &source, Convert::new()), Ok(()));
         let is_drawn_on =
-            ![PixelFormat::Argb4444, PixelFormat::Argb1555, PixelFormat::Bgr555].contains(&format);
+            !["argb4444", "argb1555", "bgr555", "rgba8888", "bgra8888"].contains(&format.name());
         assert_eq!(any_format::fade(&mut screen, Dim::new(1)).is_ok(), is_drawn_on, "any_format on {format}");
         let has_blend = jobs.iter().any(|job| (job.kernel.name, job.format) == ("lerp", format));
         assert_eq!(has_blend, is_drawn_on, "the catalogue on {format}");

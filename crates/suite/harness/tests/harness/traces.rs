@@ -37,9 +37,56 @@ fn refusal(bytes: &[u8]) -> String {
 fn a_trace_of_version_1_opens_whole_and_replays() {
     let stored = Trace::from_bytes(include_bytes!("../stored/sample-1.trace")).unwrap();
     assert_eq!(stored, sample());
+    assert_eq!(stored.name_in_results("sample"), "sample-f3a8da66");
     let results = replay(&Suite::new(), stored).unwrap();
     assert_eq!(results.failures(), [""; 0]);
     assert!(results.timings().iter().any(|timing| timing.id == "trace/rgb565/default/sample"));
+}
+
+/// The C library recorded it, with a blit of each kind that version 1 lacks, and with some drawing of other code.
+const RECORDED: &[u8] = include_bytes!("../stored/sample-2.trace");
+
+#[test]
+fn a_trace_of_version_2_opens_whole_and_replays() {
+    let stored = Trace::from_bytes(RECORDED).unwrap();
+    assert_eq!(stored.to_bytes().unwrap(), RECORDED);
+    assert_eq!(replay(&Suite::new(), stored).unwrap().failures(), [""; 0]);
+}
+
+#[test]
+fn a_replay_that_ends_in_other_pixels_than_the_program_drew_fails() {
+    let mut trace = sample();
+    trace.finish(vec![1, 2]);
+    let results = replay(&Suite::new().filter("/default").unwrap(), trace).unwrap();
+    assert!(results.failures()[0].contains("frame 0 does not end as the recorded program drew it"));
+}
+
+#[test]
+fn a_source_is_stored_once_and_cells_of_an_atlas_lie_side_by_side() {
+    let atlas: Vec<u8> =
+        (0..4 * 2048 * 64_u32).map(|at| (at.wrapping_mul(0x9E37_79B1) >> 24) as u8).collect();
+    let mut trace = Trace::new(Image::from_fn(Rgb565, (64, 64), |_, _| 0)).unwrap();
+    for draw in 0..20_000 {
+        // Each starts at a pixel of its own, and spans 256 KiB.
+        let cell = Image::from_bytes(Argb8888, (4, 32), 4 * 2048, &atlas[4 * (draw % 10_000)..]).unwrap();
+        trace.push(Blit::draw("over", (0, 0), cell)).unwrap();
+    }
+    assert!(trace.to_bytes().unwrap().len() < 10_000 * 700);
+    assert_eq!(replay(&Suite::new().filter("/default").unwrap(), trace).unwrap().failures(), [""; 0]);
+}
+
+#[test]
+fn a_rotation_replays_as_the_job_that_it_was() {
+    let mut trace = Trace::new(Image::from_fn(Rgb565, (30, 30), |_, _| 0)).unwrap();
+    let source = Image::from_fn(Rgb565, (9, 7), |x, y| 977 * x + 31 * y);
+    for (degrees, zoom) in [(90, 1), (0, 3), (270, 2)] {
+        trace.push(Blit::draw("over", (1, 2), source.clone()).moved(degrees, zoom)).unwrap();
+    }
+    let results = replay(&Suite::new().filter("/default").unwrap(), trace).unwrap();
+    let text = results.to_string();
+    for kind in ["rotate/rgb565", "zoom/rgb565/by-3", "over/rgb565/rotated-270-zoomed-2-from-rgb565"] {
+        assert!(text.contains(kind), "{text}");
+    }
 }
 
 #[test]
@@ -47,8 +94,8 @@ fn a_file_that_is_cut_short_or_newer_is_refused() {
     let mut bytes = sample().to_bytes().unwrap();
     (0..bytes.len()).for_each(|length| assert!(refusal(&bytes[..length]).contains("cut short"), "{length}"));
     assert!(refusal(&[&bytes[..], &[0]].concat()).contains("follow the end"));
-    bytes[8] = 2;
-    assert!(refusal(&bytes).contains("version 2 is newer"));
+    bytes[8] = 3;
+    assert!(refusal(&bytes).contains("version 3 is newer"));
 }
 
 #[test]

@@ -4,8 +4,8 @@ use core::array;
 
 use super::formulas::{add_uncovered, narrowed, scaled, unscaled, weighted, widened};
 use super::layers::{into_layer, premultiplied, unpremultiplied};
-use super::{Field, Input};
-use crate::Operation;
+use super::{Field, Fields, Input};
+use crate::{Operation, Params, PixelFormat, Variant};
 
 /// Red, green and blue, at 8 bits.
 type Colour = [u32; 3];
@@ -20,8 +20,29 @@ pub fn in_full(i: &Input<'_>) -> u32 {
     draw(i, 255)
 }
 
+/// A source pixel with 8 bits for each of alpha, red, green and blue. It is premultiplied if its format is.
+pub fn as_argb(s: u32, source: &Fields, params: &Params) -> u32 {
+    let alpha = if source.has_alpha { widened(s, source.top) } else { 255 };
+    let [red, green, blue] = match source.bytes {
+        1 if source.is_index => return params.palette[s as usize],
+        1 => params.paint_colour.map(u32::from),
+        _ => source.colours.map(|field| widened(s, field)),
+    };
+    ((alpha * 256 + red) * 256 + green) * 256 + blue
+}
+
 #[inline(never)]
 fn draw(i: &Input<'_>, opacity: u32) -> u32 {
+    if i.variant.is_solid || i.source.bytes == 1 {
+        // One colour is coverage that is full everywhere.
+        let (s, source) =
+            if i.variant.is_solid { (255, Fields::of(PixelFormat::A8)) } else { (i.s, *i.source) };
+        let (s, source) = (as_argb(s, &source, i.params), &Fields::of(PixelFormat::Argb8888));
+        return draw(
+            &Input { s, source, variant: &Variant { is_solid: false, ..*i.variant }, ..*i },
+            opacity,
+        );
+    }
     let own_alpha = if i.source.has_alpha { widened(i.s, i.source.top) } else { 255 };
     let (colour, alpha) = (with_effects(i, own_alpha), scaled(own_alpha, opacity));
     let faint = colour.map(|channel| scaled(channel, opacity));
@@ -42,8 +63,12 @@ fn draw(i: &Input<'_>, opacity: u32) -> u32 {
 fn with_effects(i: &Input<'_>, own_alpha: u32) -> Colour {
     array::from_fn(|index| {
         let (stored, is_masked) = (i.source.colours[index], i.variant.is_masked);
-        // A masked job's colours were narrowed to the destination's depth in its set-up.
-        let field = if is_masked { i.format.colours[index] } else { stored };
+        // A masked job's code reads colours of another depth.
+        let field = match i.variant.from {
+            None if is_masked => i.format.colours[index],
+            Some(from) if is_masked && from.bytes() == 2 => Fields::of(from).colours[index],
+            _ => stored,
+        };
         let mut s = if is_masked { narrowed(stored.get(i.s), field) } else { stored.get(i.s) };
         if i.variant.is_modulated {
             s = (narrowed(i.params.modulate[index].into(), field) * s + field.max / 2) / field.max;

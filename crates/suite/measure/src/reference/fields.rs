@@ -54,6 +54,8 @@ impl Fields {
             Bgr888 => (3, [(0, 8), (8, 8), (16, 8), NONE]),
             Xrgb8888 | Argb8888 | Argb8888Premul => (4, [(16, 8), (8, 8), (0, 8), (24, 8)]),
             Xbgr8888 | Abgr8888 | Abgr8888Premul => (4, [(0, 8), (8, 8), (16, 8), (24, 8)]),
+            Rgba8888 => (4, [(24, 8), (16, 8), (8, 8), (0, 8)]),
+            Bgra8888 => (4, [(8, 8), (16, 8), (24, 8), (0, 8)]),
             A8 => (1, [NONE, NONE, NONE, (0, 8)]),
             Index8 => (1, [(0, 8), NONE, NONE, NONE]),
             _ => unreachable!("the reference has no row for {format}"),
@@ -64,7 +66,8 @@ impl Fields {
             is_big_endian: matches!(format, Rgb565Be | Bgr565Be),
             colours: [red, green, blue].map(Field::new),
             top: Field::new(top),
-            has_alpha: is_premultiplied || matches!(format, Argb8888 | Abgr8888 | Argb4444 | Argb1555 | A8),
+            has_alpha: is_premultiplied
+                || matches!(format, Argb8888 | Abgr8888 | Rgba8888 | Bgra8888 | Argb4444 | Argb1555 | A8),
             is_premultiplied,
             is_index: format == Index8,
         }

@@ -59,7 +59,7 @@ pub(super) fn weighted(s: u32, d: u32, alpha: u32) -> u32 {
 }
 
 #[inline(always)]
-pub(super) fn scaled(channel: u32, alpha: u32) -> u32 {
+pub(crate) fn scaled(channel: u32, alpha: u32) -> u32 {
     (channel * alpha + 127) / 255
 }
 
@@ -177,6 +177,21 @@ pub fn lookup_fade(i: &Input<'_>) -> u32 {
 #[inline(always)]
 pub fn copy(i: &Input<'_>) -> u32 {
     i.blend(|s, _, _| s)
+}
+
+#[inline(always)]
+pub fn every_bit(i: &Input<'_>) -> u32 {
+    i.s
+}
+
+#[inline(always)]
+pub fn set_pixels(i: &Input<'_>) -> u32 {
+    i.params.colour
+}
+
+#[inline(always)]
+pub fn swap_bytes(i: &Input<'_>) -> u32 {
+    i.d % 256 * 256 + i.d / 256
 }
 
 #[inline(always)]

@@ -89,7 +89,8 @@ impl<'a> Reference<'a> {
         };
         let formula = job.kernel.on_layer.filter(|_| format.has_alpha).unwrap_or(job.kernel.reference);
         formula.run(&first, sources, destinations, results);
-        if job.variant.is_keyed {
+        // A masked job's key was made clear in its set-up.
+        if job.variant.is_keyed && !job.variant.is_masked {
             for ((&s, &d), result) in sources.iter().zip(destinations).zip(results) {
                 *result = if source.same_colour(s, params.key) { d } else { *result };
             }

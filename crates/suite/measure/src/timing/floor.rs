@@ -296,7 +296,9 @@ impl Traffic {
     pub fn of(job: &Job, workload: Workload) -> Self {
         // A source that is repacked has fewer bytes than its frame. Less than one a pixel counts as none.
         let src_bytes = match job.variant {
-            Variant { is_masked: true, .. } => 3,
+            Variant { is_masked: true, .. } => {
+                job.source_as_it_lies().map_or(0, |colours| colours.bytes() + 1).min(4)
+            }
             Variant { packed_bits: Some(_), .. } => 0,
             _ if job.zoom() > 1 => 0,
             _ => job.source_bytes(),

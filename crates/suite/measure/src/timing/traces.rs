@@ -7,12 +7,15 @@ use super::rounds::let_clock_recover;
 use super::{Clock, Summary, Workload, arithmetic};
 use crate::prelude::*;
 use crate::records::{Measurement, Part, ROUNDS, TRACE, Work};
-use crate::trace::{Canvas, Choice, Player, Replay, Trace};
+use crate::trace::{Canvas, Choice, Kind, Missed, Player, Replay, Trace};
 use crate::verify::Failure;
 use crate::{Case, Id, Origin, Route};
 
 /// The first replay of a turn wins the caches and the branch predictor back from the backend before.
 const REPLAYS_IN_A_TURN: usize = 3;
+
+/// In place of a backend, for the drawing that a trace lacks.
+const RECORDER: &str = "recorder";
 
 struct Entrant<'a> {
     backend: &'a str,
@@ -76,14 +79,14 @@ fn with_best_routes(
 impl<'a> TraceRounds<'a> {
     pub fn new(name: &str, trace: &Trace, player: &'a Player, clock: &'a dyn Clock) -> Result<Self> {
         let mut canvas = Canvas::new(player);
-        let floor_of = |job| {
-            let routes = floor::routes(Traffic::of(job, Workload::IN_CACHE));
+        let floor_of = |kind: &Kind| {
+            let routes = floor::routes(Traffic::of(&kind.job, Workload::IN_CACHE));
             let case = Case { routes: routes.clone(), ..Case::new("", Origin::Library, routes[0].clone()) };
-            Choice { case, route: 0, is_measured: true }
+            Choice { case, route: 0, is_measured: kind.is_recorded() }
         };
         // It also reports a build that has no code.
         player.replay(player.choices(""))?;
-        let floors = player.kinds.iter().map(|kind| floor_of(&kind.job)).collect();
+        let floors = player.kinds.iter().map(floor_of).collect();
         let floor = player.replay(with_best_routes(player, floors, &mut canvas, clock, |_| true))?;
         let (width, height) = trace.frame().size();
         let work = Work {
@@ -98,7 +101,14 @@ impl<'a> TraceRounds<'a> {
             workload: TRACE.into(),
             method: ROUNDS.into(),
         };
-        let (floors, arithmetic, entrants, failures, not_raced) = Default::default();
+        let missed = |(number, (reason, Missed { calls, pixels })): (u32, (&String, &Missed))| {
+            (
+                format!("{} ({number}) {calls} calls of {pixels} pixels", work.id().on(RECORDER)),
+                reason.clone(),
+            )
+        };
+        let not_raced = (1..).zip(trace.missed()).map(missed).collect();
+        let (floors, arithmetic, entrants, failures) = Default::default();
         Ok(Self { work, player, clock, canvas, floor, floors, arithmetic, entrants, failures, not_raced })
     }
 
@@ -129,7 +139,7 @@ impl<'a> TraceRounds<'a> {
     fn explain_gaps(&mut self, backend: &str, offered: &[Choice], chosen: &[Choice]) {
         for ((kind, offered), chosen) in self.player.kinds.iter().zip(offered).zip(chosen) {
             let reason = match kind.job.absent.iter().find(|absent| absent.0 == backend) {
-                _ if chosen.is_measured => continue,
+                _ if chosen.is_measured || !kind.is_recorded() => continue,
                 Some(absent) => absent.1,
                 None if offered.is_measured => "it draws other pixels than the reference",
                 None if kind.job.cases.iter().any(|case| case.backend == backend) => "it needs aligned rows",

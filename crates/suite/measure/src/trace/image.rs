@@ -3,22 +3,23 @@
 use anyhow::{Result, ensure};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use twox_hash::XxHash3_64;
 
 use crate::geometry::ALIGNMENT;
 use crate::prelude::*;
 use crate::reference::Fields;
 use crate::{Layout, Picture, PixelFormat, Rect};
 
-/// Pixels, with the pitch and the alignment that they had, since those choose a kernel's path.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Image {
+/// An image as a file has it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Stored {
     #[serde(serialize_with = "write_name", deserialize_with = "read_name")]
-    pub(super) format: PixelFormat,
+    format: PixelFormat,
     size: (u32, u32),
     /// Negative for rows that run bottom-up.
     pitch: i64,
     /// How far past a multiple of 64 the top row starts.
-    pub(super) offset: u8,
+    pub offset: u8,
     /// From the top, with no padding.
     rows: Vec<u8>,
 }
@@ -31,11 +32,37 @@ fn read_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<PixelFormat, 
     PixelFormat::from_name(&String::deserialize(deserializer)?).ok_or(D::Error::custom(""))
 }
 
+/// The digest of all that a whole image is but its offset, and that offset.
+pub(super) type Identity = (u64, u8);
+
+/// Pixels, with the pitch and the alignment that they had, since those choose a kernel's path. Its clones and its parts
+/// share them.
+#[derive(Clone, Debug)]
+pub struct Image {
+    pub(super) stored: Shared<Stored>,
+    digest: u64,
+    /// The part of the stored pixels that it is.
+    pub(super) rect: Rect,
+}
+
+/// Of rows from the top, with no padding.
+pub fn digest_of(rows: &[u8]) -> u64 {
+    XxHash3_64::oneshot(rows)
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.cut_out().identity() == other.cut_out().identity()
+    }
+}
+
+impl Eq for Image {}
+
 impl Image {
     /// Aligned rows with no padding, from each pixel's value.
     pub fn from_fn(format: PixelFormat, size: (u32, u32), pixel: impl FnMut(u32, u32) -> u32) -> Self {
         let picture = Picture::from_fn(Layout::tight(size, format.bytes()), &Fields::of(format), pixel);
-        Self { format, size, pitch: picture.layout.pitch as i64, offset: 0, rows: picture.bytes }
+        Self::of_rows(format, size, picture.layout.pitch as i64, 0, picture.bytes)
     }
 
     /// A copy of pixels whose rows start `pitch` bytes apart. It keeps their alignment.
@@ -51,107 +78,111 @@ impl Image {
 
     #[doc(hidden)]
     pub fn of_rows(format: PixelFormat, size: (u32, u32), pitch: i64, address: usize, rows: Vec<u8>) -> Self {
-        Self { format, size, pitch, offset: (address % ALIGNMENT) as u8, rows }
+        let shape = [
+            digest_of(format.name().as_bytes()),
+            size.0.into(),
+            size.1.into(),
+            pitch as u64,
+            digest_of(&rows),
+        ];
+        Self {
+            digest: digest_of(shape.map(u64::to_le_bytes).as_flattened()),
+            stored: Shared::new(Stored { format, size, pitch, offset: (address % ALIGNMENT) as u8, rows }),
+            rect: Rect::new(0, 0, size.0, size.1),
+        }
     }
 
-    /// The source for which a `convert` to its own format exchanges the bytes of its 16-bit pixels.
-    #[doc(hidden)]
-    pub fn in_other_byte_order(self) -> Self {
-        use PixelFormat::*;
-        let format = match self.format {
-            Rgb565 => Rgb565Be,
-            Bgr565 => Bgr565Be,
-            Bgr565Be => Bgr565,
-            _ => Rgb565,
-        };
-        Self { format, ..self }
+    /// A file may give its fields any values.
+    pub(super) fn checked(Stored { format, size, pitch, offset, rows }: Stored) -> Result<Self> {
+        let row = u64::from(size.0) * format.bytes() as u64;
+        ensure!(row.checked_mul(size.1.into()) == Some(rows.len() as u64), "an image has the wrong length");
+        ensure!(usize::from(offset) < ALIGNMENT, "an image's offset is not below {ALIGNMENT}");
+        ensure!(rows.is_empty() || pitch.unsigned_abs() >= row, "a pitch is less than a row");
+        Ok(Self::of_rows(format, size, pitch, offset.into(), rows))
     }
 
     /// The part of it that lies in a rectangle, such as one sprite of a sheet.
     #[must_use]
     pub fn part(&self, (x, y): (u32, u32), size: (u32, u32)) -> Self {
-        let (x, y) = (x.min(self.size.0), y.min(self.size.1));
-        let rect = Rect::new(x, y, size.0.min(self.size.0 - x), size.1.min(self.size.1 - y));
-        let tight = self.tight();
-        let rows = (y..y + rect.height).flat_map(|y| &self.rows[tight.span(rect, y)]).copied().collect();
-        let moved = i64::from(y) * self.pitch + (x as usize * tight.pixel_bytes) as i64;
-        let address = usize::from(self.offset).wrapping_add(moved as usize);
-        Self::of_rows(self.format, (rect.width, rect.height), self.pitch, address, rows)
+        let Rect { x: left, y: top, width, height } = self.rect;
+        let (x, y) = (x.min(width), y.min(height));
+        Self {
+            rect: Rect::new(left + x, top + y, size.0.min(width - x), size.1.min(height - y)),
+            ..self.clone()
+        }
     }
 
     /// The width and the height.
     pub fn size(&self) -> (u32, u32) {
-        self.size
+        (self.rect.width, self.rect.height)
     }
 
     /// The format of its pixels.
     pub fn format(&self) -> PixelFormat {
-        self.format
+        self.stored.format
     }
 
-    fn tight(&self) -> Layout {
-        Layout::tight(self.size, self.format.bytes())
+    /// The bytes of each row, from the top.
+    #[doc(hidden)]
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        (0..if self.rect.width == 0 { 0 } else { self.rect.height }).map(|y| self.row(y))
     }
 
-    /// The bytes from its first pixel in memory to its last. A file may give its fields any values.
-    pub(super) fn checked_span(&self) -> Result<u64> {
-        let (row, height) = (u64::from(self.size.0) * self.format.bytes() as u64, u64::from(self.size.1));
-        ensure!(row.checked_mul(height) == Some(self.rows.len() as u64), "an image has the wrong length");
-        ensure!(usize::from(self.offset) < ALIGNMENT, "an image's offset is not below {ALIGNMENT}");
-        ensure!(self.rows.is_empty() || self.pitch.unsigned_abs() >= row, "a pitch is less than a row");
-        Ok(self.pitch.unsigned_abs().saturating_mul(height.max(1)))
+    fn row(&self, y: u32) -> &[u8] {
+        &self.stored.rows
+            [Layout::tight(self.stored.size, self.format().bytes()).span(self.rect, self.rect.y + y)]
+    }
+
+    pub(super) fn pixel(&self, x: u32, y: u32) -> u32 {
+        Fields::of(self.format()).read(&self.row(y)[x as usize * self.format().bytes()..])
+    }
+
+    pub(super) fn identity(&self) -> Identity {
+        (self.digest, self.stored.offset)
+    }
+
+    /// The image that it is a part of.
+    pub(super) fn whole(&self) -> Self {
+        Self { rect: Rect::new(0, 0, self.stored.size.0, self.stored.size.1), ..self.clone() }
+    }
+
+    /// The same pixels, as a whole image.
+    pub(super) fn cut_out(&self) -> Self {
+        if self.size() == self.stored.size {
+            return self.clone();
+        }
+        let Stored { format, pitch, offset, .. } = *self.stored;
+        let moved = i64::from(self.rect.y).wrapping_mul(pitch) as usize;
+        let address = moved.wrapping_add(usize::from(offset) + self.rect.x as usize * format.bytes());
+        Self::of_rows(format, self.size(), pitch, address, self.rows().collect::<Vec<_>>().concat())
+    }
+
+    pub(super) fn stored_bytes(&self) -> u64 {
+        self.stored.rows.len() as u64
+    }
+
+    /// The bytes that its rows take in memory, with their padding.
+    pub(super) fn span(&self) -> u64 {
+        self.stored.pitch.unsigned_abs().saturating_mul(self.rect.height.max(1).into())
     }
 
     pub(super) fn layout(&self) -> Layout {
-        Layout { pitch: self.pitch.unsigned_abs() as usize, bottom_up: self.pitch < 0, ..self.tight() }
+        let pitch = self.stored.pitch;
+        Layout {
+            pitch: pitch.unsigned_abs() as usize,
+            bottom_up: pitch < 0,
+            ..Layout::tight(self.size(), self.format().bytes())
+        }
     }
 
     /// The same pixels as peers take them: after `lead` blank columns, in aligned rows from the top.
     pub(super) fn aligned(&self, lead: u32) -> Self {
-        let (size, old) = ((lead + self.size.0, self.size.1), self.tight());
-        let new = Layout::tight(size, old.pixel_bytes);
+        let size = (lead + self.rect.width, self.rect.height);
+        let new = Layout::tight(size, self.format().bytes());
         let mut rows = vec![0; new.length()];
-        for (to, from) in rows.chunks_mut(new.pitch).zip(self.rows.chunks(old.pitch)) {
-            to[new.pitch - old.pitch..].copy_from_slice(from);
+        for (to, from) in rows.chunks_mut(new.pitch).zip(self.rows()) {
+            to[new.pitch - from.len()..].copy_from_slice(from);
         }
-        Self { format: self.format, size, pitch: new.pitch.next_multiple_of(4) as i64, offset: 0, rows }
-    }
-
-    /// Lays it out at the end of `memory`, and returns where it starts. Offsets count from an aligned address.
-    pub(super) fn place(&self, memory: &mut Memory) -> Result<usize> {
-        let layout = self.layout();
-        let top = if self.rows.is_empty() { 0 } else { layout.offset(0, 0) };
-        let start = memory.grow(usize::from(self.offset).wrapping_sub(top) % ALIGNMENT, layout.length())?;
-        for (y, row) in (0..).zip(self.rows.chunks(self.tight().pitch.max(1))) {
-            memory.bytes_mut()[start..][layout.span(layout.whole(), y)].copy_from_slice(row);
-        }
-        Ok(start)
-    }
-}
-
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-struct CacheLine([u8; ALIGNMENT]);
-
-/// Bytes that start a cache line.
-#[derive(Clone, Default)]
-pub(super) struct Memory(Vec<CacheLine>);
-
-impl Memory {
-    fn grow(&mut self, offset: usize, length: usize) -> Result<usize> {
-        let (lines, added) = (self.0.len(), (offset + length).div_ceil(ALIGNMENT));
-        ensure!(self.0.try_reserve(added).is_ok(), "there is no memory for the trace");
-        self.0.resize(lines + added, CacheLine([0; ALIGNMENT]));
-        Ok(lines * ALIGNMENT + offset)
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        // SAFETY: a cache line is only its bytes.
-        unsafe { core::slice::from_raw_parts(self.0.as_ptr().cast(), size_of_val(&self.0[..])) }
-    }
-
-    pub fn bytes_mut(&mut self) -> &mut [u8] {
-        // SAFETY: as above.
-        unsafe { core::slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), size_of_val(&self.0[..])) }
+        Self::of_rows(self.format(), size, new.pitch.next_multiple_of(4) as i64, 0, rows)
     }
 }

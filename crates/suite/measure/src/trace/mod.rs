@@ -1,205 +1,65 @@
 //! A trace is the list of one frame's blits, in order. `docs/file-formats.md` describes its file.
 
+mod blit;
 mod file;
 mod image;
+mod memory;
 mod player;
 mod replay;
+mod request;
+mod sources;
+mod version_1;
+
+use alloc::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
-pub use image::Image;
-pub use player::Player;
+pub use blit::{Blit, COPY_BITS, UNRECORDED};
+pub use image::{Image, digest_of};
+use memory::Shelves;
+pub use player::{Kind, Player};
 pub use replay::{Canvas, Choice, Replay};
+pub use request::Request;
 use serde::{Deserialize, Serialize};
 
 use crate::prelude::*;
-use crate::{Job, Params, PixelFormat, Rect, Variant};
 
 const MOST_BLITS: usize = 250_000;
 const MOST_PIXELS: u64 = 1 << 28;
 /// Of the frames and the sources, with the bytes between their rows.
 const MOST_MEMORY: u64 = 1 << 31;
+/// The largest file.
+const MOST_BYTES: u64 = 1 << 28;
 
-/// One call of a kernel.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[must_use]
-pub struct Blit {
-    kernel: String,
-    frame: u32,
-    at: (u32, u32),
-    size: (u32, u32),
-    source: Option<Image>,
-    alphas: Option<Image>,
-    amount: f32,
-    colour: u32,
-    key: Option<u32>,
-    modulate: Option<[u8; 3]>,
-    recolour: Option<([u8; 3], u8)>,
-    coverage_bits: Option<u32>,
-    is_mirrored: bool,
-    is_prepared: bool,
-    is_dithered: bool,
-}
-
-impl Blit {
-    /// A kernel with one frame in, such as `fill`, on a rectangle of the trace's first frame.
-    pub fn fade(kernel: &str, at: (u32, u32), size: (u32, u32)) -> Self {
-        Self {
-            kernel: kernel.into(),
-            frame: 0,
-            at,
-            size,
-            source: None,
-            alphas: None,
-            amount: 255.0,
-            colour: 0,
-            key: None,
-            modulate: None,
-            recolour: None,
-            coverage_bits: None,
-            is_mirrored: false,
-            is_prepared: false,
-            is_dithered: false,
-        }
-    }
-
-    /// A kernel or a mode that draws `source`, which must be clipped already.
-    pub fn draw(kernel: &str, at: (u32, u32), source: Image) -> Self {
-        let size = source.size();
-        Self { source: Some(source), ..Self::fade(kernel, at, size) }
-    }
-
-    /// Draws on a frame from [`Trace::add_frame`], such as a layer.
-    pub fn on_frame(self, frame: u32) -> Self {
-        Self { frame, ..self }
-    }
-
-    /// In the kernel's own units. For a mode or a mask it is the opacity. The default is 255.
-    pub fn amount(self, amount: impl Into<f32>) -> Self {
-        Self { amount: amount.into(), ..self }
-    }
-
-    /// A pixel value of the frame's format.
-    pub fn colour(self, colour: u32) -> Self {
-        Self { colour, ..self }
-    }
-
-    /// A pixel value of the source's format.
-    pub fn keyed(self, key: u32) -> Self {
-        Self { key: Some(key), ..self }
-    }
-
-    /// An `a8` plane of alphas for a 565 source.
-    pub fn alphas(self, alphas: Image) -> Self {
-        Self { alphas: Some(alphas), ..self }
-    }
-
-    /// Multiplies the source by red, green and blue.
-    pub fn modulate(self, colour: [u8; 3]) -> Self {
-        Self { modulate: Some(colour), ..self }
-    }
-
-    /// Moves the source's colours towards red, green and blue.
-    pub fn recolour(self, colour: [u8; 3], strength: u8) -> Self {
-        Self { recolour: Some((colour, strength)), ..self }
-    }
-
-    /// Draws the top 1, 2 or 4 bits of an `a8` source as packed coverage.
-    pub fn packed(self, bits: u32) -> Self {
-        Self { coverage_bits: Some(bits), ..self }
-    }
-
-    /// Turns the source round from left to right.
-    pub fn mirrored_if(self, is_mirrored: bool) -> Self {
-        Self { is_mirrored, ..self }
-    }
-
-    /// Draws the source as a prepared sprite.
-    pub fn prepared(self) -> Self {
-        Self { is_prepared: true, ..self }
-    }
-
-    /// For `convert`.
-    pub fn dithered(self) -> Self {
-        Self { is_dithered: true, ..self }
-    }
-
-    fn rect(&self) -> Rect {
-        Rect::new(self.at.0, self.at.1, self.size.0, self.size.1)
-    }
-
-    fn pixels(&self) -> u64 {
-        u64::from(self.size.0) * u64::from(self.size.1)
-    }
-
-    fn params(&self, job: &Job) -> Params {
-        let (recolour, strength) = self.recolour.unwrap_or_default();
-        Params {
-            amount: if job.kernel.amount.exists() { self.amount } else { 0.0 },
-            key: self.key.unwrap_or(0),
-            colour: self.colour,
-            modulate: self.modulate.unwrap_or([255; 3]),
-            recolour,
-            strength,
-            ..job.timed_params()
-        }
-    }
-
-    fn request(&self, format: PixelFormat) -> Request<'_> {
-        Request {
-            kernel: &self.kernel,
-            source: self.source.as_ref().map(|source| source.format),
-            format,
-            variant: Variant {
-                is_keyed: self.key.is_some(),
-                is_prepared: self.is_prepared,
-                is_mirrored: self.is_mirrored,
-                is_modulated: self.modulate.is_some(),
-                is_recoloured: self.recolour.is_some(),
-                is_masked: self.alphas.is_some(),
-                packed_bits: self.coverage_bits,
-                is_dithered: self.is_dithered,
-                ..Variant::PLAIN
-            },
-            is_full: self.amount == 255.0,
-        }
-    }
-}
-
-/// What decides a blit's job.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Request<'a> {
-    pub kernel: &'a str,
-    pub source: Option<PixelFormat>,
-    pub format: PixelFormat,
-    /// Without the parts that follow from the formats and the amount.
-    pub variant: Variant,
-    /// Whether the amount is 255, for which a job needs none.
-    pub is_full: bool,
-}
-
-impl Request<'_> {
-    pub fn is_met_by(&self, job: &Job) -> bool {
-        let variant = job.variant;
-        let source = if variant.is_masked { variant.from.or(Some(job.format)) } else { job.source };
-        let asked = Variant {
-            is_keyed: job.uses_key(),
-            is_layered: false,
-            has_opacity: false,
-            from: None,
-            ..variant
-        };
-        (job.kernel.name, source, job.format, asked) == (self.kernel, self.source, self.format, self.variant)
-            && (self.is_full || job.kernel.amount.exists())
-    }
+/// How much drawing a recorder missed for one reason.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Missed {
+    pub calls: u64,
+    pub pixels: u64,
 }
 
 /// The blits of one frame, in order.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Trace {
     frames: Vec<Image>,
     blits: Vec<Blit>,
+    /// The digest of each frame after the last blit, if a program drew them.
+    finished: Vec<u64>,
+    missed: BTreeMap<String, Missed>,
+    /// The digest that a file of version 1 had in results.
+    old_digest: Option<u32>,
+    /// Each distinct source as a whole, and where it starts in a replay's memory.
+    images: BTreeMap<image::Identity, (Image, u64)>,
+    shelves: Shelves,
     pixels: u64,
-    memory: u64,
+    frame_memory: u64,
+    stored_bytes: u64,
+}
+
+impl PartialEq for Trace {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.frames, &self.blits, &self.finished, &self.missed)
+            == (&other.frames, &other.blits, &other.finished, &other.missed)
+    }
 }
 
 impl Trace {
@@ -208,7 +68,19 @@ impl Trace {
     /// # Errors
     /// A frame that passes the limit on memory.
     pub fn new(frame: Image) -> Result<Self> {
-        let mut trace = Self { frames: Vec::new(), blits: Vec::new(), pixels: 0, memory: 0 };
+        let (frames, blits, finished, missed, images, shelves) = Default::default();
+        let mut trace = Self {
+            frames,
+            blits,
+            finished,
+            missed,
+            old_digest: None,
+            images,
+            shelves,
+            pixels: 0,
+            frame_memory: 0,
+            stored_bytes: 0,
+        };
         trace.add_frame(frame)?;
         Ok(trace)
     }
@@ -218,51 +90,87 @@ impl Trace {
     /// # Errors
     /// A frame that passes the limit on memory.
     pub fn add_frame(&mut self, frame: Image) -> Result<u32> {
-        self.memory = self.memory_with([&frame])?;
+        let frame = frame.cut_out();
+        self.check_room(frame.span(), frame.stored_bytes())?;
+        (self.frame_memory, self.stored_bytes) =
+            (self.frame_memory + frame.span(), self.stored_bytes + frame.stored_bytes());
         self.frames.push(frame);
+        (self.finished, self.old_digest) = Default::default();
         Ok(self.frames.len() as u32 - 1)
     }
 
-    /// Adds a blit after the others. One with no pixels is left out.
+    /// Adds a blit after the others. One with no pixels is left out. A source that the trace has already is not stored again.
     ///
     /// # Errors
     /// A blit that reaches outside its frame, or passes a limit. The trace is then unchanged.
-    pub fn push(&mut self, blit: Blit) -> Result<()> {
-        let Rect { x, y, width, height } = blit.rect();
-        let frame = self.frames.get(blit.frame as usize);
-        let room = frame.with_context(|| format!("there is no frame {}", blit.frame))?.size();
-        let fits = |start: u32, length: u32, room: u32| start <= room && length <= room - start;
-        ensure!(
-            fits(x, width, room.0) && fits(y, height, room.1),
-            "{width}x{height} at {x},{y} is outside its frame of {}x{}",
-            room.0,
-            room.1
-        );
-        let images = || blit.source.iter().chain(&blit.alphas);
-        ensure!(images().all(|image| image.size() == blit.size), "its source has another size than it");
-        let has_plane = |alphas: &Image| alphas.format == PixelFormat::A8 && blit.source.is_some();
-        ensure!(blit.alphas.iter().all(has_plane), "its alphas are not a8, or have no source");
+    pub fn push(&mut self, mut blit: Blit) -> Result<()> {
+        let (frame, pixels) = (blit.arguments.frame, blit.arguments.pixels());
+        blit.check(
+            self.frames.get(frame as usize).with_context(|| format!("there is no frame {frame}"))?.size(),
+        )?;
         ensure!(self.blits.len() < MOST_BLITS, "a trace may have at most {MOST_BLITS} blits");
-        ensure!(blit.pixels() <= MOST_PIXELS - self.pixels, "a trace may draw at most {MOST_PIXELS} pixels");
-        if blit.pixels() > 0 {
-            self.memory = self.memory_with(images())?;
-            self.pixels += blit.pixels();
-            self.blits.push(blit);
+        ensure!(pixels <= MOST_PIXELS - self.pixels, "a trace may draw at most {MOST_PIXELS} pixels");
+        if pixels == 0 {
+            return Ok(());
         }
+        let new = || {
+            blit.sources.all().filter(|image| !self.images.contains_key(&image.identity())).map(Image::whole)
+        };
+        let span = new().fold(0, |sum: u64, image| sum.saturating_add(image.span()));
+        self.check_room(span, new().map(|image| image.stored_bytes()).sum())?;
+        ensure!(self.blits.try_reserve(1).is_ok(), "there is no memory for the trace");
+        blit.sources = blit.sources.try_map(|image| Ok(self.shared(image)))?;
+        self.pixels += pixels;
+        self.blits.push(blit);
+        (self.finished, self.old_digest) = Default::default();
         Ok(())
     }
 
-    fn memory_with<'a>(&self, images: impl IntoIterator<Item = &'a Image>) -> Result<u64> {
-        let mut memory = self.memory;
-        for image in images {
-            memory = memory.saturating_add(image.checked_span()?);
-        }
+    /// The trace's own copy of a whole image, if it has one.
+    #[doc(hidden)]
+    pub fn known(&self, image: Image) -> Image {
+        self.images.get(&image.identity()).map_or(image, |(known, _)| known.clone())
+    }
+
+    /// The same pixels, in the trace's one copy of them.
+    fn shared(&mut self, image: &Image) -> Image {
+        let (whole, _) = self.images.entry(image.identity()).or_insert_with(|| {
+            self.stored_bytes += image.whole().stored_bytes();
+            (image.whole(), self.shelves.place(&image.whole()))
+        });
+        whole.part((image.rect.x, image.rect.y), image.size())
+    }
+
+    fn check_room(&self, span: u64, bytes: u64) -> Result<()> {
+        let memory = (self.frame_memory + self.shelves.length).saturating_add(span);
         ensure!(memory <= MOST_MEMORY, "a trace's frames and sources may span at most 2 GiB");
-        Ok(memory)
+        ensure!(
+            self.stored_bytes + bytes <= MOST_BYTES,
+            "a trace's frames and sources may have at most 256 MiB"
+        );
+        Ok(())
     }
 
     /// The first frame, as it is before the first blit.
     pub fn frame(&self) -> &Image {
         &self.frames[0]
+    }
+
+    /// Gives it the [digest](digest_of) of each frame's rows after the last blit.
+    #[doc(hidden)]
+    pub fn finish(&mut self, digests: Vec<u64>) {
+        self.finished = digests;
+    }
+
+    #[doc(hidden)]
+    pub fn add_missed(&mut self, reason: &str, pixels: u64) {
+        let missed = self.missed.entry(reason.into()).or_default();
+        (missed.calls, missed.pixels) = (missed.calls + 1, missed.pixels.saturating_add(pixels));
+    }
+
+    /// What its recorder could not record, by the reason.
+    #[doc(hidden)]
+    pub fn missed(&self) -> &BTreeMap<String, Missed> {
+        &self.missed
     }
 }

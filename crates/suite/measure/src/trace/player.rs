@@ -1,15 +1,18 @@
 //! Lays a trace out in memory, with each blit as a call of one of the catalogue's jobs.
 
-use alloc::collections::BTreeMap;
 use core::ops::Range;
 
 use anyhow::{Context, Result};
 
-use super::image::Memory;
-use super::{Blit, Image, Request, Trace};
+use super::memory::Memory;
+use super::sources::{Placed, Placer};
+use super::{Blit, Request, Trace, UNRECORDED};
 use crate::prelude::*;
 use crate::records::Part;
-use crate::{Call, Frame, Job, Layout, Origin, Params, Picture, PixelFormat, Rect, Variant, repack};
+use crate::reference::formulas;
+use crate::{
+    Call, Case, DEFAULT_BACKEND, Job, KernelFacts, Layout, Origin, Params, PixelFormat, Rect, Route,
+};
 
 /// The blits that share a job, and either all have the largest amount or all do not.
 pub struct Kind {
@@ -18,11 +21,11 @@ pub struct Kind {
     pub part: Part,
 }
 
-/// Where an image lies in the sources' memory.
-#[derive(Clone, Copy, Default)]
-struct Placed {
-    start: usize,
-    layout: Layout,
+impl Kind {
+    /// Whether it is the program's own drawing, and not a copy of what other code had drawn.
+    pub fn is_recorded(&self) -> bool {
+        self.job.kernel.name != UNRECORDED
+    }
 }
 
 /// One blit's buffers. Its rectangle is in `out`, which is these bytes of the frames' memory.
@@ -37,67 +40,47 @@ pub(super) struct View {
 pub(super) struct Step {
     pub kind: usize,
     pub params: Params,
+    cut_off: Option<(u32, u32)>,
     pub recorded: View,
     /// For a peer that needs aligned rows, if the frame has them.
     pub aligned: Option<View>,
 }
 
-/// A program keeps one copy of a sprite that it draws many times, and so does this.
-#[derive(Default)]
-struct Sources {
-    memory: Memory,
-    starts: BTreeMap<Image, usize>,
-}
-
-impl Sources {
-    fn place(&mut self, image: Image) -> Result<Placed> {
-        let layout = image.layout();
-        let start = self.starts.get(&image).copied().map_or_else(|| image.place(&mut self.memory), Ok)?;
-        self.starts.insert(image, start);
-        Ok(Placed { start, layout })
-    }
-
+impl View {
     /// `frame` starts at byte `start` of the frames' memory. The view has `lead` more columns on the left.
-    fn view(
-        &mut self,
-        job: &Job,
-        blit: &Blit,
-        (start, frame): (usize, Layout),
-        lead: Option<u32>,
-    ) -> Result<View> {
-        let (Rect { x, y, width, height }, columns) = (blit.rect(), lead.unwrap_or(0));
-        let out = Layout { width: columns + width, height, ..frame };
-        let start = start + frame.offset(x - columns, if frame.bottom_up { y + height - 1 } else { y });
-        let mut view = View {
-            src: Placed { start: 0, layout: Layout::tight((out.width, height), 0) },
-            planes: Default::default(),
+    fn new(inputs: Option<[Placed; 3]>, rect: Rect, (start, frame): (usize, Layout), lead: u32) -> Self {
+        let Rect { x, y, width, height } = rect;
+        let out = Layout { width: lead + width, height, ..frame };
+        let start = start + frame.offset(x - lead, if frame.bottom_up { y + height - 1 } else { y });
+        let [src, planes @ ..] = inputs.unwrap_or_else(|| {
+            [
+                Placed { start: 0, layout: Layout::tight((out.width, height), 0) },
+                Placed::default(),
+                Placed::default(),
+            ]
+        });
+        Self {
+            src,
+            planes,
             bytes: start..start + out.length(),
             out,
-            rect: [Rect::new(columns, 0, width, height)],
-        };
-        let Some(source) = &blit.source else { return Ok(view) };
-        view.src = self.place(lead.map_or_else(|| source.clone(), |lead| source.aligned(lead)))?;
-        if let Some(alphas) = &blit.alphas {
-            view.planes = [view.src, self.place(alphas.clone())?];
-            let merged = repack::merged(source.format, view.planes.map(|plane| plane.frame(&self.memory)));
-            view.src = self.place(of_picture(PixelFormat::Argb8888, merged))?;
-        } else if job.variant.packed_bits.is_some() {
-            let [packed, _] = repack::planes(job, view.src.frame(&self.memory));
-            let layout = Layout::tight((packed.bytes.len() as u32, 1), 1);
-            view.planes[0] = self.place(of_picture(PixelFormat::A8, Picture { layout, ..packed }))?;
+            rect: [Rect::new(lead, 0, width, height)],
         }
-        Ok(view)
     }
 }
 
-fn of_picture(format: PixelFormat, picture: Picture) -> Image {
-    Image::of_rows(format, picture.size(), picture.layout.pitch as i64, 0, picture.bytes)
-}
-
-impl Placed {
-    fn frame(self, memory: &Memory) -> Frame<'_> {
-        Frame { bytes: &memory.bytes()[self.start..][..self.layout.length()], layout: self.layout }
-    }
+/// The job that puts back what other code had drawn.
+fn unrecorded(format: PixelFormat) -> Job {
+    let route = Route::new("", |Call { src, out: layout, regions, .. }| {
+        Ok(Box::new(move |out| {
+            for y in 0..layout.height {
+                out[layout.span(regions[0], y)].copy_from_slice(&src.bytes[src.layout.span(regions[0], y)]);
+            }
+            Ok(())
+        }))
+    });
+    let job = Job::new(KernelFacts::new(UNRECORDED, &formulas::every_bit, ""), Some(format), format);
+    Job { cases: vec![Case::new(DEFAULT_BACKEND, Origin::Library, route)], ..job }
 }
 
 pub struct Player {
@@ -106,46 +89,60 @@ pub struct Player {
     sources: Memory,
     /// The frames, as they are before the first blit.
     pub(super) frames: Memory,
+    /// Where each frame starts, how it lies, and the digest that it had when the program had drawn it.
+    pub(super) finished: Vec<((usize, Layout), u64)>,
 }
 
 impl Player {
     pub fn new(trace: &Trace, job_for: &dyn Fn(&Request<'_>) -> Option<Job>) -> Result<Self> {
-        let (mut frames, mut sources) = (Memory::default(), Sources::default());
+        let (mut frames, mut sources) = (Memory::default(), Placer::new(trace)?);
         let starts: Vec<usize> =
-            trace.frames.iter().map(|frame| frame.place(&mut frames)).collect::<Result<_>>()?;
+            trace.frames.iter().map(|frame| frames.append(frame)).collect::<Result<_>>()?;
         let (mut kinds, mut requests, mut steps) = (Vec::<Kind>::new(), Vec::new(), Vec::new());
         let mut add = |blit: &Blit| -> Result<()> {
-            let (start, frame) = (starts[blit.frame as usize], &trace.frames[blit.frame as usize]);
-            let request = trace.blits[steps.len()].request(frame.format);
+            let (start, frame) =
+                (starts[blit.arguments.frame as usize], &trace.frames[blit.arguments.frame as usize]);
+            let request = trace.blits[steps.len()].request(frame.format());
             let kind = requests.iter().position(|known| *known == request).unwrap_or(requests.len());
             if kind == kinds.len() {
-                let job = job_for(&request).with_context(|| format!("there is no job for {request}"))?;
+                let patch = unrecorded(frame.format());
+                let job = if request.is_met_by(&patch) { Some(patch) } else { job_for(&request) };
+                let job = job.with_context(|| format!("there is no job for {request}"))?;
                 let amount = if request.is_full && job.kernel.amount.exists() { " at 255" } else { "" };
                 kinds.push(Kind { part: Part { kind: job.id() + amount, ..Part::default() }, job });
                 requests.push(request);
             }
             let Kind { job, part } = &mut kinds[kind];
-            (part.calls, part.pixels) = (part.calls + 1, part.pixels + blit.pixels());
+            (part.calls, part.pixels) = (part.calls + 1, part.pixels + blit.arguments.pixels());
             if job.kernel.amount.exists() {
-                job.kernel.accept_amount(blit.amount)?;
+                job.kernel.accept_amount(blit.arguments.amount)?;
             }
             let layout = frame.layout();
             let has_aligned_rows = !layout.bottom_up && (start | layout.pitch).is_multiple_of(4);
             let has_peer =
                 job.cases.iter().any(|case| case.origin == Origin::Peer && case.needs_aligned_rows);
-            let lead = (has_aligned_rows && has_peer).then_some(blit.at.0 % 4);
+            let lead = (has_aligned_rows && has_peer).then_some(blit.arguments.at.0 % 4);
+            let params = blit.params(job);
+            let mut view = |lead: Option<u32>| -> Result<View> {
+                let inputs = sources.inputs(job, blit, &params, lead)?;
+                Ok(View::new(inputs, blit.arguments.rect(), (start, layout), lead.unwrap_or(0)))
+            };
+            let (recorded, aligned) = (view(None)?, lead.map(|_| view(lead)).transpose()?);
             steps.push(Step {
                 kind,
-                params: blit.params(job),
-                recorded: sources.view(job, blit, (start, layout), None)?,
-                aligned: lead.map(|_| sources.view(job, blit, (start, layout), lead)).transpose()?,
+                params,
+                cut_off: job.moves().then_some(blit.arguments.cut_off),
+                recorded,
+                aligned,
             });
             Ok(())
         };
         for (number, blit) in (1..).zip(&trace.blits) {
             add(blit).with_context(|| format!("blit {number}"))?;
         }
-        Ok(Self { kinds, steps, sources: sources.memory, frames })
+        let places = starts.into_iter().zip(trace.frames.iter().map(|frame| frame.layout()));
+        let finished = places.zip(trace.finished.iter().copied()).collect();
+        Ok(Self { kinds, steps, sources: sources.memory, frames, finished })
     }
 
     /// Each backend that has any of the trace's jobs, or that has said why it lacks one.
@@ -166,17 +163,9 @@ impl Player {
     pub(super) fn call<'a>(&'a self, step: &'a Step, view: &'a View) -> Call<'a> {
         Call {
             planes: view.planes.map(|plane| plane.frame(&self.sources)),
+            cut_off: step.cut_off,
             is_timed: true,
             ..Call::in_place(view.src.frame(&self.sources), view.out, &view.rect, &step.params)
         }
-    }
-}
-
-impl core::fmt::Display for Request<'_> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let variant = Variant { from: self.source, ..self.variant }.to_string();
-        let id =
-            crate::Id { kernel: self.kernel, format: self.format.name(), backend: "", variant: &variant };
-        write!(f, "{id}{}", if self.is_full { "" } else { " with an amount" })
     }
 }

@@ -5,9 +5,9 @@ use core::ops::Range;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::Player;
-use super::image::Memory;
+use super::memory::Memory;
 use super::player::{Kind, Step};
+use super::{Player, digest_of};
 use crate::prelude::*;
 use crate::records::Part;
 use crate::timing::Clock;
@@ -46,7 +46,7 @@ impl Player {
     /// The backend's first route for each kind that it has.
     pub fn choices(&self, backend: &str) -> Vec<Choice> {
         let mut choices = Vec::new();
-        for (index, Kind { job, .. }) in self.kinds.iter().enumerate() {
+        for (index, kind @ Kind { job, .. }) in self.kinds.iter().enumerate() {
             let takes = |case: &Case, step: &Step| {
                 let Call { src, planes: [colours, _], out, .. } = self.call(step, &step.recorded);
                 let is_aligned = |start: usize, Layout { pitch, pixel_bytes, .. }: Layout| {
@@ -66,7 +66,11 @@ impl Player {
                 |case: &Case| self.steps.iter().all(|step| step.kind != index || takes(case, step));
             let own = job.cases.iter().find(|case| case.backend == backend && takes_all(case));
             let case = own.or(job.default_case()).cloned();
-            choices.extend(case.map(|case| Choice { case, route: 0, is_measured: own.is_some() }));
+            choices.extend(case.map(|case| Choice {
+                case,
+                route: 0,
+                is_measured: own.is_some() && kind.is_recorded(),
+            }));
         }
         choices
     }
@@ -86,7 +90,9 @@ impl Player {
 
 /// The rows of a rectangle that starts `bytes`, with no padding.
 fn cut_out(bytes: &[u8], layout: Layout) -> Picture {
-    let rows: Vec<&[u8]> = (0..layout.height).map(|y| &bytes[layout.span(layout.whole(), y)]).collect();
+    let rows: Vec<&[u8]> = (0..if layout.width == 0 { 0 } else { layout.height })
+        .map(|y| &bytes[layout.span(layout.whole(), y)])
+        .collect();
     Picture { bytes: rows.concat(), layout: Layout::tight((layout.width, layout.height), layout.pixel_bytes) }
 }
 
@@ -129,6 +135,12 @@ impl Replay<'_> {
             }
         }
         ensure!(canvas.bytes() == expected.bytes(), "it wrote outside a blit's rectangle");
+        if self.choices.iter().all(|choice| choice.case.tolerance.is_none()) {
+            for (number, &((start, layout), digest)) in self.player.finished.iter().enumerate() {
+                let drawn = digest_of(&cut_out(&canvas.bytes()[start..], layout).bytes);
+                ensure!(drawn == digest, "frame {number} does not end as the recorded program drew it");
+            }
+        }
         Ok(steps_off)
     }
 
