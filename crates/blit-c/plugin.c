@@ -68,6 +68,8 @@ CALL(dim_alpha, blit_dim_alpha(DST, blitbench_level(b)))
 CALL(scale, blit_scale(DST, (uint32_t)b->amount))
 CALL(modulate, blit_modulate(DST, b->colour))
 CALL(over_premul, blit_over_premul(DST, SRC))
+CALL(set_pixels, blit_set_pixels(DST, b->colour))
+CALL(swap_bytes, blit_swap_bytes(DST))
 CALL(convert, blit_convert(DST, SRC))
 CALL(mask_packed, blit_mask_packed(DST, &(blit_coverage){b->src, b->src_bit, (size_t)b->src_pitch, b->width, b->height, k->coverage_bits},
                                    0, 0, b->colour, OPACITY))
@@ -78,7 +80,8 @@ CALL(draw_moved, blit_surface src = unmoved(b, k); blit_draw(DST, &src, 0, 0, k-
 
 /* In the order of their numbers. */
 static const char *const FORMATS[] = {"", "rgb565", "rgb565be", "bgr565", "bgr565be", "rgb555", "rgb888", "bgr888", "xrgb8888",
-    "xbgr8888", "argb8888", "abgr8888", "argb8888-premul", "a8", "abgr8888-premul", "argb4444", "argb1555", "index8", "bgr555"};
+    "xbgr8888", "argb8888", "abgr8888", "argb8888-premul", "a8", "abgr8888-premul", "argb4444", "argb1555", "index8", "bgr555",
+    "rgba8888", "bgra8888"};
 static const char *const MODES[] = {"over", "add", "subtract", "multiply", "screen", "darken", "lighten", "difference"};
 
 /* It is `count` for a name that the list lacks. */
@@ -100,6 +103,8 @@ typedef struct {
     known known;
     blit_paint paint;
     blit_surface alphas;
+    blit_sprite sprite;
+    void *storage;
 } state;
 
 static void *set_up(const blitbench_job *job, const blitbench_blit *b) {
@@ -123,6 +128,28 @@ static void *set_up(const blitbench_job *job, const blitbench_blit *b) {
     return s;
 }
 
+static void *prepare(const blitbench_job *job, const blitbench_blit *b) {
+    state *s = set_up(job, b);
+    const known *k = &s->known;
+    const uint32_t *key = s->paint.has_key ? &b->key : NULL;
+    size_t size = 0;
+    blit_prepare(&s->sprite, SRC, k->dst, key, NULL, &size);
+    s->storage = malloc(size);
+    blit_prepare(&s->sprite, SRC, k->dst, key, s->storage, &size);
+    return s;
+}
+
+static void draw_prepared(const blitbench_blit *b, void *prepared) {
+    const state *s = prepared;
+    const known *k = &s->known;
+    blit_draw_prepared(DST, &s->sprite, 0, 0, s->paint.mirror);
+}
+
+static void free_prepared(void *prepared) {
+    free(((state *)prepared)->storage);
+    free(prepared);
+}
+
 #define ROUTE(name, call) (blitbench_route){name, 1, set_up, call, free}
 #define NAMED(call) ROUTE("blit_" #call, call)
 #define NONE (blitbench_route){0}
@@ -132,6 +159,8 @@ static blitbench_route named_call(const blitbench_job *job) {
     int is_alike = is(source, format), is_keyed = has(job, "keyed");
     if (has(job, "painted") || has(job, "mirrored") || has(job, "modulated") || has(job, "recoloured") || job->zoom > 1) return NONE;
     if (is(kernel, "copy") && !is_keyed) return NAMED(copy);
+    if (is(kernel, "set-pixels")) return NAMED(set_pixels);
+    if (is(kernel, "swap-bytes")) return NAMED(swap_bytes);
     if (is(kernel, "rotate") && is_alike) return NAMED(copy_rotated);
     if (is_only_a_source(format)) return NONE;
     if (is_keyed) return is(kernel, "copy") ? NAMED(copy_keyed) : NONE;
@@ -145,7 +174,7 @@ static blitbench_route named_call(const blitbench_job *job) {
     if (is(kernel, "modulate")) return NAMED(modulate);
     if (is(kernel, "over") && is_straight(source)) return NAMED(over);
     if (is(kernel, "over-premul") && is(source, "argb8888-premul")) return NAMED(over_premul);
-    if (is(kernel, "convert") && !is_only_a_source(source)) return NAMED(convert);
+    if (is(kernel, "convert") && (!is_only_a_source(source) || strstr(source, "a8888"))) return NAMED(convert);
     if (!is_alike || has_alpha(format) || job->has_amount) return NONE;
     return is(kernel, "add") ? NAMED(add) : is(kernel, "multiply") ? NAMED(multiply) : NONE;
 }
@@ -160,8 +189,8 @@ static int can_be_painted(const blitbench_job *job) {
 }
 
 BLITBENCH_EXPORT const char *blitbench_routes(const blitbench_job *job, blitbench_route *routes) {
-    if (has(job, "prepared") || has(job, "dither")) return "the C library has no prepared sprites and no dither";
-    routes[0] = named_call(job);
+    if (has(job, "dither")) return "the C library has no dither";
+    routes[0] = has(job, "prepared") ? (blitbench_route){"blit_draw_prepared", 1, prepare, draw_prepared, free_prepared} : named_call(job);
     if (!routes[0].draw && can_be_painted(job)) routes[0] = ROUTE("blit_draw", job->degrees || job->zoom > 1 ? draw_moved : draw);
     return routes[0].draw ? NULL : "the C library has no such operation";
 }

@@ -138,6 +138,21 @@ typedef struct {
   const void *private_zoom;
 } blit_paint;
 
+/*
+ A sprite whose clear, solid and translucent runs were found once. `blit_prepare` fills it. It may be copied, and it
+ needs no freeing. Its storage must not change or move while it is in use.
+ */
+typedef struct {
+  uint32_t private_mark;
+  /*
+   The format that it draws on.
+   */
+  blit_format format;
+  uint32_t width;
+  uint32_t height;
+  uint64_t private_state[8];
+} blit_sprite;
+
 #define BLIT_MODE_OVER 0
 
 #define BLIT_MODE_ADD 1
@@ -214,6 +229,16 @@ typedef struct {
  */
 #define BLIT_ERROR_ZOOM 11
 
+/*
+ The storage of a prepared sprite is too small.
+ */
+#define BLIT_ERROR_STORAGE 12
+
+/*
+ A sprite was not prepared by `blit_prepare`.
+ */
+#define BLIT_ERROR_SPRITE 13
+
 #define BLIT_FORMAT_RGB565 1
 
 #define BLIT_FORMAT_RGB565BE 2
@@ -252,6 +277,10 @@ typedef struct {
 #define BLIT_FORMAT_INDEX8 17
 
 #define BLIT_FORMAT_BGR555 18
+
+#define BLIT_FORMAT_RGBA8888 19
+
+#define BLIT_FORMAT_BGRA8888 20
 
 /*
  For `blit_draw`, a source that is the paint's `colour` all over. Only its width and height are read.
@@ -348,6 +377,20 @@ blit_status blit_modulate(const blit_surface *dst, uint32_t colour);
 blit_status blit_fill(const blit_surface *dst, uint32_t colour, uint8_t alpha);
 
 /*
+ Stores one value in every bit of each pixel, on any format. Unlike `blit_fill`, it sets alpha and spare bits.
+ */
+blit_status blit_set_pixels(const blit_surface *dst,
+                            uint32_t value);
+
+/*
+ Moves every pixel right by `dx` and down by `dy`, on any format. The uncovered edge keeps its pixels. To move a
+ rectangle, scroll the part of the surface that just holds its old place and its new one.
+ */
+blit_status blit_scroll(const blit_surface *dst,
+                        int32_t dx,
+                        int32_t dy);
+
+/*
  Paints one colour through an `A8` source of coverage, under an opacity.
  */
 blit_status blit_mask(const blit_surface *dst,
@@ -376,8 +419,8 @@ blit_status blit_over(const blit_surface *dst, const blit_surface *src, uint8_t 
 blit_status blit_over_premul(const blit_surface *dst, const blit_surface *src);
 
 /*
- Writes a source in the destination's format. The source is `ARGB8888`, `ABGR8888`, any opaque format of this
- build, or premultiplied if this build has `argb8888-premul`. Its alpha is dropped if the destination has none.
+ Writes a source in the destination's format. The source has 32 bits with straight alpha, is any opaque format of this
+ build, or is premultiplied if this build has `argb8888-premul`. Its alpha is dropped if the destination has none.
  */
 blit_status blit_convert(const blit_surface *dst,
                          const blit_surface *src);
@@ -441,16 +484,58 @@ blit_status blit_set_zoom(blit_paint *paint,
 /*
  Starts to record every call that draws, and forgets any earlier recording. `frame` is the screen, or the buffer
  that its strips pass through. Other destinations, such as layers, are recorded too.
+
+ A recording that passes a limit, or finds no memory, ends. The calls still draw, and `blit_write_trace` gives the cause.
  */
 blit_status blit_start_trace(const blit_surface *frame);
 #endif
 
 #if defined(BLIT_RECORD)
 /*
- Ends the recording, and writes it for `blitbench run --trace`, whole or not at all.
+ Names another whole destination, so that the calls on parts of it share one frame of the trace.
+ */
+blit_status blit_trace_frame(const blit_surface *frame);
+#endif
+
+#if defined(BLIT_RECORD)
+/*
+ Counts a draw that other code did, and says why. The trace keeps the counts, and `blit_write_trace` prints them.
+ */
+blit_status blit_trace_missed(const char *reason,
+                              uint32_t width,
+                              uint32_t height);
+#endif
+
+#if defined(BLIT_RECORD)
+/*
+ Ends the recording, and writes it for `blitbench run --trace`, whole or not at all. It replaces no file but a trace.
  */
 blit_status blit_write_trace(const char *path);
 #endif
+
+/*
+ Prepares a sprite to be drawn on `format`. With a null `key`, the source is `ARGB8888` or `ABGR8888`, and is drawn by
+ its alpha. Otherwise it has `format`, and is clear where its colour is `*key`. The source is not needed afterwards.
+
+ `*size` is the bytes of `storage`, and becomes the bytes that the sprite takes. So call it first with a size of 0,
+ which gives `BLIT_ERROR_STORAGE` unless the sprite is all clear. It also reads the bytes between the source's rows.
+ */
+blit_status blit_prepare(blit_sprite *sprite,
+                         const blit_surface *src,
+                         blit_format format,
+                         const uint32_t *key,
+                         void *storage,
+                         size_t *size);
+
+/*
+ Draws a prepared sprite with its top-left corner at `x`, `y`. It is clipped. The result is that of `blit_over`, or
+ of `blit_copy_keyed`. Unless `mirror` is 0, the sprite is turned round from left to right.
+ */
+blit_status blit_draw_prepared(const blit_surface *dst,
+                               const blit_sprite *sprite,
+                               int32_t x,
+                               int32_t y,
+                               uint8_t mirror);
 
 /*
  A status in words. The text is static.

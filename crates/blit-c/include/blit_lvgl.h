@@ -37,15 +37,7 @@
 
 /* The fewest columns and pixels from which each kind of blend is faster here, as the suite's traces show. */
 #define LV_BLIT_FROM(dsc, columns, pixels) ((dsc)->dest_w >= (columns) && (dsc)->dest_w * (dsc)->dest_h >= (pixels))
-#if defined(BLIT_RECORD)
-#define LV_BLIT_HAS_VECTORS 1
-#define LV_BLIT_PAYS_SOLID(dsc) 1
-#define LV_BLIT_PAYS_EVEN(dsc) 1
-#define LV_BLIT_PAYS_MASK(dsc) 1
-#define LV_BLIT_PAYS_PLANES(dsc) 1
-#define LV_BLIT_PAYS_ARGB(dsc) 1
-#define LV_BLIT_PAYS_RARE(dsc) 1
-#elif defined(__SSE2__) || defined(_M_X64) || defined(__aarch64__) || defined(_M_ARM64)
+#if defined(__SSE2__) || defined(_M_X64) || defined(__aarch64__) || defined(_M_ARM64)
 #define LV_BLIT_HAS_VECTORS 1
 #define LV_BLIT_PAYS_SOLID(dsc) LV_BLIT_FROM(dsc, 32, 256)
 #define LV_BLIT_PAYS_EVEN(dsc) LV_BLIT_FROM(dsc, 4, 8)
@@ -143,6 +135,10 @@ static inline int lv_blit_rotate(const void *src, void *dst, int32_t width, int3
 #define LV_DRAW_SW_ROTATE270_RGB565(...) LV_BLIT_ROTATE(270, __VA_ARGS__)
 #endif
 
+#ifdef BLIT_RECORD
+#include "blit_lvgl_record.h"
+#endif
+
 /* LVGL has no vector code for swapped pixels. */
 #define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED(dsc) LV_BLIT_FILL(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_SOLID, 255)
 #define LV_DRAW_SW_COLOR_BLEND_TO_RGB565_SWAPPED_WITH_OPA(dsc) LV_BLIT_FILL(dsc, LV_BLIT_SWAPPED, LV_BLIT_PAYS_EVEN, (dsc)->opa)
@@ -174,10 +170,6 @@ static inline int lv_blit_rotate(const void *src, void *dst, int32_t width, int3
 #define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_OVER(dsc, LV_BLIT_565, LV_BLIT_PAYS_ARGB, 255)
 #define LV_DRAW_SW_ARGB8888_BLEND_NORMAL_TO_RGB565_WITH_OPA(dsc) LV_BLIT_OVER(dsc, LV_BLIT_565, LV_BLIT_PAYS_ARGB, (dsc)->opa)
 #define LV_DRAW_SW_ARGB8888_PREMULTIPLIED_BLEND_NORMAL_TO_RGB565(dsc) LV_BLIT_OVER_PREMUL(dsc, LV_BLIT_565, LV_BLIT_PAYS_RARE)
-
-#ifdef BLIT_RECORD
-#include "blit_lvgl_record.h"
-#endif
 
 /* These leave an XRGB8888 pixel's spare byte alone, as LVGL's own do. Its solid fill and its images would not. */
 #if LV_BLIT_HAS_VECTORS

@@ -6,11 +6,10 @@ use blit_alpha::masked::Through;
 use blit_kernels::*;
 use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::Alphas;
+use blit_lanes::rows::{Alphas, Plane};
 use blit_lanes::staging::Picture;
 
 use crate::formats::{Call, on_opaque};
-use crate::note::Note;
 use crate::status::*;
 use crate::surface::*;
 
@@ -33,8 +32,8 @@ unsafe fn blend_from<S: Format, D: Format>(
 pub(crate) struct Fading<K>(pub K);
 pub(crate) struct Mixing<'a, K>(pub &'a CSurface, pub K);
 pub(crate) struct Masking<'a, K>(pub &'a CSurface, pub K);
-/// The picture is packed coverage that is placed on the destination.
-pub(crate) struct Unpacking<'a, K>(pub &'a Picture<'a>, pub K);
+/// The picture is packed coverage that is placed on this rectangle of the destination, which was checked.
+pub(crate) struct Unpacking<'a, K>(pub &'a Picture<'a>, pub Rect, pub K);
 pub(crate) struct DrawingSprite<'a, K>(pub &'a CSurface, pub K);
 pub(crate) struct DrawingPremultiplied<'a>(pub &'a CSurface);
 pub(crate) struct DrawingMasked<'a> {
@@ -51,7 +50,12 @@ impl<D: Format, K: Blend<A8, D>> Call<D> for Unpacking<'_, K> {
     unsafe fn on(self, dst: &CSurface) -> Result<(), Status> {
         // SAFETY: the caller's promise.
         unsafe {
-            self.1.run_from(self.0, Blit::new(&mut dst.rows(D::ID.bytes())?, Fastest)).map_err(of_error)
+            self.2
+                .run_from(
+                    self.0,
+                    Blit::new(&mut dst.rows_in(self.1, D::ID.bytes(), (Plane::ABSENT, 0)), Fastest),
+                )
+                .map_err(of_error)
         }
     }
 }
@@ -129,6 +133,8 @@ impl<D: Blendable> Call<D> for Converting<'_> {
             match self.0.format {
                 BLIT_FORMAT_ARGB8888 => blend_from::<Argb8888, D>(dst, self.0, Convert::new()),
                 BLIT_FORMAT_ABGR8888 => blend_from::<Abgr8888, D>(dst, self.0, Convert::new()),
+                BLIT_FORMAT_RGBA8888 => blend_from::<Rgba8888, D>(dst, self.0, Convert::new()),
+                BLIT_FORMAT_BGRA8888 => blend_from::<Bgra8888, D>(dst, self.0, Convert::new()),
                 #[cfg(any(feature = "argb8888-premul", feature = "abgr8888-premul"))]
                 BLIT_FORMAT_ARGB8888_PREMUL => blend_from::<Argb8888Premul, D>(dst, self.0, Convert::new()),
                 #[cfg(any(feature = "argb8888-premul", feature = "abgr8888-premul"))]
@@ -144,26 +150,5 @@ impl<S: DirectColour, D: DirectColour> Call<S> for ConvertingTo<'_, D> {
     unsafe fn on(self, src: &CSurface) -> Result<(), Status> {
         // SAFETY: the caller's promise.
         unsafe { blend_from::<S, D>(self.0, src, Convert::new()) }
-    }
-}
-
-impl Note<'_> {
-    /// # Safety
-    /// The crate's contract must hold for the note's surfaces, and `call` must check them.
-    #[inline(always)]
-    pub unsafe fn around(self, call: impl FnOnce() -> Result<(), Status>) -> Result<(), Status> {
-        #[cfg(feature = "record")]
-        // SAFETY: the caller's promise.
-        return unsafe { crate::record::around(self, call) };
-        #[cfg(not(feature = "record"))]
-        call()
-    }
-
-    /// # Safety
-    /// As for [`around`](Self::around).
-    #[inline(always)]
-    pub unsafe fn status_of(self, call: impl FnOnce() -> Result<(), Status>) -> Status {
-        // SAFETY: the caller's promise.
-        status_of(|| unsafe { self.around(call) })
     }
 }

@@ -1,9 +1,13 @@
 //! The one call that draws any source on any screen or layer.
 
-use blit_kernels::{A8, Blendable, Format, Index8, Mode, Paint, Rect};
+use core::ops::Range;
+use core::slice::from_raw_parts;
+
+use blit_kernels::{A8, Blendable, Format, Index8, PixelFormat};
 use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::rows::Alphas;
+use blit_lanes::prelude::Clip;
+use blit_lanes::rows::{Alphas, Plane};
 use blit_lanes::staging::Picture;
 use blit_paint::Input;
 use blit_paint::table::Table;
@@ -23,15 +27,47 @@ pub(crate) unsafe fn draw(
     at: (i32, i32),
     paint: &CPaint,
 ) -> Result<(), Status> {
+    let (format, table) = table_for(whole)?;
+    let written = whole.span(format.bytes())?;
+    // Most draws are of one plane that is apart from the destination, and need only these checks.
+    if let Some(src) = src.filter(|_| paint.is_direct())
+        // SAFETY: the caller's promise.
+        && let (input, src_bytes) = unsafe { input_of(src, paint)? }
+        && (src_bytes == 0 || !meet(&written, &src.span(src_bytes)?))
+        && !meet(&written, &palette_of(input).addresses())
+    {
+        let clip = Clip::new(src.size(), at, whole.size());
+        let plane = if src_bytes == 0 { Plane::ABSENT } else { src.plane_at(clip.src, src_bytes) };
+        // SAFETY: the caller's promise, and the rectangles lie in surfaces that were checked and are apart.
+        let mut rows = unsafe { whole.rows_in(clip.dst, format.bytes(), (plane, src_bytes)) };
+        return paint.effects()?.draw_rows(table, input, Blit::new(&mut rows, None)).map_err(of_error);
+    }
+    // SAFETY: the caller's promise.
+    unsafe { draw_picture(table, (whole, written), src, at, paint) }
+}
+
+/// # Safety
+/// As for [`blit_draw`](crate::blit_draw). The table must be for the destination, which was checked and has that span.
+#[inline(never)]
+unsafe fn draw_picture(
+    table: &Table,
+    (whole, written): (&CSurface, Range<usize>),
+    src: Option<&CSurface>,
+    at: (i32, i32),
+    paint: &CPaint,
+) -> Result<(), Status> {
     // SAFETY: the caller's promise. Each plane is checked, and is found to be apart from the destination before it is read.
     unsafe {
-        let (bits, mut read) =
-            (paint.coverage.as_ref().map(|coverage| coverage.bits()).transpose()?, Extent::default());
-        let (input, mut picture) = match (src, &bits) {
-            (Some(src), None) => source_of(src, paint)?,
-            (None, Some((bits, extent))) => {
-                read = *extent;
-                (Input::Pixels(A8::ID), Picture::packed(bits))
+        let bits;
+        let (input, mut picture, other) = match (src, paint.coverage.as_ref()) {
+            (Some(src), None) => {
+                let (input, src_bytes) = input_of(src, paint)?;
+                let plane = if src_bytes == 0 { Plane::ABSENT } else { src.plane() };
+                (input, Picture::of_plane(plane, src_bytes, src.size()), palette_of(input))
+            }
+            (None, Some(coverage)) => {
+                bits = coverage.bits()?;
+                (Input::Pixels(A8::ID), Picture::packed(&bits.0), bits.1)
             }
             (None, None) => return Err(BLIT_ERROR_NULL),
             (Some(_), Some(_)) => return Err(BLIT_ERROR_FORMAT),
@@ -44,65 +80,60 @@ pub(crate) unsafe fn draw(
             picture =
                 picture.with_alphas(Alphas::of_plane(alphas.plane(), alphas.size())).map_err(of_error)?;
         }
-        let dst = whole.part(picture.place(paint.geometry(), at, whole.size()).map_err(of_error)?)?;
+        let landing = picture.place(paint.geometry(), at, whole.size()).map_err(of_error)?;
         // Only what shows must be apart, so that a sprite may share a buffer with its destination.
-        let written = dst.extent(dst.pixel_bytes()?)?;
-        let shown = picture.source_rect();
-        check_apart(&written, src.filter(|src| src.format != BLIT_FORMAT_SOLID), shown)?;
-        check_apart(&written, alphas, shown)?;
-        if let Input::Indices(palette) = input {
-            read = Extent::of_slice(palette);
+        for plane in [src.filter(|src| src.format != BLIT_FORMAT_SOLID), alphas].into_iter().flatten() {
+            let shown = || plane.part(picture.source_rect())?.extent(plane.pixel_bytes()?);
+            if meet(&written, &plane.span(plane.pixel_bytes()?)?) && whole.overlaps(landing, shown()?)? {
+                return Err(BLIT_ERROR_OVERLAP);
+            }
         }
-        if written.overlaps(read) {
+        if meet(&written, &other.addresses()) && whole.overlaps(landing, other)? {
             return Err(BLIT_ERROR_OVERLAP);
         }
-        on_any(&dst, Drawing { input, picture: &picture, paint: paint.effects()? })
+        let mut rows = whole.rows_in(landing, whole.pixel_bytes()?, (Plane::ABSENT, 0));
+        paint.effects()?.draw(table, (input, &picture), Blit::new(&mut rows, Fastest)).map_err(of_error)
     }
 }
 
-#[inline(never)]
-fn check_apart(written: &Extent, plane: Option<&CSurface>, shown: Rect) -> Result<(), Status> {
-    let Some(plane) = plane else { return Ok(()) };
-    if written.overlaps(plane.part(shown)?.extent(plane.pixel_bytes()?)?) {
-        Err(BLIT_ERROR_OVERLAP)
-    } else {
-        Ok(())
-    }
-}
-
+/// What the source's bytes are, and how many a pixel has.
+///
 /// # Safety
-/// As for [`blit_draw`](crate::blit_draw). The picture must not be read until its rows are checked.
+/// As for [`blit_draw`](crate::blit_draw).
 #[inline(always)]
-unsafe fn source_of<'a>(src: &CSurface, paint: &CPaint) -> Result<(Input<'a>, Picture<'a>), Status> {
-    if src.format == BLIT_FORMAT_SOLID {
-        return Ok((Input::Solid(paint.colour.channels()), Picture::blank(src.size())));
-    }
-    let format = pixel_format(src.format).ok_or(BLIT_ERROR_FORMAT)?;
-    let input = match format {
-        Index8::ID if paint.palette.is_null() => return Err(BLIT_ERROR_NULL),
-        Index8::ID if !(1..=256).contains(&paint.palette_size) => return Err(BLIT_ERROR_AMOUNT),
-        Index8::ID => {
-            // SAFETY: the caller's promise.
-            Input::Indices(unsafe { core::slice::from_raw_parts(paint.palette, paint.palette_size as usize) })
-        }
-        _ => Input::Pixels(format),
-    };
-    // SAFETY: the caller's promise.
-    Ok((input, unsafe { Picture::of_plane(src.plane(), format.bytes(), src.size()) }))
-}
-
-struct Drawing<'a> {
-    input: Input<'a>,
-    picture: &'a Picture<'a>,
-    paint: Paint<Mode>,
-}
-
-impl<D: Blendable> Call<D> for Drawing<'_> {
-    #[inline(never)]
-    unsafe fn on(self, dst: &CSurface) -> Result<(), Status> {
+unsafe fn input_of<'a>(src: &CSurface, paint: &CPaint) -> Result<(Input<'a>, usize), Status> {
+    match pixel_format(src.format) {
+        Some(Index8::ID) if paint.palette.is_null() => Err(BLIT_ERROR_NULL),
+        Some(Index8::ID) if !(1..=256).contains(&paint.palette_size) => Err(BLIT_ERROR_AMOUNT),
         // SAFETY: the caller's promise.
-        let mut rows = unsafe { dst.rows(D::ID.bytes())? };
-        let table = const { &Table::listing::<D, Fastest>(LISTED) };
-        self.paint.draw(table, (self.input, self.picture), Blit::new(&mut rows, Fastest)).map_err(of_error)
+        Some(Index8::ID) => {
+            Ok((Input::Indices(unsafe { from_raw_parts(paint.palette, paint.palette_size as usize) }), 1))
+        }
+        Some(format) => Ok((Input::Pixels(format), format.bytes())),
+        None if src.format == BLIT_FORMAT_SOLID => Ok((Input::Solid(paint.colour.channels()), 0)),
+        None => Err(BLIT_ERROR_FORMAT),
+    }
+}
+
+#[inline(always)]
+fn palette_of(input: Input<'_>) -> Extent {
+    if let Input::Indices(palette) = input { Extent::of_slice(palette) } else { Extent::default() }
+}
+
+#[inline(always)]
+fn table_for(dst: &CSurface) -> Result<(PixelFormat, &'static Table), Status> {
+    let mut found = None;
+    // SAFETY: this call reads no pixel.
+    unsafe { on_any(dst, FindingTable(&mut found))? };
+    found.ok_or(BLIT_ERROR_FORMAT)
+}
+
+struct FindingTable<'a>(&'a mut Option<(PixelFormat, &'static Table)>);
+
+impl<D: Blendable> Call<D> for FindingTable<'_> {
+    #[inline(always)]
+    unsafe fn on(self, _: &CSurface) -> Result<(), Status> {
+        *self.0 = Some((D::ID, const { &Table::listing::<D, Fastest>(LISTED) }));
+        Ok(())
     }
 }

@@ -14,21 +14,23 @@ mod note;
 pub mod paint;
 #[cfg(feature = "record")]
 pub mod record;
+pub mod sprite;
 pub mod status;
 pub mod surface;
-mod swap;
 
+use blit_convert::swap::SwapBytes;
 use blit_kernels::{
-    Add, CopyPixels, Dim, DimAlpha, Fill, Keyable, Lerp, Mask, Modulate, Multiply, Over, Packed, Rgb565,
-    Scale,
+    Add, CopyPixels, Dim, DimAlpha, Fill, Keyable, Lerp, Mask, Modulate, Multiply, Over, Packed, Scale,
+    SetPixels,
 };
-use blit_lanes::blit::{Blit, Tile};
+use blit_lanes::blit::Blit;
 use blit_lanes::dispatch::Fastest;
-use blit_lanes::staging::{Geometry, Picture, Staging};
+use blit_lanes::prelude::Clip;
+use blit_lanes::staging::{Geometry, Picture};
 
 use calls::*;
 use formats::*;
-use note::{Note, SWAP_BYTES};
+use note::Note;
 use paint::CPaint;
 use status::*;
 use surface::*;
@@ -91,7 +93,7 @@ pub unsafe extern "C" fn blit_lerp_masked(
 /// Copies every bit of a source of the same format, which may be any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_copy(dst: *const CSurface, src: *const CSurface) -> Status {
-    let note = Note::of("copy", dst).source(src);
+    let note = Note::of("copy-bits", dst).source(src);
     // SAFETY: the caller's promise.
     unsafe {
         note.status_of(|| {
@@ -123,18 +125,14 @@ pub unsafe extern "C" fn blit_copy_rotated(
             return Err(BLIT_ERROR_FORMAT);
         }
         let picture = &mut Picture::of_plane(src.plane(), pixel_bytes, src.size());
-        picture.fit(Geometry::PLAIN.rotate(degrees as u32), dst.size()).map_err(of_error)?;
+        let geometry = Geometry::PLAIN.rotate(degrees as u32);
+        picture.fit(geometry, dst.size()).map_err(of_error)?;
         if dst.extent(pixel_bytes)?.overlaps(src.extent(pixel_bytes)?) {
             return Err(BLIT_ERROR_OVERLAP);
         }
-        // A trace has no rotation, so it gets a copy of the result.
-        Note::of("copy", dst).source(dst).around(|| {
-            let staging = Staging { pixel_bytes: 0, is_copy: true };
-            let copy = |tile: Tile<'_, '_>| {
-                tile.copy();
-                Ok(())
-            };
-            Blit::new(&mut dst.rows(pixel_bytes)?, Fastest).in_tiles(picture, staging, copy).map_err(of_error)
+        let note = Note { placed: Some((geometry, (0, 0))), ..Note::of("copy-bits", dst).source(src) };
+        note.around(|| {
+            Blit::new(&mut dst.rows(pixel_bytes)?, Fastest).copy_picture(picture).map_err(of_error)
         })
     })
 }
@@ -142,7 +140,7 @@ pub unsafe extern "C" fn blit_copy_rotated(
 /// Exchanges the two bytes of each 16-bit pixel in place, as before sending `RGB565` to an SPI panel.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_swap_bytes(dst: *const CSurface) -> Status {
-    let note = Note::of(SWAP_BYTES, dst);
+    let note = Note::of("swap-bytes", dst);
     // SAFETY: the caller's promise.
     unsafe {
         note.status_of(|| {
@@ -150,7 +148,7 @@ pub unsafe extern "C" fn blit_swap_bytes(dst: *const CSurface) -> Status {
             if dst.pixel_bytes()? != 2 {
                 return Err(BLIT_ERROR_FORMAT);
             }
-            Blit::new(&mut dst.rows(2)?, Fastest).shade::<Rgb565>(swap::SwapBytes).map_err(of_error)
+            SwapBytes::run(Blit::new(&mut dst.rows(2)?, Fastest)).map_err(of_error)
         })
     }
 }
@@ -225,6 +223,42 @@ pub unsafe extern "C" fn blit_fill(dst: *const CSurface, colour: u32, alpha: u8)
     unsafe { note.status_of(|| on_any(CSurface::read(dst)?, Fading(Fill::new(colour, alpha)))) }
 }
 
+/// Stores one value in every bit of each pixel, on any format. Unlike `blit_fill`, it sets alpha and spare bits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_set_pixels(dst: *const CSurface, value: u32) -> Status {
+    let note = Note::of("set-pixels", dst).colour(value);
+    // SAFETY: the caller's promise.
+    unsafe {
+        note.status_of(|| {
+            let dst = CSurface::read(dst)?;
+            let format = pixel_format(dst.format).ok_or(BLIT_ERROR_FORMAT)?;
+            SetPixels::new(value)
+                .run_on(format, Blit::new(&mut dst.rows(format.bytes())?, Fastest))
+                .map_err(of_error)
+        })
+    }
+}
+
+/// Moves every pixel right by `dx` and down by `dy`, on any format. The uncovered edge keeps its pixels. To move a
+/// rectangle, scroll the part of the surface that just holds its old place and its new one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blit_scroll(dst: *const CSurface, dx: i32, dy: i32) -> Status {
+    let note = Note { distance: (dx, dy), ..Note::of("scroll", dst) };
+    // SAFETY: the caller's promise, and both rectangles lie in a surface that was checked.
+    unsafe {
+        note.status_of(|| {
+            let whole = CSurface::read(dst)?;
+            let (clip, pixel_bytes) = (Clip::new(whole.size(), (dx, dy), whole.size()), whole.pixel_bytes()?);
+            whole.check(pixel_bytes)?;
+            for (from, to) in clip.rows_in_safe_order() {
+                let [source, target] = [from, to].map(|row| whole.plane_at(row, pixel_bytes).top);
+                target.copy_from(source, from.width as usize * pixel_bytes);
+            }
+            Ok(())
+        })
+    }
+}
+
 /// Paints one colour through an `A8` source of coverage, under an opacity.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_mask(
@@ -260,15 +294,16 @@ pub unsafe extern "C" fn blit_mask_packed(
         let coverage = src.as_ref().ok_or(BLIT_ERROR_NULL)?;
         let (whole, (bits, read)) = (CSurface::read(dst)?, coverage.bits()?);
         let picture = &mut Picture::packed(&bits);
-        let dst = &whole.part(picture.place(Geometry::PLAIN, (x, y), whole.size()).map_err(of_error)?)?;
-        if dst.extent(dst.pixel_bytes()?)?.overlaps(read) {
+        let landing = picture.place(Geometry::PLAIN, (x, y), whole.size()).map_err(of_error)?;
+        if meet(&whole.span(whole.pixel_bytes()?)?, &read.addresses()) && whole.overlaps(landing, read)? {
             return Err(BLIT_ERROR_OVERLAP);
         }
         let note = Note {
-            bits: Some((picture, coverage.depth)),
-            ..Note::of("mask", dst).colour(colour).amount(opacity)
+            coverage,
+            placed: Some((Geometry::PLAIN, (x, y))),
+            ..Note::of("mask", whole).colour(colour).amount(opacity)
         };
-        note.around(|| on_any(dst, Unpacking(picture, Mask::new(colour).with_opacity(opacity))))
+        note.around(|| on_any(whole, Unpacking(picture, landing, Mask::new(colour).with_opacity(opacity))))
     })
 }
 
@@ -301,8 +336,8 @@ pub unsafe extern "C" fn blit_over_premul(dst: *const CSurface, src: *const CSur
     }
 }
 
-/// Writes a source in the destination's format. The source is `ARGB8888`, `ABGR8888`, any opaque format of this
-/// build, or premultiplied if this build has `argb8888-premul`. Its alpha is dropped if the destination has none.
+/// Writes a source in the destination's format. The source has 32 bits with straight alpha, is any opaque format of this
+/// build, or is premultiplied if this build has `argb8888-premul`. Its alpha is dropped if the destination has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_convert(dst: *const CSurface, src: *const CSurface) -> Status {
     let note = Note::of("convert", dst).source(src);
@@ -326,7 +361,9 @@ pub unsafe extern "C" fn blit_draw(
     // SAFETY: the caller's promise, which covers what the paint points to.
     status_of(|| unsafe {
         let (dst, paint) = (CSurface::read(dst)?, CPaint::read(paint)?);
-        let note = Note { paint: Some((paint, (x, y))), ..Note::of(paint.mode()?.name(), dst).source(src) };
+        let note = Note::of(paint.mode()?.name(), dst).source(src).alphas(paint.alphas).amount(paint.opacity);
+        let (key, placed) = ((paint.has_key != 0).then_some(paint.key), Some((paint.geometry(), (x, y))));
+        let note = Note { coverage: paint.coverage, paint: Some(paint), placed, key, ..note };
         note.around(|| draw::draw(dst, src.as_ref(), (x, y), paint))
     })
 }

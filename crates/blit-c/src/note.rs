@@ -1,13 +1,14 @@
 //! What a call tells the recorder. A build that does not record compiles it away.
 #![cfg_attr(not(feature = "record"), allow(dead_code, reason = "only the recorder reads a note"))]
 
-use blit_lanes::staging::Picture;
+use core::ptr::null;
+
+use blit_lanes::staging::Geometry;
 
 use crate::paint::CPaint;
-use crate::surface::CSurface;
-
-/// In place of a kernel's name. The suite's job for it is a `convert` from the other byte order.
-pub(crate) const SWAP_BYTES: &str = "swap-bytes";
+use crate::sprite::CSprite;
+use crate::status::{Status, status_of};
+use crate::surface::{CCoverage, CSurface};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Note<'a> {
@@ -15,20 +16,35 @@ pub(crate) struct Note<'a> {
     pub dst: *const CSurface,
     pub src: *const CSurface,
     pub alphas: *const CSurface,
-    /// Packed coverage, and its depth.
-    pub bits: Option<(&'a Picture<'a>, u32)>,
-    /// A paint, and where its result goes. The destination and the source are not yet clipped.
-    pub paint: Option<(&'a CPaint, (i32, i32))>,
+    pub coverage: *const CCoverage,
+    pub sprite: Option<&'a CSprite>,
+    pub paint: Option<&'a CPaint>,
+    /// For a call that clips: how its source moves, and where the result goes.
+    pub placed: Option<(Geometry, (i32, i32))>,
     pub amount: u32,
     pub colour: u32,
     pub key: Option<u32>,
+    pub distance: (i32, i32),
 }
 
 impl Note<'_> {
     #[inline(always)]
     pub fn of(kernel: &'static str, dst: *const CSurface) -> Self {
-        let (src, alphas) = (core::ptr::null(), core::ptr::null());
-        Self { kernel, dst, src, alphas, bits: None, paint: None, amount: 255, colour: 0, key: None }
+        let (src, alphas, coverage, sprite, paint, placed) = (null(), null(), null(), None, None, None);
+        Self {
+            kernel,
+            dst,
+            src,
+            alphas,
+            coverage,
+            sprite,
+            paint,
+            placed,
+            amount: 255,
+            colour: 0,
+            key: None,
+            distance: (0, 0),
+        }
     }
 
     #[inline(always)]
@@ -54,5 +70,24 @@ impl Note<'_> {
     #[inline(always)]
     pub fn keyed(self, key: u32) -> Self {
         Self { key: Some(key), ..self }
+    }
+
+    /// # Safety
+    /// The crate's contract must hold for the note's surfaces, and `call` must check them.
+    #[inline(always)]
+    pub unsafe fn around(self, call: impl FnOnce() -> Result<(), Status>) -> Result<(), Status> {
+        #[cfg(feature = "record")]
+        // SAFETY: the caller's promise.
+        return unsafe { crate::record::around(self, call) };
+        #[cfg(not(feature = "record"))]
+        call()
+    }
+
+    /// # Safety
+    /// As for [`around`](Self::around).
+    #[inline(always)]
+    pub unsafe fn status_of(self, call: impl FnOnce() -> Result<(), Status>) -> Status {
+        // SAFETY: the caller's promise.
+        status_of(|| unsafe { self.around(call) })
     }
 }

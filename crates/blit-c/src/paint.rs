@@ -182,11 +182,20 @@ impl CPaint {
             .mirrored_if(self.mirror != 0)
     }
 
+    /// Whether its source is one plane that does not move.
+    #[inline(always)]
+    pub(crate) fn is_direct(&self) -> bool {
+        let planes = self.alphas.addr() | self.coverage.addr();
+        planes | self.private_rotation.addr() | self.private_zoom.addr() | usize::from(self.mirror) == 0
+    }
+
+    #[inline(always)]
     pub(crate) fn mode(&self) -> Result<Mode, Status> {
         Mode::ALL.get(self.mode as usize).copied().ok_or(BLIT_ERROR_AMOUNT)
     }
 
     /// All but its geometry and its sources.
+    #[inline(always)]
     pub(crate) fn effects(&self) -> Result<Paint<Mode>, Status> {
         let paint = Paint::new()
             .mode(self.mode()?)

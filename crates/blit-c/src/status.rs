@@ -29,6 +29,10 @@ pub const BLIT_ERROR_PAINT: Status = 9;
 pub const BLIT_ERROR_ANGLE: Status = 10;
 /// A zoom is not from 1 to 16.
 pub const BLIT_ERROR_ZOOM: Status = 11;
+/// The storage of a prepared sprite is too small.
+pub const BLIT_ERROR_STORAGE: Status = 12;
+/// A sprite was not prepared by `blit_prepare`.
+pub const BLIT_ERROR_SPRITE: Status = 13;
 
 #[inline]
 pub(crate) fn of_error(error: Error) -> Status {
@@ -63,6 +67,8 @@ pub extern "C" fn blit_status_message(status: Status) -> *const c_char {
         BLIT_ERROR_PAINT => c"the paint did not start as blit_default_paint()",
         BLIT_ERROR_ANGLE => c"a rotation must be by 0, 90, 180 or 270 degrees",
         BLIT_ERROR_ZOOM => c"a zoom must be from 1 to 16",
+        BLIT_ERROR_STORAGE => c"the storage is too small for the sprite",
+        BLIT_ERROR_SPRITE => c"the sprite was not prepared by blit_prepare()",
         _ => c"an unknown status",
     };
     message.as_ptr()

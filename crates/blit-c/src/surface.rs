@@ -1,4 +1,5 @@
 use core::ffi::c_void;
+use core::ops::Range;
 
 use blit_kernels::{PixelFormat, Rect};
 use blit_lanes::rows::{Plane, Rows};
@@ -29,10 +30,12 @@ pub const BLIT_FORMAT_ARGB4444: CFormat = 15;
 pub const BLIT_FORMAT_ARGB1555: CFormat = 16;
 pub const BLIT_FORMAT_INDEX8: CFormat = 17;
 pub const BLIT_FORMAT_BGR555: CFormat = 18;
+pub const BLIT_FORMAT_RGBA8888: CFormat = 19;
+pub const BLIT_FORMAT_BGRA8888: CFormat = 20;
 /// For `blit_draw`, a source that is the paint's `colour` all over. Only its width and height are read.
 pub const BLIT_FORMAT_SOLID: CFormat = 255;
 const _: () =
-    assert!(BLIT_FORMAT_BGR555 as usize == PixelFormat::ALL.len(), "each format needs a number in C");
+    assert!(BLIT_FORMAT_BGRA8888 as usize == PixelFormat::ALL.len(), "each format needs a number in C");
 
 pub(crate) const fn number_of(format: PixelFormat) -> CFormat {
     let mut number = 1;
@@ -63,6 +66,8 @@ pub(crate) const fn pixel_format(format: CFormat) -> Option<PixelFormat> {
         BLIT_FORMAT_ARGB1555 => PixelFormat::Argb1555,
         BLIT_FORMAT_INDEX8 => PixelFormat::Index8,
         BLIT_FORMAT_BGR555 => PixelFormat::Bgr555,
+        BLIT_FORMAT_RGBA8888 => PixelFormat::Rgba8888,
+        BLIT_FORMAT_BGRA8888 => PixelFormat::Bgra8888,
         _ => return None,
     })
 }
@@ -129,6 +134,11 @@ impl Extent {
     pub(crate) fn of_slice<T>(slice: &[T]) -> Self {
         let (start, length) = (slice.as_ptr().addr(), size_of_val(slice));
         Self { start, end: start + length, step: length, row: length }
+    }
+
+    /// From its first byte to its last, with the bytes between its rows.
+    pub(crate) fn addresses(self) -> Range<usize> {
+        self.start..self.end
     }
 
     #[inline(always)]
@@ -220,20 +230,37 @@ impl CSurface {
         (start.wrapping_sub(1) < end).then_some(end)
     }
 
+    /// The address past its last pixel, if it is of the usual kind.
+    #[inline(always)]
+    pub(crate) fn end_if_usual(&self, pixel_bytes: usize) -> Option<usize> {
+        let size = self.size();
+        if self.unusual_bits(size, pixel_bytes) == 0 { self.usual_end(size, pixel_bytes) } else { None }
+    }
+
     #[inline(always)]
     pub(crate) fn check(&self, pixel_bytes: usize) -> Result<(), Status> {
-        let size = self.size();
-        if self.unusual_bits(size, pixel_bytes) == 0 && self.usual_end(size, pixel_bytes).is_some() {
-            Ok(())
-        } else {
-            self.check_fully(pixel_bytes)
-        }
+        if self.end_if_usual(pixel_bytes).is_some() { Ok(()) } else { self.check_fully(pixel_bytes) }
     }
 
     #[cold]
     #[inline(never)]
     fn check_fully(&self, pixel_bytes: usize) -> Result<(), Status> {
         self.extent(pixel_bytes).map(drop)
+    }
+
+    /// Checks it, and gives the addresses from its first byte to its last.
+    #[inline(always)]
+    pub(crate) fn span(&self, pixel_bytes: usize) -> Result<Range<usize>, Status> {
+        match self.end_if_usual(pixel_bytes) {
+            Some(end) => Ok(self.pixels.addr()..end),
+            None => Ok(self.extent(pixel_bytes)?.addresses()),
+        }
+    }
+
+    /// Whether a rectangle that lies inside shares a byte with `other`.
+    #[cold]
+    pub(crate) fn overlaps(&self, rect: Rect, other: Extent) -> Result<bool, Status> {
+        Ok(self.part(rect)?.extent(self.pixel_bytes()?)?.overlaps(other))
     }
 
     /// Checks this destination and a source for it.
@@ -283,19 +310,41 @@ impl CSurface {
         Ok(unsafe { Rows::of_planes(self.size(), (self.plane(), pixel_bytes), (src.plane(), src_bytes)) })
     }
 
+    /// # Safety
+    /// As for [`rows_with`](Self::rows_with). It must have been checked, `rect` must lie inside, and the source must have that
+    /// size and be apart from it.
+    #[inline(always)]
+    pub(crate) unsafe fn rows_in<'a>(&self, rect: Rect, pixel_bytes: usize, src: (Plane, usize)) -> Rows<'a> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            Rows::of_planes((rect.width, rect.height), (self.plane_at(rect, pixel_bytes), pixel_bytes), src)
+        }
+    }
+
     /// `rect` must lie inside.
     #[inline(never)]
     pub(crate) fn part(&self, rect: Rect) -> Result<Self, Status> {
         let pixel_bytes = self.pixel_bytes()?;
         self.check(pixel_bytes)?;
-        let offset = (rect.y as usize).wrapping_mul(self.pitch).wrapping_add(rect.x as usize * pixel_bytes);
         Ok(Self {
-            pixels: self.pixels.wrapping_byte_add(offset),
+            pixels: self.plane_at(rect, pixel_bytes).top.cast(),
             width: rect.width,
             height: rect.height,
             ..*self
         })
     }
+
+    /// Its rows from the top-left corner of a rectangle that lies inside.
+    #[inline(always)]
+    pub(crate) fn plane_at(&self, Rect { x, y, .. }: Rect, pixel_bytes: usize) -> Plane {
+        let offset = (y as usize).wrapping_mul(self.pitch).wrapping_add(x as usize * pixel_bytes);
+        Plane { top: self.pixels.wrapping_byte_add(offset).cast(), ..self.plane() }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn meet(first: &Range<usize>, second: &Range<usize>) -> bool {
+    first.start < second.end && second.start < first.end
 }
 
 #[cold]

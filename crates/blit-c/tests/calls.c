@@ -223,6 +223,33 @@ static int geometry(void) {
     return 0;
 }
 
+static int for_games(void) {
+    uint32_t layer[2][3] = {{0}}, rgba[2] = {0xFF000080, 0x0000FFFF}, key = 0xFF00FF, keyed[2] = {0xFF00FF, 0x123456};
+    blit_surface dst = {layer, sizeof layer[0], 3, 2, BLIT_FORMAT_XRGB8888}, src = {rgba, 8, 2, 1, BLIT_FORMAT_RGBA8888};
+    EXPECT(blit_set_pixels(&dst, 0x7F000000) == BLIT_OK && layer[1][2] == 0x7F000000);
+    EXPECT(blit_draw(&dst, &src, 0, 0, NULL) == BLIT_OK && layer[0][0] == 0x7F800000 && layer[0][1] == 0x7F0000FF);
+    EXPECT(blit_scroll(&dst, 1, 1) == BLIT_OK && layer[1][1] == 0x7F800000 && layer[1][2] == 0x7F0000FF && layer[0][0] == 0x7F800000);
+    src.format = BLIT_FORMAT_BGRA8888;
+    EXPECT(blit_draw(&dst, &src, 1, 0, NULL) == BLIT_OK && layer[0][2] == 0x7FFF0000);
+    src.format = BLIT_FORMAT_RGB565;
+    EXPECT(blit_set_pixels(&src, 0x10000) == BLIT_ERROR_COLOUR);
+
+    uint8_t storage[64];
+    size_t size = 0;
+    blit_sprite sprite;
+    blit_surface picture = {keyed, 8, 2, 1, BLIT_FORMAT_XRGB8888};
+    memset(&sprite, 0, sizeof sprite);
+    EXPECT(blit_draw_prepared(&dst, &sprite, 0, 0, 0) == BLIT_ERROR_SPRITE);
+    EXPECT(blit_prepare(&sprite, &picture, dst.format, NULL, storage, &size) == BLIT_ERROR_FORMAT);
+    EXPECT(blit_prepare(&sprite, &picture, dst.format, &key, NULL, &size) == BLIT_ERROR_STORAGE && size > 0 && size <= sizeof storage);
+    EXPECT(blit_prepare(&sprite, &picture, dst.format, &key, keyed, &size) == BLIT_ERROR_OVERLAP);
+    EXPECT(blit_prepare(&sprite, &picture, dst.format, &key, storage, &size) == BLIT_OK);
+    keyed[1] = 0;
+    EXPECT(blit_draw_prepared(&dst, &sprite, 1, 1, 1) == BLIT_OK && layer[1][1] == 0x123456 && layer[1][2] == 0x7F0000FF);
+    EXPECT(blit_draw_prepared(&src, &sprite, 0, 0, 0) == BLIT_ERROR_FORMAT);
+    return 0;
+}
+
 int main(void) {
-    return blends_and_refusals() || firmware_sources() || layers() || drawing() || more_sources() || rotation_and_zoom() || geometry();
+    return blends_and_refusals() || firmware_sources() || layers() || drawing() || more_sources() || rotation_and_zoom() || geometry() || for_games();
 }

@@ -19,7 +19,7 @@ enum { HAS_OPACITY = 1, HAS_KEY = 2, HAS_COLOURS = 4, HAS_ALPHAS = 8, IS_MIRRORE
 #define LISTED (HAS_KEY | HAS_COLOURS | HAS_ALPHAS)
 #endif
 /* The two after the last format stand for a solid colour and for packed coverage. */
-enum { SOLID = BLIT_FORMAT_BGR555 + 1, PACKED };
+enum { SOLID = BLIT_FORMAT_BGRA8888 + 1, PACKED };
 
 static uint32_t source[SIDE * SIDE + 1], palette[256];
 static uint16_t screen[SIDE * SIDE + 1];
