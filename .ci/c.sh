@@ -31,6 +31,45 @@ c_library() {
   LD_LIBRARY_PATH=$libblit/release target/ci/panel | cmp target/ci/panel.raw
 }
 
+# Random calls of every function must replay as the kernels that they were, and draw the same pixels.
+traces() {
+  local folder=target/ci/random-traces
+  CARGO_TARGET_DIR=$PWD/target/c crates/blit-c/build --record $recorder
+  rm -rf $folder && mkdir -p $folder/limits
+  cc -std=c11 -O2 "${strict_c[@]}" -Icrates/blit-c/include crates/blit-c/tests/traces.c $recorder/lib/libblit.a -lm -o target/ci/record
+  target/ci/record $folder/limits
+  rm -r $folder/limits
+  target/ci/record $folder 1 400 2> /dev/null
+  $blitbench run /default/ --trace $folder --rounds 1 --out $folder.json | grep -E '^(FAILED|Verdict)'
+  jq -r '.measurements[] | (.variant | split("-")[0]) as $trace | .parts | group_by(.kind | split("/")[0])[] |
+    "\($trace) \(.[0].kind | split("/")[0]) \(map(.calls) | add)"' $folder.json | while read -r trace kernel calls; do
+    [ "$calls" -le "$(grep -cE "(^|\|)$kernel(\||\$)" "$folder/$trace.kernels")" ] || { echo "Trace $trace replays too many calls as $kernel."; return 1; }
+  done
+}
+
+sdl() {
+  local make=(make -s -C sdl CFLAGS=-Werror LIBBLIT="$PWD/$libblit/lib/libblit.a" RECORDER="$PWD/$recorder/lib/libblit.a") version
+  "${make[@]}" record compare SDL3="$tools/peers"
+  for version in 1 2; do
+    # The program never shows a frame, so its one frame ends with it.
+    record() { BLIT_TRACE_FRAME=1 BLIT_TRACE=$1 LD_PRELOAD=target/sdl/record/libblit-sdl$version.so target/sdl/compare$version 0 200 2>&1; }
+    record target/ci/sdl.trace | grep 'It left [0-9]* of [0-9]* calls to SDL'
+    $blitbench run /default/ --trace target/ci/sdl.trace --rounds 1 --out target/ci/sdl.json | grep '^Verdict: passed'
+    record target/ci/no-folder/sdl.trace | grep -c 'cannot write' | grep -x 1
+  done
+}
+
+# For ARMv7 with NEON and for AArch64. SDL's own symbols stay undefined, as the game brings them.
+sdl_for_handhelds() {
+  local target compiler out
+  for target in armv7-unknown-linux-gnueabihf:arm-linux-gnueabihf- aarch64-unknown-linux-gnu:aarch64-linux-gnu-; do
+    compiler=${target#*:} out=$PWD/target/ci/sdl-${target%%-*}
+    CARGO_TARGET_DIR=$PWD/target/toolchains with_oldest_rust make -s -C sdl OUT="$out" FORMATS=rgb565 RUST_TARGET="${target%:*}" \
+      CROSS_COMPILE="$compiler" CFLAGS='-Werror -idirafter /usr/include/x86_64-linux-gnu -DSDL_DISABLE_IMMINTRIN_H' SDL_LIBS=
+    for version in 1 2; do "${compiler}objdump" -d "$out/libblit-sdl$version.so" | grep -cE 'vmul\.i16|mul\sv[0-9]+\.8h'; done
+  done
+}
+
 # The example through CMake for a Cortex-M4, whose memcpy must stay newlib's.
 c_library_on_cortex_m() {
   with_oldest_rust scripts/panel
@@ -120,12 +159,18 @@ toolchains() {
   exits_with 2 build_firmware riscv rv64 -DCMAKE_C_FLAGS='-march=rv64gc --specs=picolibc.specs' 2>&1 | tr -s '\n ' ' ' | grep -o 'another target: riscv64'
 
   rm -rf target/ci/bundle
-  scripts/bundle --formats rgb565be target/ci/bundle cortex-m4hf rv32imc
+  scripts/bundle --formats rgb565be target/ci/bundle cortex-m4hf rv32imc cortex-m0plus-slow-multiply cortex-m33hf-nodsp
   export PATH=/usr/bin:/bin
   exits_with 1 command -v cargo
   for shape in cubemx zephyr riscv; do
     build_firmware $shape $shape-bundle -Dblit_ROOT="$PWD/target/ci/bundle"
     draws_the_panel $shape target/ci/$shape-bundle/lib/libblit.a
   done
+  build_firmware pico pico-bundle -Dblit_ROOT="$PWD/target/ci/bundle" -DBLIT_SLOW_MULTIPLY=ON
+  grep -q BLIT_SLOW_MULTIPLY target/ci/pico-bundle/CMakeFiles/app.dir/flags.make
+  cmp target/ci/{pico-bundle/lib,bundle/lib/cortex-m0plus-slow-multiply/rgb565be}/libblit.a
+  build_firmware zephyr-nodsp nodsp-bundle -Dblit_ROOT="$PWD/target/ci/bundle"
+  arm-none-eabi-objdump -d target/ci/nodsp-bundle/lib/libblit.a | exits_with 1 grep -P '\t(uxtb16|uqadd8|smulbb|pkhbt)'
+  arm-none-eabi-readelf -A target/ci/nodsp-bundle/lib/libblit.a | grep 'VFP registers'
   exits_with 2 build_firmware cubemx no-format -Dblit_ROOT="$PWD/target/ci/bundle" -DBLIT_FORMATS=rgb888 2>&1 | grep 'no archive'
 }

@@ -24,7 +24,8 @@ install_tools() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
     make cmake pkg-config jq g++ qemu-user qemu-system-arm qemu-system-misc gcc-arm-none-eabi libnewlib-arm-none-eabi \
     gcc-{aarch64-linux-gnu,s390x-linux-gnu,arm-linux-gnueabi,arm-linux-gnueabihf} libc6-dev-{arm64,s390x,armel,armhf}-cross gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf clang lld \
-    libsdl2-2.0-0 libyuv0 qt6-base-dev chromium firefox-esr > /dev/null
+    libsdl1.2-dev libsdl2-dev libyuv0 qt6-base-dev chromium firefox-esr \
+    bochs bochs-term bochsbios vgabios busybox-static isolinux syslinux-common xorriso cpio > /dev/null
   for program in micromamba npm; do
     command -v $program > /dev/null || { echo "CI needs $program." >&2; return 1; }
   done

@@ -259,7 +259,7 @@ static inline const char *blit_sdl_draw_indices(SDL_Surface *src, const blit_sur
 }
 
 /* From this size a sprite that asks for run-length coding is quicker in SDL's hands, unless it is prepared. */
-enum { BLIT_SDL_FEWEST_FOR_RUNS = 4096 };
+enum { BLIT_SDL_FEWEST_FOR_RUNS = 1024 };
 
 static inline const char *blit_sdl_draw(SDL_Surface *src, SDL_Surface *dst, const blit_sdl_area *area, const blit_sdl_style *style) {
     blit_format from = blit_sdl_format(src), to = blit_sdl_format(dst);

@@ -1,6 +1,6 @@
 /* Makes random calls on twin surfaces, on one through the library and on the other through SDL alone. Statuses and
  * rectangles must be the same, and pixels must be within SDL's error. Sprites change and are freed between the calls.
- * SDL 1.2 and 2 get the library through LD_PRELOAD, and SDL 3 through blit_sdl.h. Its argument is a seed. */
+ * SDL 1.2 and 2 get the library through LD_PRELOAD, and SDL 3 through blit_sdl.h. Its arguments: a seed and the steps of a thread. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { THREADS = 4, STEPS = 10000, SURFACES = 6, OURS = 0, SDLS = 1 };
+enum { THREADS = 4, SURFACES = 6, OURS = 0, SDLS = 1 };
 
 typedef struct {
     int bits;
@@ -37,6 +37,7 @@ typedef struct {
     int has_key, wants_runs, mode, alpha, modulate;
 } surface;
 
+static int steps = 10000;
 static _Thread_local unsigned seed;
 static _Atomic int failures, calls, rounded_otherwise, surfaces_made;
 
@@ -248,7 +249,7 @@ static void *make_calls(void *own_seed) {
     seed = (unsigned)(uintptr_t)own_seed;
     memset(all, 0, sizeof all);
     for (int index = 0; index < SURFACES; index++) renew(&all[index], index >= 2);
-    for (int step = 0; step < STEPS; step++) {
+    for (int step = 0; step < steps; step++) {
         int index = below(SURFACES), action = below(40);
         surface *one = &all[index], *dst = &all[below(8) == 0];
         if (action < 2) renew(one, index >= 2);
@@ -274,6 +275,7 @@ int main(int count, char **arguments) {
     *(void **)&blit[SDLS] = dlsym(library, "SDL_UpperBlit"), *(void **)&fill[SDLS] = dlsym(library, "SDL_FillRect");
 #endif
     pthread_t threads[THREADS];
+    if (count > 2) steps = atoi(arguments[2]);
     uintptr_t first_seed = count > 1 ? strtoul(arguments[1], NULL, 10) * THREADS : 0;
     for (uintptr_t index = 0; index < THREADS; index++) pthread_create(&threads[index], NULL, make_calls, (void *)(first_seed + index));
     for (int index = 0; index < THREADS; index++) pthread_join(threads[index], NULL);

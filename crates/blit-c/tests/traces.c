@@ -1,8 +1,9 @@
 /* Records random calls of every function that draws, in traces that CI then replays. A replay checks each blit against the
- * reference, and each finished frame against what was drawn here. Beside each trace goes the kernel of each of its kinds.
+ * reference, and each finished frame against what was drawn here. Beside each trace goes the kernel of each of its calls.
  *
  * Its arguments: a folder, a seed and a number of traces. With only a folder, it holds the recorder to its limits. */
 #define _POSIX_C_SOURCE 200809L
+#define BLIT_RECORD
 #include <blit.h>
 #include <stdio.h>
 #include <stdlib.h>

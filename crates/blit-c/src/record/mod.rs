@@ -80,21 +80,16 @@ pub unsafe extern "C" fn blit_write_trace(path: *const c_char) -> Status {
     }
     // SAFETY: the caller's promise.
     let (path, recorded) = (unsafe { CStr::from_ptr(path) }, recording().take());
-    let written = recorded.context("blit_start_trace was not called").flatten().and_then(|recording| {
-        let trace = recording.finish();
-        write(&trace, path).map(|()| trace)
-    });
+    let trace = recorded.context("blit_start_trace was not called").flatten().map(Recording::finish);
     // Standard error may be closed or full.
-    let (path, mut errors) = (path.to_string_lossy(), std::io::stderr());
-    match written {
-        Ok(trace) => {
-            for (reason, Missed { calls, pixels }) in trace.missed() {
-                _ = writeln!(errors, "{path} does not time {calls} calls of {pixels} pixels: {reason}");
-            }
-            BLIT_OK
-        }
+    let (name, mut errors) = (path.to_string_lossy(), std::io::stderr());
+    for (reason, Missed { calls, pixels }) in trace.iter().flat_map(Trace::missed) {
+        _ = writeln!(errors, "{name} does not time {calls} calls of {pixels} pixels: {reason}");
+    }
+    match trace.and_then(|trace| write(&trace, path)) {
+        Ok(()) => BLIT_OK,
         Err(error) => {
-            _ = writeln!(errors, "cannot write {path}: {error:#}");
+            _ = writeln!(errors, "cannot write {name}: {error:#}");
             BLIT_ERROR_TRACE
         }
     }

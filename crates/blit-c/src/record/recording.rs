@@ -61,7 +61,7 @@ impl Recording {
         unsafe {
             let (frame, (x, y)) = self.frame_for(shown.whole)?;
             let at = (x + shown.landing.x, y + shown.landing.y);
-            if self.frames[frame as usize].update(&shown.dst, at) && !shown.replaces_every_bit() {
+            if !shown.replaces_every_bit() && self.frames[frame as usize].update(&shown.dst, at) {
                 self.trace.push(Blit::draw(UNRECORDED, at, copy_of(&shown.dst)?).on_frame(frame))?;
                 self.add_missed(c"other code had drawn where a recorded call then drew", shown.dst.size())?;
             }
