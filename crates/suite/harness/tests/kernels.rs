@@ -28,11 +28,21 @@ fn is_right_and_as_accurate_as_its_baseline(kernel: &str) {
     let baseline =
         Accuracy::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results/accuracy.json")).unwrap();
     // The check holds every other backend to the same bits.
+    let jobs = suite.jobs().to_vec();
     let accuracy = suite.filter("/default(/|$)|/small-tables$").unwrap().accuracy().unwrap();
     let mut changes = accuracy.differences_from(&baseline);
     changes.extend((!baseline.covers(&accuracy)).then(|| "A job is not in the baseline.".into()));
+    // A backend that is wrong must be named, and never accepted.
+    if !changes.is_empty() {
+        let checked = check::run(&jobs, 1, Depth::Full);
+        assert!(checked.passed(), "{checked}");
+    }
     let accept = "cargo run --release -- accuracy --out results/accuracy.json";
-    assert!(changes.is_empty(), "{}\nIf that is intended, run `{accept}`.", changes.join("\n"));
+    assert!(
+        changes.is_empty(),
+        "{}\nEvery backend agrees with the reference. If that has changed on purpose, run `{accept}`.",
+        changes.join("\n")
+    );
 }
 
 // A macro, because a filter can pick a test only by its name.

@@ -8,6 +8,16 @@ use crate::{Job, Params, PixelFormat};
 /// With odd widths, so that each has a pixel left over for any size of vector.
 pub const ODD_SIZES: &[(u32, u32)] = &[(1, 1), (3, 2), (7, 3), (17, 2), (67, 3)];
 
+/// The usual sizes of tiles and letters, and odd ones between them.
+pub const SPRITES: &[(u32, u32)] = &[(4, 4), (8, 8), (16, 2), (16, 16), (19, 3), (19, 7), (32, 5), (32, 32)];
+pub const LARGER_SPRITES: &[(u32, u32)] =
+    &[(1, 1), (2, 2), (8, 16), (12, 16), (24, 24), (48, 48), (64, 64), (67, 61), (128, 128), (256, 256)];
+
+/// Two usual frames, and two of over 2^18 and 2^20 pixels whose sides are prime, so that no bands or blocks divide them.
+pub const FRAMES: &[(u32, u32)] = &[(320, 240), (640, 480), (643, 487), (1283, 821)];
+/// Its sides are prime, and it has over 2^22 pixels.
+pub const HUGE_FRAME: (u32, u32) = (2579, 1627);
+
 pub const SMALL_DISPLAYS: &[(u32, u32)] = &[
     (128, 64),
     (128, 128),

@@ -132,7 +132,16 @@ impl<'a> Verifier<'a> {
         let digits = 2 * self.job.format.bytes();
         let source = self.job.source.map(|id| format!("s {s:00$X}, ", 2 * id.bytes())).unwrap_or_default();
         let within = tolerance.map(|steps| format!(" within {steps}")).unwrap_or_default();
-        format!("{source}d {d:0digits$X}: expected {expected:0digits$X}{within}, actual {actual:0digits$X}")
+        let in_words = |(channel, steps): (&str, i64)| {
+            let (count, side) = (steps.unsigned_abs(), if steps < 0 { "low" } else { "high" });
+            format!("{count} step{} too {side} in {channel}", if count == 1 { "" } else { "s" })
+        };
+        let off: Vec<String> =
+            Fields::of(self.job.format).differences(expected, actual).map(in_words).collect();
+        format!(
+            "{source}d {d:0digits$X}: expected {expected:0digits$X}{within}, actual {actual:0digits$X}, which is {}",
+            off.join(" and ")
+        )
     }
 
     /// With the rectangles put back as they were, no byte may differ.

@@ -2,14 +2,14 @@
 
 use blit_measure::random::{Random, Scene};
 use blit_measure::reference::Fields;
-use blit_measure::special::{self, LARGE_DISPLAYS, ODD_SIZES, SMALL_DISPLAYS};
+use blit_measure::special::{self, *};
 use blit_measure::sweep::Sweep;
 use blit_measure::{Job, Layout, Params, Picture, geometry};
 
 use super::guarded::Placement;
 use super::probe::{NoneLeft, Probe, Prober};
 
-type Size = (u32, u32);
+pub(super) type Size = (u32, u32);
 
 pub(super) struct Inputs<'a> {
     pub job: &'a Job,
@@ -23,7 +23,7 @@ impl Inputs<'_> {
         self.reused_buffers()?;
         self.odd_pixels()?;
         if !self.random.is_tame {
-            self.independent_pitches()?;
+            self.crossed(SPRITES)?;
         }
         self.random_frames()?;
         self.streamed_frames()?;
@@ -45,6 +45,7 @@ impl Inputs<'_> {
         if !self.random.is_tame {
             self.awkward_geometry()?;
             self.wide_pitches()?;
+            self.crossed(LARGER_SPRITES)?;
         }
         let scene = self.random.full_frame();
         self.prober.probe(&Probe::whole(&scene.src, &scene.dst, &scene.params, true))?;
@@ -156,6 +157,8 @@ impl Inputs<'_> {
     fn real_sizes(&mut self) -> Result<(), NoneLeft> {
         self.special_values((1..=72).map(|width| (width, 2)), true)?;
         self.special_values(SMALL_DISPLAYS.iter().copied(), false)?;
+        self.crossed(FRAMES)?;
+        self.untidy(HUGE_FRAME)?;
         for size in (201..=2048).map(|width| (width, 2)).chain(LARGE_DISPLAYS.iter().copied()) {
             let scene = self.random.scene(size, false, self.job.timed_params());
             self.in_place(&scene, &scene.params)?;

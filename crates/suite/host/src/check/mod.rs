@@ -1,5 +1,6 @@
 //! Holds every case to the reference.
 
+mod crossed;
 mod guarded;
 mod inputs;
 mod probe;

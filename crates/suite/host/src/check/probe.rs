@@ -61,6 +61,7 @@ impl<'a> Probe<'a> {
             Some(if self.third.is_some() { "into a third frame" } else { "in place" }.into()),
             self.as_if_huge.then(|| if self.third.is_some() { "streamed" } else { "as runs" }.into()),
             Some(format!("pitch {}", self.third.unwrap_or(self.dst.layout).pitch)),
+            job.source.map(|_| format!("source's pitch {}", self.src.layout.pitch)),
             job.kernel.amount.exists().then(|| format!("amount {}", params.amount)),
             job.uses_key().then(|| format!("key {:X}", params.key)),
             job.kernel.uses_colour.then(|| format!("colour {:X}", params.colour)),

@@ -78,27 +78,6 @@ impl Inputs<'_> {
         self.patterned(ODD_PIXEL_IN_EVERY_OTHER_ROW, tall, u32::MAX)
     }
 
-    /// Each buffer tight, padded and bottom-up, against each of the others. A plane of alphas takes its turns from the
-    /// height.
-    pub(super) fn independent_pitches(&mut self) -> Result<(), NoneLeft> {
-        const PADDING_AND_BOTTOM_UP: [(usize, bool); 3] = [(0, false), (3, false), (0, true)];
-        let pairs =
-            PADDING_AND_BOTTOM_UP.into_iter().flat_map(|src| PADDING_AND_BOTTOM_UP.map(|dst| [src, dst]));
-        for (ways, size) in
-            pairs.flat_map(|ways| [(16, 2), (19, 3), (32, 5), (19, 7)].map(|size| (ways, size)))
-        {
-            let mut layouts = self.random.layouts(size, false);
-            for (layout, (padding, bottom_up)) in layouts.iter_mut().zip(ways) {
-                *layout = Layout { pitch: layout.pitch + padding * layout.pixel_bytes, bottom_up, ..*layout };
-            }
-            for params in self.main_params() {
-                let scene = self.random.scene_on(layouts, params);
-                self.prober.probe(&Probe::whole(&scene.src, &scene.dst, &scene.params, true))?;
-            }
-        }
-        Ok(())
-    }
-
     /// A flat frame, and then new pixels at the same addresses.
     pub(super) fn reused_buffers(&mut self) -> Result<(), NoneLeft> {
         let (fields, is_tame) = (self.fields(), self.random.is_tame);

@@ -49,6 +49,21 @@ impl CpuState {
     }
 }
 
+/// Whether x86's string instructions would run backwards, which breaks the next `memcpy`. It clears the flag.
+#[inline(always)]
+fn take_direction_flag() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    {
+        const DIRECTION: u64 = 1 << 10;
+        let flags: u64;
+        // SAFETY: it reads the flags, and gives this one the value that all code expects.
+        unsafe { std::arch::asm!("pushfq", "pop {}", "cld", out(reg) flags) };
+        flags & DIRECTION != 0
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 impl FloatSettings {
     pub fn save() -> Self {
         let mut saved = Environment::default();
@@ -58,8 +73,10 @@ impl FloatSettings {
 
     /// What has changed since, if anything has.
     pub fn leak(&self) -> Option<&'static str> {
+        let ran_backwards = take_direction_flag();
         let state = CpuState::now();
         let leaks = [
+            (ran_backwards, "the direction flag set"),
             (fegetround() != self.rounding, "the rounding mode of floating point changed"),
             (state.controls != self.state.controls, "a setting of floating point changed"),
             (
@@ -73,6 +90,7 @@ impl FloatSettings {
 
 impl Drop for FloatSettings {
     fn drop(&mut self) {
+        take_direction_flag();
         // SAFETY: these are the settings that the thread had.
         unsafe { fesetenv(&self.saved) };
         // SAFETY: it only frees registers that hold nothing across a call.

@@ -22,6 +22,8 @@ const HAS_REPORTED: u8 = 113;
 const END: char = '\0';
 /// Where the cause goes in the report.
 const CAUSE: char = '\u{1}';
+/// It takes the place of a report's first character, which is a line end, once its case has returned.
+const HAS_RETURNED: char = '\u{2}';
 
 struct Supervised {
     file: Mutex<File>,
@@ -84,7 +86,7 @@ impl Entry {
 
 impl Drop for Entry {
     fn drop(&mut self) {
-        write(&mut self.0, "");
+        _ = self.0.rewind().and_then(|()| self.0.write_all(&[HAS_RETURNED as u8]));
     }
 }
 
@@ -127,11 +129,18 @@ impl StatusFile {
         let text = String::from_utf8_lossy(&bytes);
         let text = text.split(END).next().unwrap_or_default();
         let cause = format!("it ended the process, with {ended}");
+        let returned = text.strip_prefix(HAS_RETURNED);
         match (text.parse(), ended.code().and_then(|code| u8::try_from(code).ok())) {
             (Ok(status), _) => (status, String::new()),
             (_, Some(HAS_REPORTED)) => (FAILED, String::new()),
             (_, Some(HAS_REFUSED)) => (BAD_INPUT, String::new()),
-            _ if !text.is_empty() => (FAILED, text.replace(CAUSE, &cause)),
+            _ if !text.is_empty() && returned.is_none() => (FAILED, text.replace(CAUSE, &cause)),
+            (_, None) if returned.is_some() => {
+                let cause = format!(
+                    "it was the last to run before the process ended with {ended}, so it may have damaged the heap"
+                );
+                (FAILED, text.replace(HAS_RETURNED, "\n").replace(CAUSE, &cause))
+            }
             (_, Some(BAD_INPUT)) => (BAD_INPUT, String::new()),
             _ => (FAILED, format!("Verdict: FAILED. The process ended before its work did, with {ended}.\n")),
         }

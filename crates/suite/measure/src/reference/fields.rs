@@ -160,6 +160,22 @@ impl Fields {
         self.colours.into_iter().map(apart).fold(of_alpha, u32::max)
     }
 
+    /// The name of each field in which two pixels differ, with the steps by which the second is above the first.
+    pub fn differences(&self, first: u32, second: u32) -> impl Iterator<Item = (&'static str, i64)> {
+        let names = [
+            if self.is_index { "the index" } else { "red" },
+            "green",
+            "blue",
+            if self.has_alpha { "alpha" } else { "the spare bits" },
+        ];
+        let steps = self
+            .colours
+            .into_iter()
+            .chain([self.top])
+            .map(move |field| i64::from(field.get(second)) - i64::from(field.get(first)));
+        names.into_iter().zip(steps).filter(|&(_, steps)| steps != 0)
+    }
+
     /// The most values that a colour channel takes.
     pub fn colour_values(&self) -> u32 {
         self.colours.iter().map(|field| field.max + 1).max().unwrap_or(1)
