@@ -1,6 +1,7 @@
 //! The gate on two saved runs from one CPU. It has one rule.
 //!
-//! A case's rise is the ratio of its times, over the largest of 1, its floor's ratio and the fixed arithmetic's.
+//! A case's rise is its new time over what the machine explains. That is the largest of its old time, its old time plus
+//! the nanoseconds that its floor gained, and its old time by the ratio of the fixed arithmetic.
 //! The gate fails when the median rise of a kernel on a backend passes the threshold, or the rise of a whole frame
 //! on `default` or a plug-in does.
 
@@ -20,7 +21,8 @@ type Pair<'a> = (&'a Measurement, &'a Measurement);
 
 fn rise((from, to): Pair<'_>) -> f64 {
     let arithmetic = to.compute_ns.zip(from.compute_ns).map_or(1.0, |(to, from)| to / from);
-    to.median_ns / from.median_ns / (to.floor_ns / from.floor_ns).max(arithmetic).max(1.0)
+    let memory_ns = (to.floor_ns - from.floor_ns).max(0.0);
+    to.median_ns / (from.median_ns + memory_ns).max(from.median_ns * arithmetic)
 }
 
 /// Which pairs the rule holds to be slower.
