@@ -130,7 +130,7 @@ fn messages_suggest_nothing_wrong() {
     }
     folder.write("two-frames.raw", [0; 32]);
     let message = folder.exits(2, "convert two-frames.raw --from rgb565 --size 4x2 -o out.png");
-    assert!(message.contains("expected 16 bytes") && !message.contains("--pitch"), "{message}");
+    assert!(message.contains("expected 16 bytes") && message.contains("found 32"), "{message}");
 }
 
 #[test]

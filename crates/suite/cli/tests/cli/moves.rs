@@ -29,7 +29,7 @@ fn a_header_is_skipped_on_request() {
     let folder = Folder::new();
     folder.write("icon.raw", [&[0xFF; 12][..], &[7; 16 * 12 * 2]].concat());
     let line = "convert icon.raw --from rgb565 --format rgb565 --size 16x12 -o out.raw";
-    folder.refuses(line, "--offset 12");
+    folder.refuses(line, "--offset for a header");
     folder.exits(0, &format!("{line} --offset 12"));
     assert_eq!(folder.read("out.raw"), [7; 16 * 12 * 2]);
 }

@@ -128,7 +128,7 @@ fn usual_raw_files_are_read() {
     let folder = Folder::new();
     folder.words("frame.bin", &[1, 2, 3, 99, 4, 5, 6, 99]);
     let line = "convert frame.bin --from rgb565 --size 3x2 --format rgb565";
-    folder.refuses(&format!("{line} -o out.raw"), "--pitch 8");
+    folder.refuses(&format!("{line} -o out.raw"), "--pitch for padded rows");
     assert_eq!(folder.words_from(&format!("{line} --pitch 8")), [1, 2, 3, 4, 5, 6]);
     assert_eq!(
         folder.words_from("apply scale frame.bin --amount 256 --format rgb565 --size 3x2 --pitch 8"),
@@ -147,4 +147,55 @@ fn half_a_jpeg_is_refused() {
     folder.write("trailing.jpg", [&whole[..], b"a camera's notes"].concat());
     folder.refuses("convert half.jpg -o out.png", "cut short");
     folder.exits(0, "convert trailing.jpg -o out.png");
+}
+
+#[test]
+fn a_raw_file_of_the_wrong_length_gets_no_guess() {
+    let folder = Folder::new();
+    for length in [4 + 3 * 32 * 24, 2 * 36 * 24, 4 * 32 * 24, 100] {
+        folder.write("icon.bin", vec![0; length]);
+        let message = folder.exits(2, "convert icon.bin --from rgb565 --size 32x24 -o out.png");
+        let numbers: Vec<usize> = message.split([' ', '.']).filter_map(|word| word.parse().ok()).collect();
+        assert_eq!(numbers, [2 * 32 * 24, length], "{message}");
+        assert!(["--size", "--from", "--offset", "--pitch"].iter().all(|option| message.contains(option)));
+    }
+}
+
+#[test]
+fn the_pixels_that_a_bmp_skips_are_black_in_every_format() {
+    let folder = Folder::new();
+    let reds: Vec<u32> = (0..256).map(|index| 0xFF_0000 | index << 8).collect();
+    // One pixel of index 1 and the end of its row. Then a move by one, and another such pixel.
+    for (bits, compression, pixel) in [(8, 1, 0x01), (4, 2, 0x10)] {
+        for palette in [&reds[..16], &[0xFF, 0xFF00, 0].repeat(6)[..16], &reds[..1 << bits]] {
+            let mut file = bmp(2, bits, compression, palette, [&[], &[]]);
+            file.extend([1, pixel, 0, 0, 0, 2, 1, 0, 1, pixel, 0, 1]);
+            folder.write("runs.bmp", file);
+            folder.exits(0, "convert runs.bmp --format index8 -o indexed.png");
+            let colours = image::open(folder.path("indexed.png")).unwrap().into_rgb8();
+            let values: Vec<u32> =
+                colours.pixels().map(|pixel| u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]])).collect();
+            assert_eq!(
+                values,
+                [0, palette[1], 0, palette[1], 0, 0],
+                "{bits} bits, {} colours",
+                palette.len()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_kind_of_a_mask_decides_how_it_is_read() {
+    let folder = Folder::new();
+    folder.solid("black.png", (2, 1), [0, 0, 0]);
+    let painted = || folder.words_from("apply mask mask.png black.png --format rgb565 --colour #FFFFFF");
+    for alphas in [[255, 254], [255, 255]] {
+        RgbaImage::from_fn(2, 1, |x, _| [0, 0, 0, alphas[x as usize]].into())
+            .save(folder.path("mask.png"))
+            .unwrap();
+        assert_eq!(painted(), [0xFFFF; 2]);
+    }
+    RgbImage::from_fn(2, 1, |x, _| [255 * x as u8; 3].into()).save(folder.path("mask.png")).unwrap();
+    assert_eq!(painted(), [0, 0xFFFF]);
 }

@@ -30,13 +30,11 @@ pub fn check_indices(indices: &Picture, palette: &[u32]) -> Result<()> {
 
 /// `None` for a file that holds colours.
 pub fn read(file: &[u8], kind: ImageFormat) -> Result<Option<Indexed>> {
-    let indexed = match kind {
-        ImageFormat::Png => read_png(file)?,
-        ImageFormat::Bmp => read_bmp(file)?,
-        _ => None,
-    };
-    indexed.iter().try_for_each(|own| check_indices(&own.indices, &own.palette))?;
-    Ok(indexed)
+    match kind {
+        ImageFormat::Png => read_png(file),
+        ImageFormat::Bmp => read_bmp(file),
+        _ => Ok(None),
+    }
 }
 
 fn read_png(file: &[u8]) -> Result<Option<Indexed>> {
@@ -54,10 +52,9 @@ fn read_png(file: &[u8]) -> Result<Option<Indexed>> {
     let index = |row: &[u8], x: usize| row[x * bits / 8] >> (8 - bits - x * bits % 8) & (0xFF >> (8 - bits));
     let rows = packed.chunks(frame.line_size).take(frame.height as usize);
     let bytes = rows.flat_map(|row| (0..frame.width as usize).map(move |x| index(row, x))).collect();
-    Ok(Some(Indexed {
-        indices: Picture { bytes, layout: Layout::tight((frame.width, frame.height), 1) },
-        palette,
-    }))
+    let indices = Picture { bytes, layout: Layout::tight((frame.width, frame.height), 1) };
+    check_indices(&indices, &palette)?;
+    Ok(Some(Indexed { indices, palette }))
 }
 
 /// The 16 or 32 bits at an offset of a BMP file.
@@ -73,20 +70,40 @@ fn read_bmp(file: &[u8]) -> Result<Option<Indexed>> {
     let bits = bmp_field(file, if is_oldest { 24 } else { 28 }, 2);
     let count =
         Some(bmp_field(file, 46, 4)).filter(|&count| count > 0 && !is_oldest).unwrap_or(1 << bits.min(8));
-    let palette = from_rgb(padded[..count.min(padded.len())].as_flattened());
-    // A copy whose palette counts 0, 1, 2 in blue gives the indices, at any depth and compression.
-    let entry_bytes = if is_oldest { 3 } else { 4 };
-    let mut numbered = file.to_vec();
-    let entries = numbered.get_mut(14 + bmp_field(file, 14, 4)..).context("its header is too long")?;
-    (0..=255)
-        .zip(entries.chunks_exact_mut(entry_bytes).take(count))
-        .for_each(|(index, entry)| entry[..3].copy_from_slice(&[index, 255, 0]));
+    let mut palette = from_rgb(padded[..count.min(padded.len())].as_flattened());
+    // A copy whose palette counts 0, 1, 2 in blue, under full green, gives the indices at any depth and compression.
+    let mut numbered = file.get(..14 + bmp_field(file, 14, 4)).context("its header is too long")?.to_vec();
+    let entries = (0..=255).take(1 << bits.min(8));
+    numbered
+        .extend(entries.flat_map(|index| [index, 255, 0, 0].into_iter().take(if is_oldest { 3 } else { 4 })));
+    let start = numbered.len() as u32;
+    numbered[10..14].copy_from_slice(&start.to_le_bytes());
+    if !is_oldest {
+        numbered[46..50].fill(0);
+    }
+    numbered.extend(file.get(bmp_field(file, 10, 4)..).context("its pixels start past its end")?);
     let decoder = BmpDecoder::new(Cursor::new(&numbered))?;
     let layout = Layout::tight(decoder.dimensions(), 1);
     let colours = image::DynamicImage::from_decoder(decoder)?.into_rgb8();
-    // Padding has no green, and stands for an index past the end.
-    let bytes = colours.pixels().map(|pixel| if pixel[1] == 255 { pixel[2] } else { 255 }).collect();
-    Ok(Some(Indexed { indices: Picture { bytes, layout }, palette }))
+    let indices = colours.pixels().map(|pixel| (pixel[1] == 255).then_some(pixel[2]));
+    check_indices(
+        &Picture { bytes: indices.clone().map(|index| index.unwrap_or(0)).collect(), layout },
+        &palette,
+    )?;
+    // The pixels that run-length coding skips are black, as in any other format.
+    const BLACK: u32 = 0xFF00_0000;
+    if indices.clone().any(|index| index.is_none()) && !palette.contains(&BLACK) {
+        palette.push(BLACK);
+    }
+    // With that black there are too many colours for indices.
+    if palette.len() > 256 {
+        return Ok(None);
+    }
+    let black = palette.iter().position(|&colour| colour == BLACK).unwrap_or(0) as u8;
+    Ok(Some(Indexed {
+        indices: Picture { bytes: indices.map(|index| index.unwrap_or(black)).collect(), layout },
+        palette,
+    }))
 }
 
 /// `None` for a kind of file that has no palette.

@@ -126,7 +126,7 @@ impl Loaded {
             && self.picture.bytes.chunks_exact(fields.bytes).any(is_translucent)
     }
 
-    /// `a8` takes the alpha of a picture that has any, and else its grey. `index8` takes the file's own
+    /// `a8` takes the alpha of a file that has such a channel, and else its grey. `index8` takes the file's own
     /// indices if the palette starts with its own, and else the nearest colours.
     pub fn into_format(self, format: PixelFormat, params: &Params) -> Result<Picture> {
         if format == self.format {
@@ -134,7 +134,10 @@ impl Loaded {
         }
         let layout = Layout::tight(self.picture.size(), 1);
         let bytes = match (format, &self.indexed) {
-            (PixelFormat::A8, _) => coverage(&self.to_image(params)?),
+            (PixelFormat::A8, _) if self.format.has_alpha() => {
+                self.to_image(params)?.pixels().map(|pixel| pixel[3]).collect()
+            }
+            (PixelFormat::A8, _) => imageops::grayscale(&self.to_image(params)?).into_raw(),
             (PixelFormat::Index8, Some(own)) if params.palette.starts_with(&own.palette) => {
                 own.indices.bytes.clone()
             }
@@ -158,13 +161,5 @@ impl Loaded {
             RgbaImage::from_raw(width, height, self.converted_to(PixelFormat::Abgr8888, params)?.bytes)
         };
         image.context("the picture is too large")
-    }
-}
-
-fn coverage(image: &RgbaImage) -> Vec<u8> {
-    if image.pixels().all(|pixel| pixel[3] == 255) {
-        image::imageops::grayscale(image).into_raw()
-    } else {
-        image.pixels().map(|pixel| pixel[3]).collect()
     }
 }

@@ -63,32 +63,12 @@ fn read_raw(path: &Path, raw: RawShape) -> Result<Loaded> {
     // The last row needs no padding.
     let fits = |actual: u64| actual == expected || actual == expected - (pitch - tight.pitch) as u64;
     let mismatch = |actual: u64| {
-        let pixels = u64::from(width) * u64::from(height);
-        // Rows of 3-byte pixels are padded to whole words.
-        let unit = if format.bytes() == 3 { 4 } else { format.bytes() as u64 };
-        let hint = match (actual / expected, actual / pixels) {
-            _ if raw.pitch.is_some() && (raw.offset.is_some() || actual < expected) => String::new(),
-            (frames @ 2.., _) if actual.is_multiple_of(expected) => {
-                format!(", which is {frames} times as many")
-            }
-            (_, bytes @ 1..=4) if actual.is_multiple_of(pixels) => {
-                format!(", which is {bytes} for each pixel")
-            }
-            (1.., _) => {
-                let is_padding = raw.pitch.is_none() && actual.is_multiple_of(u64::from(height) * unit);
-                let padded = is_padding.then(|| {
-                    format!(" If its rows are padded, give --pitch {}.", actual / u64::from(height))
-                });
-                format!(
-                    ". If it has a header, give --offset {}.{}",
-                    offset + actual - expected,
-                    padded.unwrap_or_default()
-                )
-            }
-            _ => String::new(),
-        };
         let after = if offset > 0 { " after the offset" } else { "" };
-        format!("expected {expected} bytes for {width}x{height} of {format}, found {actual}{after}{hint}")
+        format!(
+            "expected {expected} bytes for {width}x{height} of {format}, found {actual}{after}. \
+             Check --size, {}, --offset for a header, and --pitch for padded rows",
+            raw.format_option
+        )
     };
     let length = path.metadata()?.len().saturating_sub(offset);
     ensure!(fits(length) || !path.is_file(), mismatch(length));
