@@ -12,7 +12,7 @@ endif()
 
 set(BLIT_FORMATS rgb565be CACHE STRING "")
 if(blit_ROOT)
-  find_package(blit REQUIRED)
+  find_package(blit REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 else()
   add_subdirectory(../../crates/blit-c blit)
 endif()

@@ -11,9 +11,8 @@ set(BLIT_MODES "" CACHE STRING "The modes of blit_draw beside `over`, such as ad
 set(BLIT_SOURCES "" CACHE STRING "The sources of blit_draw, such as rgb565,a8,solid,alphas. Empty is all of them")
 set(BLIT_EFFECTS "" CACHE STRING "The effects of blit_draw, such as key,recolour or none. Empty is all of them")
 set(BLIT_RUST_TARGET "" CACHE STRING "Rust's name for the target, if it is not the one that the compiler suggests")
-option(BLIT_SLOW_MULTIPLY "The core's multiply takes many cycles, as in some Cortex-M0 chips" OFF)
 
-set(arguments -DRUST_TARGET=${BLIT_RUST_TARGET} -DFEATURES=$<$<BOOL:${BLIT_SLOW_MULTIPLY}>:slow-multiply>)
+set(arguments -DRUST_TARGET=${BLIT_RUST_TARGET})
 foreach(list MODES SOURCES EFFECTS)
   string(REPLACE ";" "," names "${BLIT_${list}}")
   list(APPEND arguments -D${list}=${names})
@@ -31,5 +30,3 @@ foreach(tool objcopy ar)
   list(APPEND arguments -D${name}=${path})
 endforeach()
 blit_add_library(archive.cmake ${CMAKE_CURRENT_SOURCE_DIR}/include ${arguments})
-# LVGL's hook reads it.
-target_compile_definitions(blit::blit INTERFACE $<$<BOOL:${BLIT_SLOW_MULTIPLY}>:BLIT_SLOW_MULTIPLY>)

@@ -60,8 +60,10 @@
 #define CORE "cortex-m55hf"
 #elif defined(__ARM_FEATURE_DSP)
 #define CORE "cortex-m4" FLOAT
+#elif defined(__ARM_PCS_VFP)
+#define CORE "cortex-m33hf-nodsp"
 #else
-#define CORE "cortex-m3" FLOAT
+#define CORE "cortex-m3"
 #endif
 
 #elif defined(__riscv) && __riscv_xlen == 32 && !defined(__linux__) && !defined(__riscv_float_abi_double)

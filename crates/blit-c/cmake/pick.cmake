@@ -1,11 +1,14 @@
-# Copies the bundle's archive for the chip of PROBE, and for FORMATS, to OUT/lib/libblit.a.
+# Copies the bundle's archive for the chip of PROBE, and for FORMATS and FEATURES, to OUT/lib/libblit.a.
 cmake_minimum_required(VERSION 3.20)
 include(${CMAKE_CURRENT_LIST_DIR}/chip.cmake)
 get_filename_component(archives ${CMAKE_CURRENT_LIST_DIR}/../lib ABSOLUTE)
-if(NOT EXISTS ${archives}/${chip_core}/${FORMATS}/libblit.a)
+if(NOT chip_core)
+  message(FATAL_ERROR "A bundle covers Cortex-M and 32-bit RISC-V, and this compiler builds for another target: ${MACHINE}. ${flags_advice}")
+endif()
+string(JOIN - core ${chip_core} ${FEATURES})
+if(NOT EXISTS ${archives}/${core}/${FORMATS}/libblit.a)
   file(GLOB choices RELATIVE ${archives} ${archives}/*/*)
   list(JOIN choices " " choices)
-  message(FATAL_ERROR "This bundle has no archive for the core '${chip_core}' of ${MACHINE}, with BLIT_FORMATS ${FORMATS}. "
-    "${flags_advice} It has: ${choices}")
+  message(FATAL_ERROR "This bundle has no archive for the core '${core}' with BLIT_FORMATS ${FORMATS}. It has: ${choices}")
 endif()
-configure_file(${archives}/${chip_core}/${FORMATS}/libblit.a ${OUT}/lib/libblit.a COPYONLY)
+configure_file(${archives}/${core}/${FORMATS}/libblit.a ${OUT}/lib/libblit.a COPYONLY)

@@ -2,6 +2,7 @@
 
 set(BLIT_FORMATS all-formats CACHE STRING "The destination formats, such as rgb565,rgb565be")
 set(BLIT_FLAGS_FROM "" CACHE STRING "The targets that hold your chip's compiler flags, if those are not global")
+option(BLIT_SLOW_MULTIPLY "The core's multiply takes many cycles, as in some Cortex-M0 chips" OFF)
 
 # Runs the compiler with one option that asks a question.
 function(blit_ask_compiler answer option)
@@ -25,7 +26,8 @@ function(blit_add_library script headers)
   set(archive ${CMAKE_CURRENT_BINARY_DIR}/lib/libblit.a)
   add_custom_target(blit_build
     COMMAND ${CMAKE_COMMAND} -DPROBE=$<TARGET_OBJECTS:blit_chip> "-DMACHINE=${machine} (${CMAKE_SYSTEM_NAME})"
-      -DOUT=${CMAKE_CURRENT_BINARY_DIR} -DFORMATS=${formats} ${ARGN} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${script}
+      -DOUT=${CMAKE_CURRENT_BINARY_DIR} -DFORMATS=${formats} -DFEATURES=$<$<BOOL:${BLIT_SLOW_MULTIPLY}>:slow-multiply>
+      ${ARGN} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${script}
     BYPRODUCTS ${archive} VERBATIM)
   add_dependencies(blit_build blit_chip)
 
@@ -34,6 +36,7 @@ function(blit_add_library script headers)
   set_target_properties(blit::blit PROPERTIES
     IMPORTED_LOCATION ${archive}
     INTERFACE_INCLUDE_DIRECTORIES ${headers}
+    INTERFACE_COMPILE_DEFINITIONS "$<$<BOOL:${BLIT_SLOW_MULTIPLY}>:BLIT_SLOW_MULTIPLY>"
     INTERFACE_LINK_OPTIONS LINKER:--gc-sections,-z,noexecstack
     INTERFACE_LINK_LIBRARIES "$<$<PLATFORM_ID:Linux>:pthread;dl>")
 endfunction()

@@ -16,20 +16,33 @@
 
 #include "blit.h"
 
-#if defined(__has_include)
-/* After 9.5 the header has moved, and the one left in its old place does not compile. */
+/* What pays depends on LVGL's version. The include path may have LVGL's folder, its parent or its src.
+ * After 9.5 the header has moved, and the one left in its old place does not compile. */
+#if !defined(LV_BLIT_LVGL_MINOR) && !defined(LVGL_VERSION_MINOR) && defined(__has_include)
 #if __has_include("include/lvgl/lv_version.h")
 #include "include/lvgl/lv_version.h"
 #elif __has_include("lvgl/include/lvgl/lv_version.h")
 #include "lvgl/include/lvgl/lv_version.h"
+#elif __has_include("../include/lvgl/lv_version.h")
+#include "../include/lvgl/lv_version.h"
 #elif __has_include("lv_version.h")
 #include "lv_version.h"
 #elif __has_include("lvgl/lv_version.h")
 #include "lvgl/lv_version.h"
+#elif __has_include("../lv_version.h")
+#include "../lv_version.h"
+#elif __has_include("lvgl.h") || __has_include("lvgl/lvgl.h")
+/* That header came with 9.2. */
+#define LV_BLIT_LVGL_MINOR 1
 #endif
 #endif
-/* 9.6 has a faster blender. An unknown version is taken for that, so that the hook is sure to pay. */
-#if defined(LVGL_VERSION_MINOR) && LVGL_VERSION_MAJOR == 9 && LVGL_VERSION_MINOR < 6
+#if !defined(LV_BLIT_LVGL_MINOR) && defined(LVGL_VERSION_MINOR)
+#define LV_BLIT_LVGL_MINOR (100 * (LVGL_VERSION_MAJOR - 9) + LVGL_VERSION_MINOR)
+#elif !defined(LV_BLIT_LVGL_MINOR)
+#error "blit_lvgl.h cannot find LVGL's version. Put LVGL's folder on the include path, or define LV_BLIT_LVGL_MINOR, as 3 for LVGL 9.3."
+#endif
+/* 9.6 has a faster blender. */
+#if LV_BLIT_LVGL_MINOR < 6
 #define LV_BLIT_BY_VERSION(before, since) before
 #else
 #define LV_BLIT_BY_VERSION(before, since) since
@@ -130,7 +143,7 @@ static inline int lv_blit_rotate(const void *src, void *dst, int32_t width, int3
 #define LV_BLIT_ROTATE(degrees, ...) (lv_blit_rotate(__VA_ARGS__, degrees) ? LV_RESULT_OK : LV_RESULT_INVALID)
 #define LV_DRAW_ROTATE90_RGB565(...) LV_BLIT_ROTATE(270, __VA_ARGS__)
 #define LV_DRAW_ROTATE270_RGB565(...) LV_BLIT_ROTATE(90, __VA_ARGS__)
-#if defined(LVGL_VERSION_MINOR) && LVGL_VERSION_MINOR == 2 && !LV_USE_DRAW_ARM2D_SYNC
+#if LV_BLIT_LVGL_MINOR == 2 && !LV_USE_DRAW_ARM2D_SYNC
 #define LV_DRAW_SW_ROTATE90_RGB565(...) LV_BLIT_ROTATE(90, __VA_ARGS__)
 #define LV_DRAW_SW_ROTATE270_RGB565(...) LV_BLIT_ROTATE(270, __VA_ARGS__)
 #endif
@@ -187,7 +200,7 @@ static inline int lv_blit_rotate(const void *src, void *dst, int32_t width, int3
 #else
 
 /* Beside LVGL's vector code, what is too small must go to its functions by name. They have those names since 9.4. */
-#if defined(LVGL_VERSION_MINOR) && LVGL_VERSION_MAJOR == 9 && LVGL_VERSION_MINOR >= 4
+#if LV_BLIT_LVGL_MINOR >= 4
 #if LV_USE_DRAW_SW_ASM == LV_DRAW_SW_ASM_NEON
 #define LV_BLIT_OR(tried, neon, helium, dsc) ((tried) == LV_RESULT_OK ? LV_RESULT_OK : lv_draw_sw_blend_neon_##neon(dsc))
 #elif LV_USE_NATIVE_HELIUM_ASM && !LV_USE_DRAW_ARM2D_SYNC
