@@ -15,8 +15,8 @@ inputs:
     description: A committed file from `blitbench accuracy --out`. By default the output must be that of the base.
     default: ""
   base:
-    description: The commit or branch to compare with.
-    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.repository.default_branch }}
+    description: The commit or branch to compare with. By default it is what the change was merged into, or what a push replaced.
+    default: ""
   threshold:
     description: The rise in time that counts as slower, in percent.
     default: "5"
@@ -30,7 +30,7 @@ runs:
     - id: key
       shell: bash
       run: echo "key=$("$GITHUB_ACTION_PATH/scripts/gate" --cache-key)" >> "$GITHUB_OUTPUT"
-    - uses: actions/cache/restore@v4
+    - uses: actions/cache/restore@v5
       id: cache
       with:
         path: ${{ runner.temp }}/blitbench
@@ -40,7 +40,7 @@ runs:
       run: cargo install --locked --path "$GITHUB_ACTION_PATH/crates/suite/cli" --root "$RUNNER_TEMP/blitbench"
     # It is saved before the gates run, so that a change that fails them does not build it again.
     - if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/blitbench
         key: ${{ steps.key.outputs.key }}

@@ -18,7 +18,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable && rustup default stable
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libpixman-1-0 libsdl2-2.0-0 libyuv0
@@ -26,7 +26,7 @@ jobs:
         run: brew install pixman sdl3
       - run: cargo run --locked --release -- check --quick
       - run: cargo run --locked --release -- run --peers --out ${{ matrix.runner }}.json
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.runner }}
           path: ${{ matrix.runner }}.json
