@@ -65,8 +65,11 @@ emulate() {
 
 # Builds QEMU's plug-in for modelled cycles, and prints its path.
 cycle_model() {
-  local version=()
-  "${qemu[0]}" --version | grep -q 'version [0-8]\.' || version=(--features qemu-9)
+  local version=(--features api-7)
+  case $("${qemu[0]}" --version) in
+    *'version '[0-8].*) version=() ;;
+    *'version 9.'* | *'version 10.'* | *'version 11.0.'[0-9][!0-9]*) version=(--features api-2) ;;
+  esac
   RUSTFLAGS= cargo build --quiet --locked --release --manifest-path "$root/runners/cycles/Cargo.toml" "${version[@]}" &&
     echo "$CARGO_TARGET_DIR/release/libblit_cycles.so"
 }

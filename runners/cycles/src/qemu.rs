@@ -17,14 +17,19 @@ use crate::trace::{Price, Trace};
 type Handle = *mut c_void;
 
 unsafe extern "C" {
-    fn qemu_plugin_register_vcpu_tb_trans_cb(plugin: u64, callback: unsafe extern "C" fn(u64, Handle));
+    /// Before version 7 it takes no data, and ignores it.
+    fn qemu_plugin_register_vcpu_tb_trans_cb(
+        plugin: u64,
+        callback: unsafe extern "C" fn(Handle, Handle),
+        data: Handle,
+    );
     fn qemu_plugin_register_vcpu_tb_exec_cb(
         block: Handle,
         callback: unsafe extern "C" fn(c_uint, Handle),
         flags: c_int,
         data: Handle,
     );
-    fn qemu_plugin_register_atexit_cb(plugin: u64, callback: extern "C" fn(u64, Handle), data: Handle);
+    fn qemu_plugin_register_atexit_cb(plugin: u64, callback: extern "C" fn(), data: Handle);
     fn qemu_plugin_tb_n_insns(block: Handle) -> usize;
     fn qemu_plugin_tb_get_insn(block: Handle, index: usize) -> Handle;
     fn qemu_plugin_insn_vaddr(instruction: Handle) -> u64;
@@ -33,8 +38,15 @@ unsafe extern "C" {
     fn qemu_plugin_insn_symbol(instruction: Handle) -> *const c_char;
 }
 
+/// The version of QEMU's interface. Each QEMU takes only some, so the build is told which.
 #[unsafe(export_name = "qemu_plugin_version")]
-static VERSION: c_int = if cfg!(feature = "qemu-9") { 2 } else { 1 };
+static VERSION: c_int = if cfg!(feature = "api-7") {
+    7
+} else if cfg!(feature = "api-2") {
+    2
+} else {
+    1
+};
 
 /// The firmware's functions that mark the trace.
 #[derive(Clone, Copy, PartialEq)]
@@ -149,7 +161,9 @@ unsafe extern "C" fn block_runs(_cpu: c_uint, data: Handle) {
     }
 }
 
-unsafe extern "C" fn block_is_translated(_plugin: u64, handle: Handle) {
+unsafe extern "C" fn block_is_translated(first: Handle, second: Handle) {
+    // Before version 7 the plug-in's own number comes first.
+    let handle = if VERSION < 7 { second } else { first };
     // SAFETY: QEMU's handles hold during this callback.
     with_state(|state| unsafe {
         let symbol = text(qemu_plugin_insn_symbol(qemu_plugin_tb_get_insn(handle, 0)));
@@ -172,7 +186,7 @@ unsafe extern "C" fn block_is_translated(_plugin: u64, handle: Handle) {
     });
 }
 
-extern "C" fn firmware_exits(_plugin: u64, _data: Handle) {
+extern "C" fn firmware_exits() {
     with_state(|state| {
         let text = std::fs::read_to_string(&state.path)?;
         // A firmware that failed has said why, and has left its file unfinished.
@@ -197,7 +211,7 @@ unsafe extern "C" fn qemu_plugin_install(
     *slot = Some(state);
     // SAFETY: the callbacks have the types that QEMU declares.
     unsafe {
-        qemu_plugin_register_vcpu_tb_trans_cb(plugin, block_is_translated);
+        qemu_plugin_register_vcpu_tb_trans_cb(plugin, block_is_translated, std::ptr::null_mut());
         qemu_plugin_register_atexit_cb(plugin, firmware_exits, std::ptr::null_mut());
     }
     0
