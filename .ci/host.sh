@@ -1,6 +1,7 @@
 # The steps that run on this machine's own CPU.
 
 libblit=target/c
+recorder=target/c/record
 strict_c=(-Wall -Wextra -Werror -pedantic)
 
 exits_with() {
@@ -34,11 +35,11 @@ tests() {
   grep -c vector_rows target/ci/symbols
   exits_with 1 grep 'core_arch::x86::avx' target/ci/symbols
   $blitbench list | grep 'This CPU runs'
-  $blitbench list --json | grep '"avx512"' > /dev/null ||
-    echo 'NOT RUN: avx512. This CPU lacks it and QEMU cannot emulate it, so it was only compiled.'
   for example in own_kernel own_simd; do target/debug/examples/$example > /dev/null; done
   for example in scene photo panel handheld; do target/debug/examples/$example target/ci/$example.png; done
 }
+
+figures() { scripts/figures --check; }
 
 # x86-64 without AVX2, and without AVX-512.
 older_x86() {
@@ -50,10 +51,39 @@ older_x86() {
   qemu-x86_64 -cpu Haswell $blitbench check '/(rgb565|xrgb8888)/(avx2|autovec|default)$' --quick --seed 1 2> /dev/null | tail -n 1
 }
 
+# These jobs use every method of the backend between them.
+avx512_sample='^[^/]+/(rgb565|xrgb8888)/avx512$|^(lerp|mask|convert)/rgb888/avx512|^(over|over-premul|mask)/argb8888(-premul)?/avx512/layered$'
+
+on_bochs() { .ci/bochs $blitbench "blitbench list | grep 'The default is avx512' && blitbench check $*" | grep -v '^ok '; }
+
+# Where the CPU has it, the tests have checked all of it.
+avx512() {
+  if $blitbench list | grep 'This CPU runs.*avx512'; then return; fi
+  avx512_on_bochs
+  echo 'NOT RUN, for its time: the full check of AVX-512 on the main formats. It is `.ci/run avx512_in_full`.'
+}
+
+avx512_on_bochs() { on_bochs "'$avx512_sample' --quick --seed 1"; }
+avx512_in_full() { on_bochs "'/(rgb565|xrgb8888)/avx512(/|$)' --seed 1"; }
+
 lvgl_versions() {
   for version in 9.2.2 9.3.0 9.4.0 9.5.5 9.6.0; do
     make -s -C lvgl compare VERSION=$version OUT="$PWD/target/lvgl-$version" LIBBLIT="$PWD/$libblit/lib/libblit.a"
   done
+}
+
+# The hook must find LVGL's version from each usual include path, and stop where it cannot.
+lvgl_include_paths() {
+  local tree=target/ci/lvgl-tree minor header path
+  finds() { printf '#include "blit_lvgl.h"\n_Static_assert(LV_BLIT_LVGL_MINOR == %s, "");' "$1" | cc -fsyntax-only -Icrates/blit-c/include "${@:2}" -x c -; }
+  for header in 1:lvgl.h 5:lv_version.h 6:include/lvgl/lv_version.h; do
+    minor=${header%:*}
+    rm -rf $tree && mkdir -p $tree/lvgl/{src,include/lvgl} && touch $tree/lvgl/{,src/}lvgl.h
+    printf '#define LVGL_VERSION_MAJOR 9\n#define LVGL_VERSION_MINOR %s\n' "$minor" > "$tree/lvgl/${header#*:}"
+    for path in . lvgl lvgl/src; do finds "$minor" -I$tree/$path; done
+  done
+  finds 3 -DLV_BLIT_LVGL_MINOR=3
+  exits_with 1 finds 3 2>&1 | grep "cannot find LVGL's version"
 }
 
 plug_in() {
@@ -94,6 +124,29 @@ action() {
   gates 1 '#define ON_PIXEL out ^= width == 17' '### Output: passed ### Accuracy: FAILED ### Speed: passed'
   gates 1 '#define ON_PIXEL if (width == 17) out = 0' '### Output: FAILED .*'
   gates 1 '#define ON_CALL for (volatile uint32_t turn = 0; turn < 100 * width * height && turn < 1000000; turn++) {}' '.* passed ### Speed: FAILED'
+}
+
+# The base that the Action takes for each event, in a shallow clone as GitHub makes it.
+action_base() {
+  local work=$PWD/target/ci/action-base gate=$PWD/scripts/gate
+  export GIT_{AUTHOR,COMMITTER}_NAME=CI GIT_{AUTHOR,COMMITTER}_EMAIL=ci@localhost GITHUB_EVENT_PATH=$work/event.json
+  commit() { git commit --quiet --allow-empty -m "$1" && git tag "$1"; }
+  at() { git -C "$work/origin" rev-parse "$1"; }
+  # Its arguments: the commit that is checked out, the event, and the base that is right.
+  takes() {
+    rm -rf "$work/clone" && git -c advice.detachedHead=false clone --quiet --depth 1 --branch "$1" "file://$work/origin" "$work/clone"
+    echo "{\"repository\": {\"default_branch\": \"main\"}, $2}" > "$GITHUB_EVENT_PATH"
+    [ "$(cd "$work/clone" && "$gate" --base)" = "$(at "$3")" ]
+  }
+  rm -rf "$work" && git init --quiet --initial-branch main "$work/origin" && cd "$work/origin"
+  commit opened && git checkout --quiet -b topic && commit change && git checkout --quiet main && commit between && commit moved
+  git checkout --quiet --detach && git merge --quiet --no-ff -m merge change && git tag merge
+  local pull="\"before\": \"$(at between)\", \"pull_request\": {\"base\": {\"sha\": \"$(at opened)\"}, \"head\": {\"sha\": \"$(at change)\"}}"
+  takes merge "$pull" moved
+  takes change "$pull" opened
+  takes moved "\"ref\": \"refs/heads/main\", \"before\": \"$(at opened)\"" opened
+  takes change '"ref": "refs/heads/topic", "before": "0000000000000000000000000000000000000000"' moved
+  takes moved '"schedule": "0 0 * * *"' between
 }
 
 lvgl_demo() {
