@@ -28,12 +28,15 @@ async function download(page) {
 }
 
 /** Waits for the run's end, and returns the file that the page offers. @param {Page} page */
-async function saved(page) {
+async function saved(page, device = "") {
   await waitForStatus(page, /^(Done|It failed)/);
   assert.match(await page.locator("#status").innerText(), /^Done/);
   await assertIsInView(page, "#advice");
   assert.match(await page.locator("#answer").innerText(), /Zen 4[^]*a run in a browser[^]*packed[^]*step-down/);
   await assertNothingIsCutOff(page);
+  const [field, button] = await Promise.all(["#device", "#save"].map((part) => page.locator(part).boundingBox()));
+  assert(Number(field?.y) < Number(button?.y), "the name comes before the button that saves it");
+  await page.fill("#device", device);
   await page.screenshot({ path: `${file}.png`, fullPage: true });
   writeFileSync(result, (await download(page)).text);
   writeFileSync(`${result}.advice`, await page.locator("#advice").innerText());
@@ -64,6 +67,24 @@ await withPage(file, PHONE, async (page) => {
   await page.click("#run");
   await waitForStatus(page, /^It failed: this browser refuses/);
 }, () => { WebAssembly.validate = () => false; });
+
+// Here the workers' times swing from round to round, as on a busy device. With no SIMD it must warn too, and first.
+await withPage(file, PHONE, async (page) => {
+  await page.click("#run");
+  await waitForStatus(page, /^Done/);
+  assert.match(await page.locator("#result").innerText(), /^This run was disturbed[^]*Close other programs/);
+}, () => {
+  let [asked, round] = [0, 0];
+  WebAssembly.validate = () => asked++ % 2 === 0;
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (/** @type {any} */ message) {
+    for (const times of message.request.answer?.rounds ?? []) {
+      round++;
+      for (const time of times) time.median_ns *= 1.5 ** round;
+    }
+    post.call(this, message);
+  };
+});
 
 // A load that stalls half way can be stopped, and one that breaks off is an error.
 await withPage(file, PHONE, async (offline) => {
@@ -106,7 +127,6 @@ await withPage(file, PHONE, async (page) => {
   assert.doesNotMatch(await page.locator("#status").innerText(), /^Done/, "leaving the page ends no run well");
 
   await page.reload();
-  await page.fill("#device", "Test <phone>");
   await page.click("#run");
   await assertIsDropped(page, async () => {
     await page.evaluate(setHidden, true);
@@ -116,7 +136,7 @@ await withPage(file, PHONE, async (page) => {
   await assertIsDropped(page, () => page.evaluate(() => document.dispatchEvent(new Event("freeze"))));
   // The page stands still, and no event says so.
   await assertIsDropped(page, () => page.evaluate(() => { for (const end = Date.now() + 2_000; Date.now() < end; ); }));
-  const { backends, label } = await saved(page);
+  const { backends, label } = await saved(page, "Test <phone>");
   assert(backends.has("portable") && label === "Test <phone>");
   assert.match(await page.locator("#result").innerText(), /SIMD makes the exact blend/);
 });

@@ -34,7 +34,7 @@ function browserAndSystem() {
 
 const deviceName = () => /** @type {HTMLInputElement} */ (part("device")).value.trim();
 
-/** The device may have been named since the run. @param {string} file */
+/** @param {string} file */
 function save(file) {
   const results = JSON.parse(file);
   results.label = results.machine.board = deviceName() || null;
@@ -59,7 +59,7 @@ function show({ warnings, advice, notes, tables, name, file }) {
   part("save").onclick = () => save(file);
   part("result").hidden = false;
   part("result").classList.remove("old");
-  if (document.activeElement !== part("device")) scrollTo(0, 0);
+  scrollTo(0, 0);
 }
 
 /**

@@ -5,17 +5,15 @@ use std::collections::HashMap;
 use blit_measure::DEFAULT_BACKEND;
 use blit_measure::records::CountFile;
 
-use crate::{CostUnit, FrameCost, Groups, Run};
+use crate::{FrameCost, Groups, Run};
 
 /// A smaller lead is a loss. Times are noisy, and counts are not.
 const LEAST_TIMED_LEAD: f64 = 0.95;
 const LEAST_COUNTED_LEAD: f64 = 0.99;
 
 pub struct Loss {
-    pub cpu: String,
     pub case: String,
     pub rival: String,
-    pub unit: &'static str,
     pub lead: f64,
     pub note: Option<String>,
 }
@@ -35,15 +33,13 @@ pub fn losses(runs: &[Run], counts: &[CountFile]) -> Vec<Loss> {
                 let best_lead = rival.median_ns / best.median_ns;
                 let note =
                     group.route_of(best).map(|route| format!("As {route}, the lead is {best_lead:.2}"));
-                let (cpu, case, rival) = (run.marked_name(), group.work.label(), rival.backend.clone());
-                losses.push(Loss { cpu, case, rival, unit: "time", lead, note });
+                losses.push(Loss { case: group.work.label(), rival: rival.backend.clone(), lead, note });
             }
         }
     }
     for file in counts {
         let ours = file.counts.iter().filter(|count| count.backend == DEFAULT_BACKEND);
         let ours: HashMap<String, FrameCost<'_>> = ours.map(|count| (count.label(), count.into())).collect();
-        let unit = CostUnit::of_counts(file).name();
         for other in file.counts.iter().filter(|count| count.steps_off.is_some() && !count.is_hooked()) {
             let Some(own) = ours.get(&other.label()) else { continue };
             let lead = own.lead_over(&other.into());
@@ -52,14 +48,7 @@ pub fn losses(runs: &[Run], counts: &[CountFile]) -> Vec<Loss> {
                 let notes =
                     part.into_iter().chain((other.steps_off > Some(0)).then(|| "It is not exact".into()));
                 let note = notes.reduce(|first, second| format!("{first}. {second}"));
-                losses.push(Loss {
-                    cpu: file.name(),
-                    case: other.label(),
-                    rival: other.backend.clone(),
-                    unit,
-                    lead,
-                    note,
-                });
+                losses.push(Loss { case: other.label(), rival: other.backend.clone(), lead, note });
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use blit_measure::records::{Count, CountFile, Unit, Work};
 
-use crate::{Groups, Pick};
+use crate::{Group, Groups, Pick};
 
 /// How a time was got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +17,15 @@ pub enum Basis {
 }
 
 impl Basis {
+    /// `None` for a file that has only instructions.
+    pub fn of_counts(file: &CountFile) -> Option<Self> {
+        if file.is_modelled() {
+            Some(Self::Modelled)
+        } else {
+            (file.unit == Unit::Cycles).then_some(Self::Counted)
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Measured => "measured",
@@ -46,32 +55,36 @@ impl Panel {
         f64::from(self.size.0) * f64::from(self.size.1)
     }
 
+    /// The work of `frame` at this size, if that was measured.
+    pub fn measured<'g, 'a>(self, groups: &'g Groups<'a>, frame: &Work) -> Option<&'g Group<'a>> {
+        let (width, height) = self.size;
+        let workloads = blit_measure::timing::Workload::all();
+        let whole = workloads.iter().filter(|workload| workload.piece.is_none() && workload.offset.is_none());
+        let mut names = whole.map(|workload| workload.name).chain([&*frame.workload]);
+        names.find_map(|name| groups.at(&Work { width, height, workload: name.into(), ..frame.clone() }))
+    }
+
     /// The milliseconds of the work of `frame`, at this size. A larger frame may leave the cache, so it has a time
     /// only if it was measured.
     pub fn of_run(self, groups: &Groups<'_>, frame: &Work) -> Option<(Basis, f64)> {
-        let milliseconds = |work: &Work| Some(Pick::Shipped.of(groups.at(work)?)?.median_ns / 1e6);
-        let (width, height) = self.size;
-        let workloads = blit_measure::timing::Workload::all();
-        let whole = workloads
-            .iter()
-            .filter(|workload| workload.piece.is_none() && workload.offset.is_none())
-            .map(|workload| workload.name);
-        let mut measured = whole.chain([&*frame.workload]).filter_map(|workload| {
-            milliseconds(&Work { width, height, workload: workload.into(), ..frame.clone() })
-        });
+        let milliseconds = |group: &Group<'_>| Some(Pick::Shipped.of(group)?.median_ns / 1e6);
         let share = Some(self.pixels() / frame.pixels()).filter(|&share| share <= 1.0);
-        let scaled = || Some((Basis::Scaled, milliseconds(frame)? * share?));
-        measured.next().map(|time| (Basis::Measured, time)).or_else(scaled)
+        let scaled = || Some((Basis::Scaled, milliseconds(groups.at(frame)?)? * share?));
+        self.measured(groups, frame)
+            .and_then(milliseconds)
+            .map(|time| (Basis::Measured, time))
+            .or_else(scaled)
     }
 
     /// `None` for a file that has only instructions, or no clock.
     pub fn clock(self, file: &CountFile) -> Option<f64> {
-        let has_cycles = file.is_modelled() || file.unit == Unit::Cycles;
-        self.mhz.or(file.chip.as_ref().map(|chip| chip.mhz)).filter(|_| has_cycles)
+        Basis::of_counts(file).and(self.mhz.or(file.chip.as_ref().map(|chip| chip.mhz)))
     }
 
     pub fn of_count(self, file: &CountFile, count: &Count) -> Option<(Basis, f64)> {
-        let basis = if file.is_modelled() { Basis::Modelled } else { Basis::Counted };
-        Some((basis, count.cost() / count.pixels() * self.pixels() / self.clock(file)? / 1e3))
+        Some((
+            Basis::of_counts(file)?,
+            count.cost() / count.pixels() * self.pixels() / self.clock(file)? / 1e3,
+        ))
     }
 }

@@ -1,7 +1,7 @@
 //! One trace on every backend, whether it was timed or counted.
 
 use blit_measure::DEFAULT_BACKEND;
-use blit_measure::records::{Count, CountFile, Measurement, Part, ResultFile};
+use blit_measure::records::{Count, CountFile, HOOKED, Measurement, Part, ResultFile};
 
 use crate::unique;
 
@@ -100,6 +100,21 @@ impl<'a> Replays<'a> {
 
     pub fn by(&self, backend: &str) -> Option<&FrameCost<'a>> {
         self.all.iter().find(|cost| cost.backend == backend)
+    }
+
+    /// Its name without the digest that tells two traces of one name apart.
+    pub fn short_name(&self) -> &'a str {
+        let is_digest = |end: &str| end.len() == 8 && end.bytes().all(|digit| digit.is_ascii_hexdigit());
+        self.name.rsplit_once('-').filter(|(_, end)| is_digest(end)).map_or(self.name, |(name, _)| name)
+    }
+
+    /// Of the other code that drew the most of it, the fastest.
+    pub fn rival_to_beat(&self) -> Option<&FrameCost<'a>> {
+        let (ours, rivals) = (
+            self.shipped(),
+            self.all.iter().filter(|cost| cost.steps_off.is_some() && !cost.backend.ends_with(HOOKED)),
+        );
+        rivals.min_by(|a, b| b.calls().cmp(&a.calls()).then(ours.lead_over(a).total_cmp(&ours.lead_over(b))))
     }
 
     /// What users get, or else the first backend that a filter has left.

@@ -36,6 +36,16 @@ fn base64_png(image: RgbImage) -> Result<String> {
     Ok(BASE64_STANDARD.encode(file.into_inner()))
 }
 
+/// One picture of these kernels side by side, each above its error.
+pub fn side_by_side(kernels: &[&str]) -> Result<String> {
+    let all = samples(&Errors::default())?;
+    let shown: Vec<&Sample> =
+        kernels.iter().filter_map(|name| all.iter().find(|sample| sample.kernel == *name)).collect();
+    let context =
+        minijinja::context! { samples => minijinja::value::Serde(&shown), full_scale => FULL_SCALE };
+    Ok(minijinja::Environment::new().render_named_str("gallery.xml", include_str!("gallery.svg"), context)?)
+}
+
 pub(crate) fn samples(errors: &Errors) -> Result<Vec<Sample>> {
     let mut jobs = blit_catalogue::jobs(&[]);
     jobs.retain(|job| {

@@ -1,245 +1,171 @@
-//! What the page's template and script are given. They only lay it out.
+//! What the page's script is given. It only lays that out, for the reader's panel and clock.
 
 use std::collections::BTreeMap;
 
-use blit_catalogue::facts;
-use blit_judge::{Advice, Errors, Group, Groups, Panel, Pick, Run, Setting, Technique, Techniques, unique};
-use blit_measure::records::{CountFile, Measurement};
-use blit_measure::timing::Workload;
-use blit_measure::{DEFAULT_BACKEND, Role};
-use blit_report::advice;
+use blit_judge::{Advice, FrameCost, Loss, Replays, Technique};
+use blit_measure::Role;
+use blit_measure::records::{HOOKED, LVGL, Part};
 use blit_report::table::{Cell, Table};
 use serde::Serialize;
-
-pub(crate) fn figure(value: f64) -> String {
-    Cell::rounded(value).to_string()
-}
 
 #[derive(Serialize)]
 pub(crate) struct Grid {
     title: String,
     header: Vec<String>,
-    /// Whether each column holds figures.
-    figures: Vec<bool>,
     rows: Vec<Vec<String>>,
 }
 
 impl From<Table> for Grid {
     fn from(table: Table) -> Self {
         let rows = table.rows.iter().map(|row| row.iter().map(Cell::to_string).collect()).collect();
-        let figures = (0..table.header.len()).map(|column| table.is_numeric(column)).collect();
-        Self { title: table.title, header: table.header, figures, rows }
+        Self { title: table.title, header: table.header, rows }
     }
 }
 
-/// The rows of the table of CPUs, at each size that a run has measured.
-pub(crate) fn times_by_size(
-    runs: &[Run],
-    counts: &[CountFile],
-    errors: &Errors,
-) -> BTreeMap<String, Vec<Vec<String>>> {
-    let frames = runs.iter().flat_map(|run| &run.results.measurements).filter(|time| time.work.is_frame());
-    let swept =
-        Workload::SWEEP.iter().filter(|workload| workload.piece.is_none()).map(|workload| workload.size);
-    let sizes = frames
-        .filter(|time| time.work.kernel == facts::LERP.name)
-        .map(|time| (time.work.width, time.work.height));
-    let rows = |size @ (width, height): (u32, u32)| {
-        let mut tables =
-            blit_report::overview(runs, counts, Panel { size, mhz: None }, errors).tables.into_iter();
-        let times = tables.find(|table| table.header.iter().any(|name| name == "ms"))?;
-        Some((format!("{width}x{height}"), Grid::from(times).rows))
-    };
-    unique(swept.chain(sizes)).into_iter().filter_map(rows).collect()
+/// A CPU that was timed, or a core that was counted.
+#[derive(Serialize, Default)]
+pub(crate) struct Cpu {
+    pub name: String,
+    pub description: String,
+    pub warnings: Vec<String>,
+    /// Of each cost: nanoseconds, cycles or instructions.
+    pub unit: &'static str,
+    /// How its times were got, if it has any.
+    pub basis: Option<&'static str>,
+    /// The usual clock of a core whose costs are cycles.
+    pub mhz: Option<f64>,
+    pub views: Vec<View>,
+    pub frames: Vec<Frame>,
+    pub losses: Vec<Vec<String>>,
+    /// Why it has no leads, if it has none.
+    pub why_no_leads: String,
+    pub cases: Vec<Case>,
+    pub counts: Vec<Grid>,
 }
 
+/// The techniques in one format, on one backend, in one mode.
 #[derive(Serialize)]
-struct Bar {
-    kernel: String,
-    name: String,
-    kind: &'static str,
-    time: f64,
-    shown: String,
-    error: Option<f64>,
+pub(crate) struct View {
+    pub format: String,
+    pub backend: String,
+    pub mode: &'static str,
+    pub advice: String,
+    pub advised: &'static str,
+    pub bars: Vec<Bar>,
 }
 
-impl From<&Technique> for Bar {
-    fn from(technique: &Technique) -> Self {
-        let kind = match (technique.is_ours, technique.is_classic) {
-            (false, _) => "other",
-            (true, true) => "classic",
-            (true, false) => "modern",
-        };
-        let time = technique.cost;
+impl View {
+    pub fn new(format: &str, backend: &str, in_place: bool, advice: &Advice, bars: Vec<Bar>) -> Self {
         Self {
-            kernel: technique.name.clone(),
-            name: technique.full_name() + if technique.role == Role::HalfBlend { " †" } else { "" },
-            kind,
-            time,
-            shown: figure(time),
-            error: technique.error,
+            format: format.into(),
+            backend: backend.into(),
+            mode: mode_name(in_place),
+            advice: blit_report::advice::at_any_size(advice),
+            advised: advice.blend.kernel.name,
+            bars,
         }
     }
-}
-
-/// The techniques for one choice in the menu.
-#[derive(Serialize)]
-struct View {
-    format: String,
-    backend: String,
-    mode: &'static str,
-    conditions: String,
-    advice: String,
-    exact: Option<Bar>,
-    blends: Vec<Bar>,
-    fades: Vec<Bar>,
 }
 
 pub(crate) fn mode_name(in_place: bool) -> &'static str {
     if in_place { "in place" } else { "into a third buffer" }
 }
 
-fn pick(backend: &str) -> Pick<'_> {
-    if backend == DEFAULT_BACKEND { Pick::Shipped } else { Pick::Backend(backend) }
+#[derive(Serialize)]
+pub(crate) struct Bar {
+    kernel: String,
+    name: String,
+    kind: &'static str,
+    is_fade: bool,
+    error: Option<f64>,
+    per_pixel: f64,
+    /// The most pixels that `per_pixel` holds for, since a larger frame may leave the cache.
+    most_pixels: Option<f64>,
+    /// The cost of a frame of each size that was measured.
+    measured: BTreeMap<String, f64>,
 }
 
-impl View {
-    fn new(techniques: &Techniques<'_>, backend: &str, errors: &Errors) -> Self {
-        let all = techniques.on(pick(backend), errors);
-        let bars = |are_fades: bool| {
-            all.iter().filter(|technique| technique.role.is_fade() == are_fades).map(Bar::from).collect()
+impl Bar {
+    pub fn new(technique: &Technique, per_pixel: f64) -> Self {
+        Self {
+            kernel: technique.name.clone(),
+            name: technique.full_name() + if technique.role == Role::HalfBlend { " †" } else { "" },
+            kind: match (technique.is_ours, technique.is_classic) {
+                (false, _) => "other",
+                (true, true) => "classic",
+                (true, false) => "modern",
+            },
+            is_fade: technique.role.is_fade(),
+            error: technique.error,
+            per_pixel,
+            most_pixels: None,
+            measured: BTreeMap::new(),
+        }
+    }
+
+    pub fn timed(technique: &Technique, pixels: f64, measured: BTreeMap<String, f64>) -> Self {
+        Self { most_pixels: Some(pixels), measured, ..Self::new(technique, 1e3 * technique.cost / pixels) }
+    }
+}
+
+/// A trace.
+#[derive(Serialize)]
+pub(crate) struct Frame {
+    name: String,
+    blits: u64,
+    cost: f64,
+    /// The costliest kind of blit, and its share of the cost.
+    costliest: Option<(String, f64)>,
+    rivals: Vec<FrameRival>,
+}
+
+/// Both costs are of the blits that it drew.
+#[derive(Serialize)]
+struct FrameRival {
+    name: String,
+    blits: u64,
+    cost: f64,
+    our_cost: f64,
+}
+
+impl From<&Replays<'_>> for Frame {
+    fn from(trace: &Replays<'_>) -> Self {
+        let ours = trace.shipped();
+        let costliest = ours.parts.iter().max_by(|a, b| a.best_cost().total_cmp(&b.best_cost()));
+        let share = |part: &Part| (part.kind.clone(), ours.share_of(|other| other.kind == part.kind));
+        let lvgl = [LVGL.into(), format!("{LVGL}{HOOKED}")].map(|name| trace.by(&name));
+        let other = trace.rival_to_beat().filter(|rival| !rival.backend.starts_with(LVGL));
+        let rival = |rival: &FrameCost<'_>| FrameRival {
+            name: rival.backend.into(),
+            blits: rival.calls(),
+            cost: rival.total,
+            our_cost: rival.total / ours.lead_over(rival),
         };
         Self {
-            format: techniques.work.format.clone(),
-            backend: backend.into(),
-            mode: mode_name(techniques.work.in_place),
-            conditions: techniques.conditions(),
-            advice: advice::lines(&Advice::on(techniques, pick(backend), errors)).join(" "),
-            exact: all
-                .iter()
-                .find(|technique| technique.is_ours && technique.role == Role::ExactBlend)
-                .map(Bar::from),
-            blends: bars(false),
-            fades: bars(true),
+            name: trace.short_name().into(),
+            blits: ours.calls(),
+            cost: ours.total,
+            costliest: costliest.map(share),
+            rivals: [other].into_iter().chain(lvgl).flatten().map(rival).collect(),
         }
     }
 }
 
-/// One piece of work. Each time is for the backend at the same place in [`Cpu::backends`].
+/// One piece of work at its own size, on one backend. Its times are in nanoseconds.
 #[derive(Serialize)]
-struct Case {
-    label: String,
-    format: String,
-    mode: &'static str,
-    times: Vec<Option<f64>>,
-    /// For the lead, the time of our fastest route, and its variant if that is not the case's own.
-    best_routes: Vec<Option<(f64, Option<String>)>>,
-    floor: f64,
-    rival: Option<Rival>,
+pub(crate) struct Case {
+    pub label: String,
+    pub format: String,
+    pub mode: &'static str,
+    pub floor: f64,
+    /// For each backend, its time, and that of its fastest route with the route's variant if that is another.
+    pub times: BTreeMap<String, (f64, f64, Option<String>)>,
+    /// The name, with its route, and the time.
+    pub rival: Option<(String, f64)>,
 }
 
-#[derive(Serialize)]
-struct Rival {
-    name: String,
-    route: String,
-    best: f64,
-    plain: Option<f64>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Cpu {
-    name: String,
-    description: String,
-    is_ranked: bool,
-    /// Why it has no leads, if it has rivals.
-    why_no_leads: Option<String>,
-    peers: Vec<String>,
-    backends: Vec<String>,
-    views: Vec<View>,
-    cases: Vec<Case>,
-}
-
-impl Cpu {
-    pub fn new(run: &Run, errors: &Errors) -> Self {
-        let results = &run.results;
-        let groups = Groups::of(results);
-        let named = Groups::backends(groups.all.iter());
-        let has_vectors = groups.all.iter().any(|group| group.with_vectors().is_some());
-        let backends = unique(has_vectors.then_some(DEFAULT_BACKEND).into_iter().chain(named));
-        let mut views = Vec::new();
-        for format in unique(groups.all.iter().map(|group| &*group.work.format)) {
-            for in_place in [false, true] {
-                let techniques = Techniques::new(
-                    results,
-                    &groups,
-                    Setting { format: Some(format), in_place: Some(in_place), is_in_cache: false },
-                );
-                views.extend(techniques.iter().flat_map(|techniques| {
-                    backends.iter().map(move |backend| View::new(techniques, backend, errors))
-                }));
-            }
-        }
-        let microseconds = |technique: Option<&Measurement>| technique.map(Measurement::microseconds);
-        let case = |group: &Group<'_>| Case {
-            label: blit_measure::records::Work { in_place: false, ..group.work.clone() }.label(),
-            format: group.work.format.clone(),
-            mode: mode_name(group.work.in_place),
-            times: backends.iter().map(|backend| microseconds(pick(backend).of(group))).collect(),
-            best_routes: backends
-                .iter()
-                .map(|backend| {
-                    let ours = groups.best_route(group, |group| pick(backend).of(group))?;
-                    Some((ours.microseconds(), group.route_of(ours).map(Into::into)))
-                })
-                .collect(),
-            floor: group.measurements[0].floor_ns / 1e3,
-            rival: groups.rival_to_beat(group).map(|rival| Rival {
-                name: rival.backend.clone(),
-                route: rival.route.clone(),
-                best: rival.microseconds(),
-                plain: rival.plain_ns.map(|time| time / 1e3),
-            }),
-        };
-        let cases = groups.all.iter().map(case).collect();
-        let has_rivals = groups.all.iter().any(|group| group.best_rival().is_some());
-        Self {
-            name: run.marked_name(),
-            description: blit_report::description(run),
-            is_ranked: results.why_unranked().is_none(),
-            why_no_leads: has_rivals.then(|| match groups.has_leads {
-                true => "Other code was timed on this CPU, but not in this format and mode.".into(),
-                false => blit_report::why_no_leads(results),
-            }),
-            peers: results.peers.iter().map(|(name, version)| format!("{name} {version}")).collect(),
-            backends: backends.into_iter().map(Into::into).collect(),
-            views,
-            cases,
-        }
-    }
-}
-
-#[derive(Serialize)]
-pub(crate) struct Core {
-    name: String,
-    advice: String,
-    summary: Vec<Grid>,
-    tables: Vec<Grid>,
-}
-
-impl Core {
-    pub fn new(file: &CountFile, errors: &Errors) -> Self {
-        let own_rows =
-            blit_report::overview(&[], std::slice::from_ref(file), Panel::default(), errors).tables;
-        let traces = blit_report::traces_by_cpu(&[], std::slice::from_ref(file), Panel::default());
-        let tables = blit_report::count_tables(file).into_iter();
-        Self {
-            name: file
-                .chip
-                .as_ref()
-                .map_or_else(|| file.name(), |chip| format!("{} ({})", chip.name, file.name())),
-            advice: advice::lines(&Advice::of_counts(file, errors)).join(" "),
-            summary: own_rows.into_iter().chain([traces]).map(Grid::from).collect(),
-            tables: tables.map(Grid::from).collect(),
-        }
-    }
+pub(crate) fn loss_rows(losses: Vec<Loss>) -> Vec<Vec<String>> {
+    let row =
+        |loss: Loss| vec![loss.case, format!("{:.2}", loss.lead), loss.rival, loss.note.unwrap_or_default()];
+    losses.into_iter().map(row).collect()
 }

@@ -1,175 +1,155 @@
 // @ts-check
-// Lays out the views for the menu's choice. Text goes in as text, never as markup.
+// Shows each section for the reader's choices, which live in the address.
 
-/**
- * @typedef {{kernel: string, name: string, kind: string, time: number, shown: string, error: number | null}} Bar
- * @typedef {{format: string, backend: string, mode: string, conditions: string, advice: string,
- *   exact: Bar | null, blends: Bar[], fades: Bar[]}} View
- * @typedef {{label: string, format: string, mode: string, times: (number | null)[],
- *   best_routes: ([number, string | null] | null)[], floor: number, rival: {name: string, route: string, best: number, plain: number | null} | null}} Case
- * @typedef {{name: string, description: string, is_ranked: boolean, why_no_leads: string | null, peers: string[], backends: string[],
- *   views: View[], cases: Case[]}} Cpu
- */
-
-/** @param {string} id */
-const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {string} name */
-const menu = (name) => /** @type {HTMLSelectElement} */ (document.querySelector(`select[name=${name}]`));
 /** @type {Cpu[]} */
 const cpus = JSON.parse(part("data").textContent ?? "[]");
+const form = /** @type {HTMLFormElement} */ (part("choices"));
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement & HTMLSelectElement} */ (form.elements.namedItem(name));
+const NUMBERS = ["width", "height", "mhz"];
+const LOSSES_IN_VIEW = 5;
 
-/** The CPU and the mode of the headline. @type {Map<string, string>} */
-const firstChoice = new Map(JSON.parse(part("first-choice").textContent ?? "null"));
-
-/** @param {string} tag @param {string} className @param {...(Node | string)} children */
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
+/** The techniques that users get, in the usual format if that was timed. @param {Cpu} cpu @param {string} mode */
+function mainView(cpu, mode) {
+  const views = cpu.views.filter((view) => view.mode === mode && view.backend === "default");
+  return views.find((view) => view.format === "rgb565") ?? views.at(0);
 }
 
-/** @param {string} text */
-const note = (text) => element("p", "note", text);
-/** @param {number} value */
-const rounded = (value) => value.toFixed(value >= 100 ? 0 : value >= 10 ? 1 : value >= 0.1 ? 2 : 3);
+/** @param {View | undefined} view @param {string | undefined} kernel */
+const barOf = (view, kernel) => view?.bars.find((bar) => bar.kernel === kernel);
 
-/** Keeps the reader's choice if it is still on offer. @param {string} name @param {string[]} choices */
-function offer(name, choices) {
-  const select = menu(name);
-  const chosen = new URLSearchParams(location.search).get(name) ?? firstChoice.get(name);
-  select.replaceChildren(...[...new Set(choices)].map((choice) => new Option(choice, choice, false, choice === chosen)));
-  return select.value;
+/** @param {Cpu} cpu @param {Costs} costs @param {View | undefined} view */
+function showAnswer(cpu, costs, view) {
+  /** @param {string} kernel */
+  const takes = (kernel) => {
+    const value = costs.of(barOf(view, kernel));
+    return value ? [`${kernel} takes ${rounded(value)} ${costs.unit}`] : [];
+  };
+  const times = view ? [...new Set([view.advised, "lerp"])].flatMap(takes).join(", and the exact ") : "";
+  part("verdict").textContent = `${cpu.name}: ${view?.advice ?? "No technique was timed on whole frames."}${times && ` On ${costs.size}, ${times}.`}`;
+  const rows = (view?.bars ?? []).map((bar) => ({ ...bar, value: costs.of(bar) ?? 0 })).filter((row) => row.value > 0);
+  const charts = ["Blends", "Fades"].flatMap((name, index) => {
+    const own = rows.filter((row) => Number(row.is_fade) === index);
+    const caption = () => `${name} on ${costs.size} ${view?.format} noise, ${view?.mode}, ${costs.basisOf(own[0])}`;
+    return own.length > 0 ? [chart(caption(), ["technique", costs.unit, "error, in steps"], own, rows)] : [];
+  });
+  const missing = costs.whyMissing(view?.bars ?? []);
+  part("techniques").replaceChildren(...(missing ? [note(missing)] : []), ...charts);
+  part("machine").replaceChildren(...cpu.warnings.map((warning) => element("mark", "", warning)), ` ${cpu.description}`);
 }
 
-/** @param {string} kind @param {number} share @param {string} figure */
-function meter(kind, share, figure) {
-  const fill = element("span", `fill ${kind}`);
-  fill.style.width = `${Math.max(100 * share, 1)}%`;
-  return element("td", "", element("span", "meter", element("span", "figure", figure), element("span", "track", fill)));
+/** @param {Cpu} cpu @param {Costs} costs */
+function showFrames(cpu, costs) {
+  /** @param {Frame} frame */
+  const card = ({ name, blits, cost, costliest, rivals }) => {
+    const lines = rivals.map((rival) => {
+      const share = rival.blits < blits ? ` for ${rival.blits} of the ${blits} blits, which take us ${costs.text(rival.our_cost)}` : "";
+      return `${rival.name} takes ${costs.text(rival.cost)}${share}. The lead is ${(rival.cost / rival.our_cost).toFixed(2)}.`;
+    });
+    if (costliest) lines.push(`The costliest kind of blit is ${costliest[0]}, with ${(100 * costliest[1]).toFixed(0)}% of ours.`);
+    return element("div", "card", element("h3", "", `${name}: ${costs.text(cost)} for ${blits} blits`), ...lines.map((line) => element("p", "", line)));
+  };
+  const heading = note(cpu.frames.length > 0 ? `${cpu.name}: ${costs.basis}.` : `No real frame was replayed on ${cpu.name}.`);
+  part("traces").replaceChildren(heading, element("div", "cards", ...cpu.frames.map(card)));
 }
 
-/** @param {string} caption @param {string[]} header @param {HTMLElement[][]} rows @param {string} className */
-function table(caption, header, rows, className) {
-  const head = element("thead", "", element("tr", "", ...header.map((name) => element("th", "", name))));
-  const body = element("tbody", "", ...rows.map((cells) => element("tr", "", ...cells)));
-  return element("table", className, element("caption", "", caption), head, body);
+/** @param {Cpu} chosen @param {(cpu: Cpu) => Costs} costsOn @param {string} mode */
+function showRanking(chosen, costsOn, mode) {
+  const rows = cpus.map((cpu) => {
+    const [costs, view] = [costsOn(cpu), mainView(cpu, mode)];
+    const exact = view?.format === "rgb565" ? barOf(view, "lerp") : undefined;
+    const [time, advised] = [exact, barOf(view, view?.advised)].map((bar) => (costs.isTime && exact ? costs.of(bar) : undefined));
+    const cells = [cpu.name, exact ? costs.basisOf(exact) : "not timed in this mode", time ? rounded(time) : "", view?.advised ?? "", advised ? rounded(advised) : ""];
+    return { cpu, time: time ?? Number.MAX_VALUE, cells };
+  });
+  rows.sort((first, second) => first.time - second.time);
+  const caption = `Milliseconds for ${costsOn(chosen).size} rgb565 noise, ${mode}`;
+  const made = figures(caption, ["CPU", "time", "exact", "use", "its ms"], rows.map((row) => row.cells), "ranking");
+  made.querySelectorAll("tbody tr")[rows.findIndex((row) => row.cpu === chosen)].className = "chosen";
+  part("ranking").replaceChildren(made);
 }
 
-/** @param {string} caption @param {string} what @param {Bar[]} bars @param {Bar[]} onOneScale */
-function chart(caption, what, bars, onOneScale = bars) {
-  const longest = Math.max(...onOneScale.map((bar) => bar.time));
-  const worst = Math.max(3, ...onOneScale.map((bar) => bar.error ?? 0));
-  const rows = bars.map((bar) => [
-    element("th", "", bar.name),
-    meter(bar.kind, bar.time / longest, bar.shown),
-    bar.error === null ? element("td", "", "unknown") : meter("error", bar.error / worst, bar.error.toFixed(2)),
-  ]);
-  return table(caption, [what, "µs, shorter is faster", "error, in steps"], rows, "chart");
-}
-
-/** A cell that names its column where a table becomes a list. @param {string} name @param {string} text */
-function labelled(name, text) {
-  const cell = element("td", "", text);
-  cell.dataset.name = name;
-  return cell;
-}
-
-/** @param {string} caption @param {string[]} header @param {string[][]} rows */
-function figures(caption, header, rows) {
-  return table(caption, header, rows.map((row) => row.map((text) => element("td", "", text))), "figures");
-}
-
-/** @param {Cpu} cpu @param {View | undefined} view */
-function showTechniques(cpu, view) {
-  part("verdict").textContent = `${cpu.name}: ${view?.advice ?? "This choice has no advice."}`;
-  /** @type {[string, Bar[]][]} */
-  const groups = view ? [["Blends", view.blends], ["Fades", view.fades]] : [];
-  const shown = groups.filter(([, bars]) => bars.length > 0);
-  const all = groups.flatMap(([, bars]) => bars);
-  const charts = shown.map(([name, bars]) => chart(`${name} on ${cpu.name}, ${view?.backend}: ${view?.conditions}`, "technique", bars, all));
-  part("techniques").replaceChildren(...(charts.length > 0 ? charts : [note("No technique was timed on whole frames for this choice.")]));
-}
-
-/** @param {Cpu} cpu @param {View[]} views */
-function showBackends(cpu, views) {
-  const exact = views.flatMap((view) => (view.exact ? [{ ...view.exact, name: view.backend }] : []));
-  if (exact.length === 0) return part("backends").replaceChildren(note("The exact blend was not timed for this choice."));
-  /** @param {View} view */
-  const ours = (view) => [...view.blends, ...view.fades].filter((bar) => bar.kind !== "other");
-  const kernels = [...new Set(views.flatMap(ours).map((bar) => bar.kernel))];
-  const header = ["technique", ...views.map((view) => view.backend)];
-  const rows = kernels.map((kernel) => [kernel, ...views.map((view) => ours(view).find((bar) => bar.kernel === kernel)?.shown ?? "")]);
-  const cells = rows.map((row) => row.map((text, column) => labelled(header[column], text)));
-  part("backends").replaceChildren(
-    chart(`The exact blend on ${cpu.name}: ${views[0].conditions}`, "backend", exact),
-    table("µs for each technique on each backend", header, cells, "grid"),
+/** @param {Cpu} cpu */
+function showLosses({ name, losses, why_no_leads }) {
+  /** @param {string} caption @param {string[][]} rows */
+  const list = (caption, rows) => figures(caption, ["case", "lead", "to", "note"], rows, "grid");
+  const [worst, rest] = [losses.slice(0, LOSSES_IN_VIEW), losses.slice(LOSSES_IN_VIEW)];
+  part("loss-rows").replaceChildren(
+    worst.length > 0 ? list(`The worst losses on ${name}`, worst) : note(why_no_leads || `${name} has no loss.`),
+    ...(rest.length > 0 ? [folded(`${rest.length} more`, list("", rest))] : []),
   );
 }
 
-/** @param {View | undefined} view */
-function showAcross(view) {
-  const bars = cpus.flatMap((cpu) => {
-    const exact = cpu.views.find((other) => other.conditions === view?.conditions && other.backend === view?.backend)?.exact;
-    return exact ? [{ ...exact, name: cpu.name, kind: cpu.is_ranked ? exact.kind : "other" }] : [];
+/** @param {Cpu} cpu @param {Costs} costs @param {string} mode @param {string} format @param {string} backend */
+function showDetails(cpu, costs, mode, format, backend) {
+  part("timed").hidden = cpu.cases.length === 0;
+  part("counts").replaceChildren(...cpu.counts.map(({ title, header, rows }) => folded(title, figures("", header, rows, "grid"))));
+
+  const views = cpu.views.filter((view) => view.format === format && view.mode === mode);
+  const kernels = new Set(views.flatMap((view) => view.bars).filter((bar) => bar.kind !== "other").map((bar) => bar.kernel));
+  const times = [...kernels].map((kernel) => [kernel, ...views.map((view) => costs.of(barOf(view, kernel))).map((time) => (time ? rounded(time) : ""))]);
+  const header = ["technique", ...views.map((view) => view.backend)];
+  part("backends").replaceChildren(figures(`Milliseconds for ${costs.size} ${format} noise, ${mode}`, header, times, "grid"));
+
+  const caption = `${format}, ${backend}, ${mode}. Each case has its own size.`;
+  const cases = cpu.cases.filter((entry) => entry.format === format && entry.mode === mode && backend in entry.times);
+  const raced = cases.flatMap(({ label, times, rival }) => {
+    const [, ours, route] = times[backend];
+    return rival ? [{ lead: rival[1] / ours, cells: [route ? `${label}, as ${route}` : label, rounded(ours / 1e3), `${rival[0]}: ${rounded(rival[1] / 1e3)}`] }] : [];
   });
-  bars.sort((first, second) => first.time - second.time);
-  const caption = `The exact blend on each CPU that has ${view?.backend}: ${view?.conditions}`;
-  part("across").replaceChildren(bars.length > 0 ? chart(caption, "CPU", bars) : note("No CPU has the exact blend for this choice."));
+  const leads = raced.sort((first, second) => first.lead - second.lead).map(({ lead, cells }) => [...cells, lead.toFixed(2)]);
+  part("rivals").replaceChildren(leads.length > 0 ? figures(caption, ["case", "our µs", "rival's µs", "lead"], leads) : note(cpu.why_no_leads || "No other code was timed for this choice."));
+  const floors = cases.map(({ label, times, floor }) => [label, rounded(times[backend][0] / 1e3), (times[backend][0] / floor).toFixed(2)]);
+  part("cases").replaceChildren(figures(caption, ["case", "µs", "× floor"], floors));
 }
 
-/** @param {Cpu} cpu @param {Case[]} cases @param {number} place @param {string} choice */
-function showCases(cpu, cases, place, choice) {
-  const raced = cases.flatMap(({ label, rival, best_routes }) => {
-    const [ours, route] = best_routes[place] ?? [];
-    return rival && ours ? [{ label: route ? `${label}, as ${route}` : label, ours, rival, lead: rival.best / ours }] : [];
-  });
-  raced.sort((first, second) => first.lead - second.lead);
-  const rows = raced.map(({ label, ours, rival, lead }) => {
-    const [route, plain] = [rival.route && ` by ${rival.route}`, rival.plain ? `, and ${rounded(rival.plain)} plainly` : ""];
-    return [label, rounded(ours), `${rival.name} ${rounded(rival.best)}${route}${plain}`, lead.toFixed(2)];
-  });
-  const leads = figures(`Losses first: ${choice}`, ["case", "our µs", "rival's µs", "lead"], rows);
-  leads.querySelectorAll("tbody tr").forEach((row, index) => row.classList.toggle("loss", raced[index].lead < 0.95));
-  part("rivals").replaceChildren(rows.length > 0 ? leads : note(cpu.why_no_leads ?? `No other code was timed on ${cpu.name}.`));
-
-  const timed = cases.flatMap(({ label, times, floor }) => {
-    const time = times[place];
-    return time ? [[label, rounded(time), (time / floor).toFixed(2)]] : [];
-  });
-  part("cases").replaceChildren(figures(choice, ["case", "µs", "× floor"], timed));
-  part("machine").textContent = cpu.description + (cpu.peers.length > 0 ? ` Its peers: ${cpu.peers.join("; ")}.` : "");
+/** Keeps the reader's choice if it is still on offer. @param {string} name @param {string[]} choices @param {string} [usual] */
+function offer(name, choices, usual) {
+  const wanted = [new URLSearchParams(location.search).get(name), usual].find((choice) => choice && choices.includes(choice));
+  field(name).replaceChildren(...[...new Set(choices)].map((choice) => new Option(choice, choice, false, choice === wanted)));
+  return field(name).value;
 }
 
 function show() {
-  offer("cpu", cpus.map((cpu) => cpu.name));
-  const cpu = cpus[menu("cpu").selectedIndex];
-  const format = offer("format", cpu.cases.map((entry) => entry.format));
-  const backend = offer("backend", cpu.backends);
-  const mode = offer("mode", cpu.cases.filter((entry) => entry.format === format).map((entry) => entry.mode));
-  const views = cpu.views.filter((other) => other.format === format && other.mode === mode);
-  const view = views.find((other) => other.backend === backend);
-  showTechniques(cpu, view);
-  showBackends(cpu, views);
-  showAcross(view);
-  const cases = cpu.cases.filter((entry) => entry.format === format && entry.mode === mode);
-  showCases(cpu, cases, cpu.backends.indexOf(backend), `${cpu.name}, ${format}, ${backend}, ${mode}`);
+  const mistake = NUMBERS.map(field).find((input) => !input.checkValidity());
+  part("mistake").textContent = !mistake ? "" : mistake.name === "mhz" ? "The clock must be from 0.01 to 100000 MHz, or empty." : `The ${mistake.name} must be a whole number from 1 to 65535.`;
+  [part("mistake").hidden, part("views").hidden] = [!mistake, Boolean(mistake)];
+  offer("cpu", cpus.map((cpu) => cpu.name), form.dataset.firstCpu);
+  const cpu = cpus[field("cpu").selectedIndex];
+  const mode = offer("mode", [...cpu.views, ...cpu.cases].map((entry) => entry.mode), "in place");
+  const format = offer("format", cpu.cases.map((entry) => entry.format), "rgb565");
+  const backend = offer("backend", cpu.cases.flatMap((entry) => Object.keys(entry.times)), "default");
+  if (mistake) return;
+  const [width, height, mhz] = NUMBERS.map((name) => Number(field(name).value));
+  /** @param {Cpu} cpu */
+  const costsOn = (cpu) => new Costs(cpu, { width, height, mhz });
+  showAnswer(cpu, costsOn(cpu), mainView(cpu, mode));
+  showFrames(cpu, costsOn(cpu));
+  showRanking(cpu, costsOn, mode);
+  showLosses(cpu);
+  showDetails(cpu, costsOn(cpu), mode, format, backend);
 }
 
-/** The choice lives in the address, so that Back and a shared link show it. What the reader looks at stays put. */
+function readAddress() {
+  const address = new URLSearchParams(location.search);
+  for (const name of NUMBERS) field(name).value = address.get(name) ?? field(name).defaultValue;
+  show();
+}
+
+/** The section that the reader looks at stays put. */
 function choose() {
-  const choices = ["cpu", "format", "backend", "mode"].map((name) => [name, menu(name).value]);
+  const choices = [...new FormData(form)].map(([name, value]) => [name, String(value)]).filter(([, value]) => value);
   history.replaceState(null, "", `?${new URLSearchParams(choices)}${location.hash}`);
-  const menuBottom = part("menu").getBoundingClientRect().bottom;
-  const charts = ["techniques", "backends", "across", "rivals", "machine"].map(part);
-  const anchor = charts.find((chart) => chart.getBoundingClientRect().top >= menuBottom && chart.getBoundingClientRect().top < innerHeight)
-    ?? charts.find((chart) => chart.getBoundingClientRect().bottom > menuBottom);
+  const barBottom = part("bar").getBoundingClientRect().bottom;
+  const anchor = [...document.querySelectorAll("section")].find((section) => section.getBoundingClientRect().bottom > barBottom + 40);
   const top = anchor?.getBoundingClientRect().top ?? 0;
   show();
-  if (menuBottom < innerHeight / 2) scrollBy(0, (anchor?.getBoundingClientRect().top ?? 0) - top);
+  if (part("mistake").hidden) scrollBy(0, (anchor?.getBoundingClientRect().top ?? 0) - top);
+  else scrollTo(0, 0);
 }
 
-part("menu").addEventListener("change", choose);
-addEventListener("popstate", show);
-addEventListener("pageshow", show);
-show();
+document.addEventListener("input", choose);
+form.addEventListener("submit", (event) => event.preventDefault());
+addEventListener("popstate", readAddress);
+addEventListener("pageshow", readAddress);
+readAddress();

@@ -2,26 +2,13 @@
 
 use std::collections::HashMap;
 
-use blit_judge::{Basis, Errors, Groups, Panel, Run, losses, unique};
+use blit_judge::{Basis, Errors, Groups, Panel, Run, unique};
 use blit_measure::DEFAULT_BACKEND;
 use blit_measure::records::{CountFile, ResultFile};
 
 use crate::answer::algorithms;
 use crate::table::{Cell, Sheet, Table};
 use crate::warnings;
-
-pub fn losses_table(runs: &[Run], counts: &[CountFile]) -> Table {
-    let mut table = Table::new(
-        "Every loss of the default backend, the worst first",
-        ["lead", "CPU", "case", "to", "in", "note"],
-    );
-    for loss in losses(runs, counts) {
-        let texts =
-            [loss.cpu.into(), loss.case.into(), loss.rival.into(), loss.unit.into(), loss.note.into()];
-        table.rows.push([Cell::Number(loss.lead, 2)].into_iter().chain(texts).collect());
-    }
-    table.without_empty_columns()
-}
 
 /// A run's full name, and what else a reader must know before comparing its times.
 pub fn description(run: &Run) -> String {

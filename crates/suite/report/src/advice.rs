@@ -55,18 +55,30 @@ pub fn doubts(advice: &Advice) -> Vec<String> {
     advice.doubts.iter().map(sentence).collect()
 }
 
+fn with_cost(advice: &Advice, cost: Option<String>) -> String {
+    let blend = &advice.blend;
+    let opening = format!("Use {}, {}.", blend.kernel.name, blend.kernel.summary);
+    [opening]
+        .into_iter()
+        .chain(cost)
+        .chain(other_side(blend))
+        .chain(doubts(advice))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
 /// The blend to use, its cost and its error, the other side of the trade, and any doubt.
 pub fn recommendation(advice: &Advice) -> String {
-    let blend = &advice.blend;
-    let mut sentences = vec![format!("Use {}, {}.", blend.kernel.name, blend.kernel.summary)];
-    sentences.extend(
-        blend
-            .chosen
-            .iter()
-            .map(|chosen| format!("It takes {}, and {}.", cost(advice, chosen), error(chosen))),
-    );
-    sentences.extend(other_side(blend));
-    [sentences, doubts(advice)].concat().join(" ")
+    let chosen = advice.blend.chosen.as_ref();
+    with_cost(
+        advice,
+        chosen.map(|chosen| format!("It takes {}, and {}.", cost(advice, chosen), error(chosen))),
+    )
+}
+
+/// The same with no cost, for a reader who chooses the frame's size.
+pub fn at_any_size(advice: &Advice) -> String {
+    with_cost(advice, advice.blend.chosen.as_ref().map(|chosen| format!("It {}.", error(chosen))))
 }
 
 /// A short line each on fades, on exactly 50%, and on doing without vectors.

@@ -21,7 +21,7 @@ mod traces;
 pub mod warnings;
 
 pub use accuracy_tables::accuracy_sheet;
-pub use across_cpus::{cases_by_cpu, cases_on_panel, description, losses_table};
+pub use across_cpus::{cases_by_cpu, cases_on_panel, description};
 pub use answer::{answer, marked_name, plugin_standings, rank_among};
 pub use backends::backends_by_cpu;
 pub use counts::{count_sheet, count_tables};

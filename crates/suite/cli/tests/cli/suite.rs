@@ -246,15 +246,13 @@ fn a_report_opens_with_the_answer_for_one_run_for_counts_alone_and_for_a_plug_in
     ] {
         folder.exits(0, &format!("report {file} -o page.html"));
         let page = String::from_utf8(folder.read("page.html")).unwrap();
-        let (answer, rest) = page.split_once("<nav").unwrap();
+        // The browser tests hold the charts. This much shows with no script.
+        let (answer, data) = page.split_once("<script").unwrap();
         assert!(
             [advice, row, "Milliseconds for a 640x480 frame"].iter().all(|part| answer.contains(part)),
             "{file}"
         );
-        assert_eq!(
-            [rest.contains("<select"), rest.contains("\"mine\"")],
-            [file != "m4.json", file == "plugin.json"]
-        );
+        assert_eq!(data.contains("\"mine"), file == "plugin.json");
     }
     let lerp_time = |options: &str| {
         let sheet: Value =
