@@ -34,7 +34,7 @@ c_library() {
 # Random calls of every function must replay as the kernels that they were, and draw the same pixels.
 traces() {
   local folder=target/ci/random-traces
-  CARGO_TARGET_DIR=$PWD/target/c crates/blit-c/build --record $recorder
+  crates/blit-c/build --record $recorder
   rm -rf $folder && mkdir -p $folder/limits
   cc -std=c11 -O2 "${strict_c[@]}" -Icrates/blit-c/include crates/blit-c/tests/traces.c $recorder/lib/libblit.a -lm -o target/ci/record
   target/ci/record $folder/limits

@@ -26,7 +26,7 @@ for (const viewport of [DESKTOP, TABLET, PHONE]) {
     const scales = await page.locator("#techniques td:nth-child(2) .meter").evaluateAll((meters) =>
       meters.map((meter) => [parseFloat(/** @type {HTMLElement} */ (meter.querySelector(".fill")).style.width), Number(meter.textContent)]),
     );
-    const unclamped = scales.filter(([width]) => width > 1).map(([width, time]) => width / time);
+    const unclamped = scales.filter(([width]) => width > 1 && width < 100).map(([width, time]) => width / time);
     assert(Math.max(...unclamped) / Math.min(...unclamped) < 1.05, "blends and fades have one scale");
     const times = (await page.locator("#ranking [data-name=exact]").allTextContents()).filter(Boolean).map(Number);
     assert(times.length > 5 && times.every((time, row) => row === 0 || time >= times[row - 1]), "the CPUs have one order");

@@ -78,7 +78,7 @@ impl Technique {
 }
 
 pub struct Techniques<'a> {
-    results: &'a ResultFile,
+    pub results: &'a ResultFile,
     /// The work of the first member. The others differ only in their kernel and its amount.
     pub work: &'a Work,
     pub members: Vec<(&'static KernelFacts, Group<'a>)>,

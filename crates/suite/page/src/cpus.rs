@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::slice::from_ref;
 
+use blit_catalogue::facts::{self, LERP};
 use blit_judge::{
     Advice, Basis, CostUnit, Errors, Group, Groups, Panel, Pick, Replays, Run, Setting, Technique,
     Techniques, losses, unique,
@@ -29,7 +30,19 @@ fn view(groups: &Groups<'_>, techniques: &Techniques<'_>, backend: &str, errors:
         });
         Bar::timed(technique, frame.pixels(), swept.chain([own_size]).collect())
     };
-    let bars = techniques.on(pick(backend), errors).iter().map(bar).collect();
+    // One peer stands for them all, beside the exact blend. A user's own code always shows.
+    let fastest = techniques
+        .group_of(LERP.name)
+        .and_then(Group::best_rival)
+        .map(|peer| format!("{}'s {}", peer.backend, LERP.name));
+    let is_shown = |technique: &&Technique| {
+        let is_peers = technique
+            .name
+            .split_once("'s ")
+            .is_some_and(|(name, _)| techniques.results.peers.contains_key(name));
+        !is_peers || Some(&technique.name) == fastest.as_ref()
+    };
+    let bars = techniques.on(pick(backend), errors).iter().filter(is_shown).map(bar).collect();
     View::new(&frame.format, backend, frame.in_place, &Advice::on(techniques, pick(backend), errors), bars)
 }
 
@@ -82,7 +95,10 @@ impl Cpu {
             unit: "nanoseconds",
             basis: Some(Basis::Measured.name()),
             views,
-            frames: Replays::of_run(results).iter().map(Frame::from).collect(),
+            frames: Replays::of_run(results)
+                .iter()
+                .map(|trace| Frame::new(trace, groups.has_leads))
+                .collect(),
             losses: loss_rows(losses(from_ref(run), &[])),
             why_no_leads: match (has_rivals, groups.has_leads) {
                 (false, _) => "No other code was timed on this CPU.".into(),
@@ -96,13 +112,15 @@ impl Cpu {
 
     pub fn counted(file: &CountFile, errors: &Errors) -> Self {
         let advice = Advice::of_counts(file, errors);
-        let techniques = Advice::technique_counts(file).filter_map(|(facts, _)| advice.technique(facts.name));
+        let techniques = facts::ALL.iter().filter_map(|facts| advice.technique(facts.name));
         let bars = techniques.map(|technique| Bar::new(technique, technique.cost)).collect();
         let basis = Basis::of_counts(file);
-        let chip = file.chip.as_ref();
         let beside = file.lvgl.as_ref().map(|lvgl| format!(", beside {lvgl}")).unwrap_or_default();
         Self {
-            name: chip.map_or_else(|| file.name(), |chip| format!("{} ({})", chip.name, file.name())),
+            name: match &file.chip {
+                Some(chip) if file.name() == file.core => chip.name.clone(),
+                _ => file.name(),
+            },
             description: format!(
                 "{} was counted in {} by version {}, built with {}{beside}.",
                 file.name(),
@@ -114,7 +132,7 @@ impl Cpu {
             basis: basis.map(Basis::name),
             mhz: Panel::default().clock(file),
             views: vec![View::new(PixelFormat::Rgb565.name(), DEFAULT_BACKEND, true, &advice, bars)],
-            frames: Replays::of_counts(file).iter().map(Frame::from).collect(),
+            frames: Replays::of_counts(file).iter().map(|trace| Frame::new(trace, true)).collect(),
             losses: loss_rows(losses(&[], from_ref(file))),
             why_no_leads: if file.lvgl.is_some() { "" } else { "LVGL was not counted on this core." }.into(),
             counts: blit_report::count_tables(file).into_iter().map(Grid::from).collect(),

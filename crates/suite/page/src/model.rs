@@ -128,8 +128,8 @@ struct FrameRival {
     our_cost: f64,
 }
 
-impl From<&Replays<'_>> for Frame {
-    fn from(trace: &Replays<'_>) -> Self {
+impl Frame {
+    pub fn new(trace: &Replays<'_>, has_leads: bool) -> Self {
         let ours = trace.shipped();
         let costliest = ours.parts.iter().max_by(|a, b| a.best_cost().total_cmp(&b.best_cost()));
         let share = |part: &Part| (part.kind.clone(), ours.share_of(|other| other.kind == part.kind));
@@ -146,7 +146,7 @@ impl From<&Replays<'_>> for Frame {
             blits: ours.calls(),
             cost: ours.total,
             costliest: costliest.map(share),
-            rivals: [other].into_iter().chain(lvgl).flatten().map(rival).collect(),
+            rivals: [other].into_iter().chain(lvgl).flatten().filter(|_| has_leads).map(rival).collect(),
         }
     }
 }

@@ -44,7 +44,8 @@ function showFrames(cpu, costs) {
   const card = ({ name, blits, cost, costliest, rivals }) => {
     const lines = rivals.map((rival) => {
       const share = rival.blits < blits ? ` for ${rival.blits} of the ${blits} blits, which take us ${costs.text(rival.our_cost)}` : "";
-      return `${rival.name} takes ${costs.text(rival.cost)}${share}. The lead is ${(rival.cost / rival.our_cost).toFixed(2)}.`;
+      const lead = rival.name.endsWith("-hooked") ? "" : ` The lead is ${(rival.cost / rival.our_cost).toFixed(2)}.`;
+      return `${rival.name} takes ${costs.text(rival.cost)}${share}.${lead}`;
     });
     if (costliest) lines.push(`The costliest kind of blit is ${costliest[0]}, with ${(100 * costliest[1]).toFixed(0)}% of ours.`);
     return element("div", "card", element("h3", "", `${name}: ${costs.text(cost)} for ${blits} blits`), ...lines.map((line) => element("p", "", line)));

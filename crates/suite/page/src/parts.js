@@ -39,8 +39,8 @@ function figures(caption, header, rows, className = "figures") {
 
 /** @param {string} kind @param {number} share @param {string} figure */
 function meter(kind, share, figure) {
-  const fill = element("span", `fill ${kind}`);
-  fill.style.width = `${Math.max(100 * share, 1)}%`;
+  const fill = element("span", `fill ${kind}${share > 1 ? " cut" : ""}`);
+  fill.style.width = `${Math.min(Math.max(100 * share, 1), 100)}%`;
   return element("td", "", element("span", "meter", element("span", "figure", figure), element("span", "track", fill)));
 }
 
@@ -48,7 +48,9 @@ function meter(kind, share, figure) {
 
 /** @param {string} caption @param {string[]} header @param {Row[]} rows @param {Row[]} onOneScale */
 function chart(caption, header, rows, onOneScale) {
-  const longest = Math.max(...onOneScale.map((row) => row.value));
+  const values = onOneScale.map((row) => row.value).sort((first, second) => first - second);
+  // A bar that would flatten the others runs off the scale.
+  const longest = Math.min(Math.max(...values), 12 * values[values.length >> 1]);
   const worst = Math.max(3, ...onOneScale.map((row) => row.error ?? 0));
   const cells = rows.map(({ name, kind, value, error }) => [
     element("th", "", name),

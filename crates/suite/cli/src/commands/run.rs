@@ -46,7 +46,7 @@ pub struct Run {
     /// Any of 12x1, 10x14, 12x12, 48x48, 100x100, 8x8, 16x16, 32x32, 64x64, l1, l2, frame, 1080p, 4k, offset-0, offset-16, offset-128 and offset-4080, for every case
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = workload)]
     workloads: Vec<Workload>,
-    /// Replay a recorded frame in place of the kernels: a file, a folder of them, `game` or `panel`. With --record, it
+    /// Replay a recorded frame in place of the kernels: a file, a folder of them, `game`, `arcade` or `panel`. With --record, it
     /// joins the full run
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "in_place", "src", "content", "workloads"])]
     trace: Vec<PathBuf>,

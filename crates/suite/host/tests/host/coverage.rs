@@ -127,8 +127,10 @@ fn keys_that_match_and_nearly_match() {
 
 #[test]
 fn values_and_amounts_lean_to_the_extremes() {
-    let values =
+    let mut values =
         pixels("add/rgb888", Depth::Quick, |call, s, _, at| (s >> 8 & 255, call.regions[0].width, at));
+    // Narrow shapes come many times, and a set counts an extreme in one place only once.
+    values.retain(|value| value.1 > 68);
     for extreme in [0, 1, 254, 255] {
         assert!(values.iter().filter(|value| value.0 == extreme).count() > values.len() / 10, "{extreme}");
     }

@@ -152,8 +152,8 @@ fn a_fault_on_full_frames_alone() {
 fn a_changed_spare_bit_and_a_panic() {
     let sets_bit_15 =
         meddled("add/rgb555", |call, _, out| last_pixel(call).into_iter().for_each(|at| out[at + 1] |= 0x80));
-    assert!(complaint(sets_bit_15, Depth::Quick).contains("expected"));
-    let panics = meddled("add/rgb555", |call, _, _| assert!(call.out.width != 40));
+    assert!(complaint(sets_bit_15, Depth::Quick).contains("1 step too high in the spare bits"));
+    let panics = meddled("add/rgb555", |call, _, _| assert!(call.regions[0].width != 40));
     assert!(complaint(panics, Depth::Quick).contains("it panicked"));
 }
 
@@ -240,5 +240,5 @@ fn pixels_are_printed_at_their_formats_width() {
     let job = meddled("copy/xrgb8888", |call, _, out| {
         out.iter_mut().filter(|_| call.out.width == 640).for_each(|byte| *byte = 0)
     });
-    assert!(complaint(job, Depth::Full).contains(", actual 00000000\n"));
+    assert!(complaint(job, Depth::Full).contains(", actual 00000000, which is "));
 }

@@ -43,7 +43,7 @@ fn real_runs_of_one_build_never_alarm_and_any_kernel_that_is_half_as_slow_again_
 }
 
 #[test]
-fn a_rise_is_over_the_largest_of_one_the_floor_and_the_arithmetic() {
+fn a_rise_is_over_what_the_floor_or_the_arithmetic_explains() {
     let found = |median: f64, floor: f64, arithmetic: f64| {
         let (mut before, mut after) = (lerp(2000.0, 1000.0), lerp(median, floor));
         before.results.measurements[0].compute_ns = Some(100.0);
@@ -52,7 +52,8 @@ fn a_rise_is_over_the_largest_of_one_the_floor_and_the_arithmetic() {
     };
     assert_eq!(found(3000.0, 1000.0, 100.0), ["Regression: lerp/rgb565 on avx2 rose by 50%."]);
     assert_eq!([found(2500.0, 1000.0, 100.0).len(), found(2510.0, 1000.0, 100.0).len()], [0, 1]);
-    assert_eq!([found(3000.0, 1300.0, 100.0), found(3000.0, 1000.0, 130.0)], [[""; 0]; 2]);
+    assert_eq!([found(3000.0, 1500.0, 100.0), found(3000.0, 1000.0, 130.0)], [[""; 0]; 2]);
+    assert_eq!(found(3000.0, 1300.0, 100.0), ["Regression: lerp/rgb565 on avx2 rose by 30%."]);
     assert_eq!(found(2000.0, 500.0, 50.0), [""; 0]);
 }
 
