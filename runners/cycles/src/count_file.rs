@@ -29,7 +29,7 @@ pub fn with_cycles(text: &str, core: &Core, prices: &[Price]) -> Result<String> 
             Price { instructions: sum(|price| price.instructions), cycles: sum(|price| price.cycles) };
         ensure!(
             (price.instructions as f64 / count.per_blit - 1.0).abs() < MOST_DISAGREEMENT,
-            "the trace of {} on {} is not what the firmware counted",
+            "the instructions of {} on {} are not as many as the firmware counted",
             count.label(),
             count.backend
         );
