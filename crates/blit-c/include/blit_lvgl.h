@@ -68,13 +68,17 @@
 #define LV_BLIT_PAYS_ARGB(dsc) 0
 #define LV_BLIT_PAYS_RARE(dsc) 0
 #elif defined(__riscv) || defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH_ISA_THUMB == 1
-/* On RISC-V and on a Cortex-M0 or M23, rounding an ARGB pixel exactly costs what LVGL spends on all of it. */
+/* On RISC-V and on a Cortex-M0 or M23, rounding an ARGB pixel exactly costs what LVGL 9.6 spends on all of it. */
 #define LV_BLIT_HAS_VECTORS 0
 #define LV_BLIT_PAYS_SOLID(dsc) LV_BLIT_FROM(dsc, 48, 384)
 #define LV_BLIT_PAYS_EVEN(dsc) LV_BLIT_FROM(dsc, 32, 128)
 #define LV_BLIT_PAYS_MASK(dsc) LV_BLIT_BY_VERSION(LV_BLIT_FROM(dsc, 6, 64), 0)
 #define LV_BLIT_PAYS_PLANES(dsc) LV_BLIT_BY_VERSION(LV_BLIT_FROM(dsc, 16, 64), LV_BLIT_FROM(dsc, 64, 256))
+#if defined(__riscv)
+#define LV_BLIT_PAYS_ARGB(dsc) LV_BLIT_BY_VERSION(LV_BLIT_FROM(dsc, 32, 256), 0)
+#else
 #define LV_BLIT_PAYS_ARGB(dsc) 0
+#endif
 #define LV_BLIT_PAYS_RARE(dsc) 0
 #else
 #define LV_BLIT_HAS_VECTORS 0
