@@ -14,9 +14,9 @@ use crate::vector::{Lanes, read};
 /// The runs of a row up to so wide save less than their branches cost, when sprites change from frame to frame.
 const WIDEST_OF_A_SMALL_SPRITE: usize = 40;
 
-/// On Helium the tests take more instructions than the runs save.
+/// On 32-bit ARM the tests take more instructions than the runs save.
 const fn has_runs<O: VectorOp>() -> bool {
-    !matches!(O::CLEAR, Clear::Never) && !cfg!(helium)
+    !matches!(O::CLEAR, Clear::Never) && !cfg!(target_arch = "arm")
 }
 
 impl Line {
