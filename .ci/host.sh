@@ -53,7 +53,7 @@ older_x86() {
 
 # These jobs use every method of the backend between them.
 avx512_sample='^[^/]+/(rgb565|xrgb8888)/avx512$|^(lerp|mask|convert)/rgb888/avx512|^(over|over-premul|mask)/argb8888(-premul)?/avx512/layered$'
-avx512_sample+='|^lerp/(rgb555|rgb565be)/avx512$|^copy/index8/avx512|^convert/rgb565/avx512/from-index8'
+avx512_sample+='|^packed/rgb555/avx512$|^copy/index8/avx512|^convert/rgb565/avx512/from-index8'
 
 on_bochs() { .ci/bochs $blitbench "blitbench list | grep 'The default is avx512' && blitbench check $*" | grep -v '^ok '; }
 

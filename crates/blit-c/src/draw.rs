@@ -105,8 +105,8 @@ unsafe fn input_of<'a>(src: &CSurface, paint: &CPaint) -> Result<(Input<'a>, usi
     match pixel_format(src.format) {
         Some(Index8::ID) if paint.palette.is_null() => Err(BLIT_ERROR_NULL),
         Some(Index8::ID) if !(1..=256).contains(&paint.palette_size) => Err(BLIT_ERROR_AMOUNT),
-        // SAFETY: the caller's promise.
         Some(Index8::ID) => {
+            // SAFETY: the caller's promise.
             Ok((Input::Indices(unsafe { from_raw_parts(paint.palette, paint.palette_size as usize) }), 1))
         }
         Some(format) => Ok((Input::Pixels(format), format.bytes())),

@@ -1,7 +1,7 @@
 //! The tables of traces.
 
-use blit_judge::{CostUnit, FrameCost, Panel, Replays, Run, familiar_name, unique};
-use blit_measure::records::{C_LIBRARY, CountFile, LVGL, ResultFile};
+use blit_judge::{CostUnit, FrameCost, Groups, Panel, Replays, Run, familiar_name, unique};
+use blit_measure::records::{C_LIBRARY, CountFile, ResultFile};
 
 use crate::overview::{core_name, usual_builds};
 use crate::table::{Cell, Sheet, Table};
@@ -82,14 +82,27 @@ pub fn trace_lines(results: &ResultFile) -> Vec<String> {
 /// Three or more traces whose names start with one word share a row.
 const FEWEST_TO_SHARE: usize = 3;
 
-/// Each trace's time on each CPU, and the lead over LVGL. A trace keeps its own size.
+/// Each trace's time on each CPU, and the lead over the fastest rival that drew the most of it. A trace keeps its own size.
 pub fn traces_by_cpu(runs: &[Run], counts: &[CountFile], panel: Panel) -> Table {
-    // A name, a kind of figure, the costs in a millisecond, and the traces.
-    let timed =
-        runs.iter().map(|run| (run.marked_name(), "measured", Some(1e6), Replays::of_run(&run.results)));
+    // A name, a kind of figure, the costs in a millisecond, the traces, and whether they give leads.
+    let timed = runs.iter().map(|run| {
+        (
+            run.marked_name(),
+            "measured",
+            Some(1e6),
+            Replays::of_run(&run.results),
+            Groups::of(&run.results).has_leads,
+        )
+    });
     let counted = usual_builds(counts).map(|file| {
         let kind = if file.is_modelled() { "modelled" } else { file.unit.name() };
-        (core_name(file, panel), kind, panel.clock(file).map(|mhz| mhz * 1e3), Replays::of_counts(file))
+        // The table of CPUs has the usual clocks.
+        let name = file
+            .chip
+            .as_ref()
+            .filter(|_| panel.mhz.is_none())
+            .map_or_else(|| core_name(file, panel), |chip| chip.name.clone());
+        (name, kind, panel.clock(file).map(|mhz| mhz * 1e3), Replays::of_counts(file), true)
     });
     let cpus: Vec<_> = timed.chain(counted).collect();
     let names = unique(cpus.iter().flat_map(|cpu| &cpu.3).map(|trace| trace.name));
@@ -102,30 +115,29 @@ pub fn traces_by_cpu(runs: &[Run], counts: &[CountFile], panel: Panel) -> Table 
             alike.into_iter().filter(|other| *other == name).collect()
         }
     };
-    let mut table = Table::new(
-        "Real frames",
-        ["trace", "CPU", "time", "ms", "lead over LVGL", "its error", "compared on"],
-    );
+    let mut table =
+        Table::new("Real frames", ["trace", "CPU", "time", "ms", "lead", "over", "its error", "compared on"]);
     for family in unique(names.iter().map(|name| family(name))) {
-        for (cpu, kind, in_a_millisecond, traces) in &cpus {
+        for (cpu, kind, in_a_millisecond, traces, has_leads) in &cpus {
             let traces: Vec<&Replays<'_>> =
                 traces.iter().filter(|trace| family.contains(&trace.name)).collect();
             let label = match traces[..] {
                 [] => continue,
-                [only] => only.name.into(),
+                [only] => only.short_name().into(),
                 _ => format!("{}, mean of {}", family[0].split('-').next().unwrap_or_default(), traces.len()),
             };
             let ours: f64 = traces.iter().map(|trace| trace.shipped().total).sum();
+            let rival = traces[0].rival_to_beat().filter(|_| *has_leads).map_or("", |rival| rival.backend);
             let scaled = |trace: &&Replays<'_>| {
-                Some(trace.shipped().total * trace.shipped().lead_over(trace.by(LVGL)?))
+                Some(trace.shipped().total * trace.shipped().lead_over(trace.by(rival)?))
             };
-            let lvgl: Option<f64> = traces.iter().map(scaled).sum();
-            let steps_off = traces.iter().filter_map(|trace| trace.by(LVGL)?.steps_off).max();
-            let calls = |of: fn(&Replays<'_>) -> Option<u64>| {
+            let theirs: Option<f64> = traces.iter().map(scaled).sum();
+            let steps_off = traces.iter().filter_map(|trace| trace.by(rival)?.steps_off).max();
+            let calls = |of: &dyn Fn(&Replays<'_>) -> Option<u64>| {
                 traces.iter().map(|trace| of(trace)).sum::<Option<u64>>()
             };
-            let shares = calls(|trace| Some(trace.by(LVGL)?.calls()))
-                .zip(calls(|trace| Some(trace.shipped().calls())));
+            let shares = calls(&|trace| Some(trace.by(rival)?.calls()))
+                .zip(calls(&|trace| Some(trace.shipped().calls())));
             let part =
                 shares.filter(|(some, all)| some < all).map(|(some, all)| format!("{some} of {all} blits"));
             table.rows.push(vec![
@@ -133,7 +145,8 @@ pub fn traces_by_cpu(runs: &[Run], counts: &[CountFile], panel: Panel) -> Table 
                 cpu.clone().into(),
                 (*kind).into(),
                 in_a_millisecond.map(|cost| Cell::rounded(ours / traces.len() as f64 / cost)).into(),
-                lvgl.map(|lvgl| Cell::Number(lvgl / ours, 2)).into(),
+                theirs.map(|theirs| Cell::Number(theirs / ours, 2)).into(),
+                theirs.map(|_| rival).into(),
                 steps_off.map(|steps| Cell::Number(steps.into(), 0)).into(),
                 part.into(),
             ]);

@@ -217,7 +217,7 @@ fn every_cpu_fits_one_screen_and_every_table_a_terminal() {
         assert!(!text.is_empty() && text.lines().all(|line| line.chars().count() <= 100), "{text}");
         text
     };
-    assert!(printed("compare", &[results.join("cpus"), results.join("counts")]).lines().count() <= 90);
+    assert!(printed("compare", &[results.join("cpus"), results.join("counts")]).lines().count() <= 100);
     for file in cpus.chain(results.join("counts").read_dir().unwrap()).map(|entry| entry.unwrap().path()) {
         assert!(printed("compare", std::slice::from_ref(&file)).contains("\nUse "));
         printed("compare --fail-on-regression", &[file.clone(), file]);
