@@ -430,7 +430,7 @@ blit_status blit_convert(const blit_surface *dst,
  clipped. A null `paint` is the default one.
 
  It takes at most 3 KiB of stack on a microcontroller, and 24 KiB on a CPU with vectors. With one destination format it
- takes at most 51 KB of flash, or 27 KB in a build that leaves out the modes and sources that you do not use.
+ takes at most 53 KB of flash, or 29 KB in a build that leaves out the modes and sources that you do not use.
  */
 blit_status blit_draw(const blit_surface *dst,
                       const blit_surface *src,

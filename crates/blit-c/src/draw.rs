@@ -1,4 +1,4 @@
-//! The one call that draws any source on any screen or layer.
+//! The one call that draws any source on any destination.
 
 use core::ops::Range;
 use core::slice::from_raw_parts;

@@ -349,7 +349,7 @@ pub unsafe extern "C" fn blit_convert(dst: *const CSurface, src: *const CSurface
 /// clipped. A null `paint` is the default one.
 ///
 /// It takes at most 3 KiB of stack on a microcontroller, and 24 KiB on a CPU with vectors. With one destination format it
-/// takes at most 51 KB of flash, or 27 KB in a build that leaves out the modes and sources that you do not use.
+/// takes at most 53 KB of flash, or 29 KB in a build that leaves out the modes and sources that you do not use.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blit_draw(
     dst: *const CSurface,
