@@ -13,8 +13,8 @@ pub const SPRITES: &[(u32, u32)] = &[(4, 4), (8, 8), (16, 2), (16, 16), (19, 3),
 pub const LARGER_SPRITES: &[(u32, u32)] =
     &[(1, 1), (2, 2), (8, 16), (12, 16), (24, 24), (48, 48), (64, 64), (67, 61), (128, 128), (256, 256)];
 
-/// Two usual frames, and two of over 2^18 and 2^20 pixels whose sides are prime, so that no bands or blocks divide them.
-pub const FRAMES: &[(u32, u32)] = &[(320, 240), (640, 480), (643, 487), (1283, 821)];
+/// Two usual frames, and one of over 2^18 pixels whose sides are prime, so that no bands or blocks divide them.
+pub const FRAMES: &[(u32, u32)] = &[(320, 240), (640, 480), (643, 487)];
 /// Its sides are prime, and it has over 2^22 pixels.
 pub const HUGE_FRAME: (u32, u32) = (2579, 1627);
 

@@ -157,12 +157,12 @@ impl Inputs<'_> {
     fn real_sizes(&mut self) -> Result<(), NoneLeft> {
         self.special_values((1..=72).map(|width| (width, 2)), true)?;
         self.special_values(SMALL_DISPLAYS.iter().copied(), false)?;
-        self.crossed(FRAMES)?;
-        self.untidy(HUGE_FRAME)?;
         for size in (201..=2048).map(|width| (width, 2)).chain(LARGE_DISPLAYS.iter().copied()) {
             let scene = self.random.scene(size, false, self.job.timed_params());
             self.in_place(&scene, &scene.params)?;
         }
-        Ok(())
+        // They come last, since guarded memory that has grown is slower to protect.
+        self.crossed(FRAMES)?;
+        self.untidy(HUGE_FRAME)
     }
 }
