@@ -10,6 +10,7 @@ use crate::rows::registers::words;
 use crate::rows::vectors::blocks::{assert_shapes_fit, block_pixels};
 use crate::rows::vectors::masks::by_masks;
 use crate::rows::vectors::pieces::by_pieces;
+use crate::rows::vectors::runs::widest_without_runs;
 use crate::vector::Lanes;
 
 /// Invariant: the rows have the op's pixel sizes and the size of its alphas, so each of them is valid for it.
@@ -77,6 +78,7 @@ impl<O: PixelOp> PixelWork for FrameWork<'_, O> {
 
 impl<O: VectorOp> FrameWork<'_, O> {
     /// [`vector`](VectorWork::vector) for one row, inlined into a loop over spans that has the backend's instructions.
+    /// A span was cut at its runs, so it has none.
     #[inline(always)]
     pub(crate) fn span<V: Lanes>(self, token: V::Token) {
         let Self { op, rows } = self;
@@ -85,7 +87,7 @@ impl<O: VectorOp> FrameWork<'_, O> {
         unsafe {
             if rows.height == 1 && rows.width >= block_pixels::<V, O>() {
                 // On x86, runs of many lengths would pay for a second loop in mispredicted branches.
-                rows.line(op, 0, rows.width).vector::<V, O, { !cfg!(x86_vectors) }>(token, op);
+                rows.line(op, 0, rows.width).vector::<V, O, { !cfg!(x86_vectors) }>(token, op, false);
             } else {
                 { *op }.vector_rows::<V>(token, &Rows { ..*rows });
             }
@@ -181,7 +183,7 @@ pub(crate) trait VectorLoops: VectorOp {
             }
             // SAFETY: the rows have the op's pixel sizes, and their extent holds a block.
             unsafe {
-                if const { V::UNROLL > 1 } && width > V::UNROLL * block {
+                if const { V::UNROLL > 1 } && width > (V::UNROLL * block).max(widest_without_runs::<Self>()) {
                     by_blocks::<V, Self, true>(token, self, rows);
                 } else {
                     by_blocks::<V, Self, false>(token, self, rows);
@@ -242,7 +244,7 @@ unsafe fn by_blocks<V: Lanes, O: VectorOp, const IS_WIDE: bool>(token: V::Token,
             let mut line = rows.line(&op, 0, width);
             for _ in 0..height {
                 // SAFETY: the caller's promise, and the row is inside the extent.
-                unsafe { line.vector::<V, O, IS_WIDE>(token, &op) };
+                unsafe { line.vector::<V, O, IS_WIDE>(token, &op, IS_WIDE || line.may_have_runs::<O>()) };
                 line = rows.below(&op, line);
             }
         },

@@ -1,5 +1,6 @@
 //! One row of a blit, on vectors.
 
+use core::mem::replace;
 use core::slice::from_raw_parts_mut;
 
 use blit_pixels::packing::Packing;
@@ -30,37 +31,47 @@ pub(crate) fn block_pixels<V: Lanes, O: VectorOp>() -> usize {
 }
 
 impl Line {
-    /// With `IS_WIDE`, it takes [`Lanes::UNROLL`] at a time while it can.
+    /// With `IS_WIDE`, it takes [`Lanes::UNROLL`] blocks at a time while it can.
     ///
     /// # Safety
-    /// The row must be valid for `O`, and hold at least [`block_pixels`] pixels.
+    /// The row must be valid for `O`, and hold a block.
     #[inline(always)]
-    pub unsafe fn vector<V: Lanes, O: VectorOp, const IS_WIDE: bool>(self, token: V::Token, op: &O) {
+    pub unsafe fn vector<V: Lanes, O: VectorOp, const IS_WIDE: bool>(
+        self,
+        token: V::Token,
+        op: &O,
+        has_runs: bool,
+    ) {
         let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
         let (src_last, dst_last) =
             (self.pixels * O::Src::BYTES - src_block, self.pixels * O::Dst::BYTES - dst_block);
         // SAFETY: the row holds a whole block, the offsets advance in proportion, and none passes the
         // last block's. No shared slice outlives the load that it was made for.
         unsafe {
-            let has_runs = self.may_have_runs::<O>();
+            let ends_in_run = has_runs && self.took_run::<V, O>(token, op, (src_last, dst_last), 1);
             // The last block may overlap its neighbour. Computing it before anything is stored keeps
-            // that right in place: the shared pixels get one result, written twice.
-            let last_phase = self.phase.moved(dst_last / O::Dst::BYTES, 0);
-            let last = match has_runs && self.took_run::<V, O>(token, op, (src_last, dst_last), 1) {
-                true => None,
-                false => Some(self.block::<V, O>(token, op, src_last, dst_last, last_phase)),
+            // that right in place: the shared pixels get one result, written twice. An `Option` would leave the registers.
+            let last = match ends_in_run {
+                true => O::DstShape::load::<V>(token, &[0; LARGEST_BLOCK][..dst_block]),
+                false => self.block::<V, O>(
+                    token,
+                    op,
+                    src_last,
+                    dst_last,
+                    self.phase.moved(dst_last / O::Dst::BYTES, 0),
+                ),
             };
             // A positional op's block is a multiple of 4 pixels, so its phase does not move.
             let phase = self.phase;
             let out = |at: usize| from_raw_parts_mut(self.out.add(at), dst_block);
-            let fits_turn = dst_block <= 2 * V::BYTES && !(HAS_FEW_VECTORS && src_block > V::BYTES);
             if const { IS_WIDE && O::HAS_STAGES && V::UNROLL == 2 } {
                 self.in_stages::<V, O>(token, op, dst_last.div_ceil(dst_block), has_runs);
-                if let Some(last) = last {
+                if !ends_in_run {
                     O::DstShape::store::<V>(last, out(dst_last));
                 }
                 return;
             }
+            let fits_turn = dst_block <= 2 * V::BYTES && !(HAS_FEW_VECTORS && src_block > V::BYTES);
             let takes_turns = IS_WIDE && V::UNROLL > 1 && fits_turn;
             let (src_turn, dst_turn) = (V::UNROLL * src_block, V::UNROLL * dst_block);
             let turns = if takes_turns { (dst_last + dst_block - 1) / dst_turn } else { 0 };
@@ -107,7 +118,7 @@ impl Line {
                 }
                 (src_at, dst_at) = (src_at + src_block, counted_step(dst_at, dst_block));
             }
-            if let Some(last) = last {
+            if !ends_in_run {
                 O::DstShape::store::<V>(last, out(dst_last));
             }
         }
@@ -121,26 +132,33 @@ impl Line {
     #[inline(always)]
     unsafe fn in_stages<V: Lanes, O: VectorOp>(self, token: V::Token, op: &O, blocks: usize, has_runs: bool) {
         let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
-        let mut waiting = None;
         // SAFETY: the caller's promise.
         unsafe {
             let out = |index: usize| from_raw_parts_mut(self.out.add(index * dst_block), dst_block);
-            for index in 0..blocks {
-                if has_runs && self.took_run::<V, O>(token, op, (index * src_block, index * dst_block), 1) {
-                    continue;
-                }
-                let (s, d) = self.load::<V, O>(token, index * src_block, index * dst_block);
-                match op.first_stage::<V>(s, d) {
-                    Stage::Done(result) => O::DstShape::store::<V>(result, out(index)),
-                    Stage::Divided(quotient) => {
-                        if let Some((index, s, d, quotient)) = waiting.replace((index, s, d, quotient)) {
-                            O::DstShape::store::<V>(op.second_stage::<V>(s, d, quotient), out(index));
+            let at = |index: usize| (index * src_block, index * dst_block);
+            let mut index = 0;
+            while index < blocks {
+                if !(has_runs && self.took_run::<V, O>(token, op, at(index), 1)) {
+                    let (s, d) = self.load::<V, O>(token, at(index).0, at(index).1);
+                    let result = match op.first_stage::<V>(s, d) {
+                        Stage::Done(result) => result,
+                        // A loop of its own, so that the blocks with no division keep nothing waiting in registers.
+                        Stage::Divided(quotient) => {
+                            let mut waiting = (s, d, quotient);
+                            while index + 1 < blocks && !(has_runs && self.starts_run::<V, O>(at(index + 1)))
+                            {
+                                let (s, d) = self.load::<V, O>(token, at(index + 1).0, at(index + 1).1);
+                                let Stage::Divided(quotient) = op.first_stage::<V>(s, d) else { break };
+                                let (s, d, quotient) = replace(&mut waiting, (s, d, quotient));
+                                O::DstShape::store::<V>(op.second_stage::<V>(s, d, quotient), out(index));
+                                index += 1;
+                            }
+                            op.second_stage::<V>(waiting.0, waiting.1, waiting.2)
                         }
-                    }
+                    };
+                    O::DstShape::store::<V>(result, out(index));
                 }
-            }
-            if let Some((index, s, d, quotient)) = waiting {
-                O::DstShape::store::<V>(op.second_stage::<V>(s, d, quotient), out(index));
+                index += 1;
             }
         }
     }

@@ -4,6 +4,6 @@ pub(super) mod blocks;
 mod inputs;
 pub(super) mod masks;
 pub(super) mod pieces;
-mod runs;
+pub(crate) mod runs;
 #[cfg(x86_vectors)]
 pub(super) mod stream;

@@ -6,6 +6,7 @@ use core::slice::{from_raw_parts, from_raw_parts_mut};
 
 use blit_pixels::packing::{FourBytes, Packing};
 
+use super::blocks::block_pixels;
 use crate::op::forms::{Clear, VectorOp};
 use crate::op::shape::Shape;
 use crate::rows::layout::Line;
@@ -19,13 +20,18 @@ const fn has_runs<O: VectorOp>() -> bool {
     !matches!(O::CLEAR, Clear::Never) && !cfg!(target_arch = "arm")
 }
 
+/// Any wider row is tested for runs, so its loop need not ask.
+pub(crate) const fn widest_without_runs<O: VectorOp>() -> usize {
+    if has_runs::<O>() { WIDEST_OF_A_SMALL_SPRITE } else { 0 }
+}
+
 impl Line {
     /// Whether to look for runs. A narrow row that starts solid is most often of a tile.
     ///
     /// # Safety
     /// The row must be valid for `O`, and have a pixel.
     #[inline(always)]
-    pub(super) unsafe fn may_have_runs<O: VectorOp>(self) -> bool {
+    pub(crate) unsafe fn may_have_runs<O: VectorOp>(self) -> bool {
         if const { !has_runs::<O>() } {
             return false;
         }
@@ -33,6 +39,36 @@ impl Line {
         self.pixels > WIDEST_OF_A_SMALL_SPRITE
             || unsafe { if O::HAS_ALPHAS { self.alphas } else { self.src.add(O::Src::BYTES - 1) }.read() }
                 == 255
+    }
+
+    /// The bytes that hold the alphas of so many pixels from these offsets, and how many bytes a pixel has there.
+    ///
+    /// # Safety
+    /// The row must be valid for `O`, and have those pixels.
+    #[inline(always)]
+    unsafe fn alphas_at<'a, O: VectorOp>(
+        self,
+        (src_at, dst_at): (usize, usize),
+        pixels: usize,
+    ) -> (&'a [u8], usize) {
+        // SAFETY: the caller's promise. An op with alphas has 16-bit pixels.
+        unsafe {
+            match O::HAS_ALPHAS {
+                true => (from_raw_parts(self.alphas.add(dst_at / 2), pixels), 1),
+                false => (from_raw_parts(self.src.add(src_at), pixels * O::Src::BYTES), O::Src::BYTES),
+            }
+        }
+    }
+
+    /// Whether the block at these offsets passes the first test of a run.
+    ///
+    /// # Safety
+    /// The row must be valid for `O`, and have the block.
+    #[inline(always)]
+    pub(super) unsafe fn starts_run<V: Lanes, O: VectorOp>(self, at: (usize, usize)) -> bool {
+        // SAFETY: the caller's promise.
+        has_runs::<O>()
+            && matches!(first_alphas(unsafe { self.alphas_at::<O>(at, block_pixels::<V, O>()) }), 0 | -1)
     }
 
     /// Draws so many blocks if they are one run, and says whether it did. To draw them twice changes nothing.
@@ -51,18 +87,12 @@ impl Line {
             return false;
         }
         let (src_block, dst_block) = (O::SrcShape::bytes::<V>(), O::DstShape::bytes::<V>());
-        // SAFETY: the caller's promise. An op with alphas has 16-bit pixels.
+        // SAFETY: the caller's promise.
         unsafe {
-            let (pixels, pixel_bytes) = match O::HAS_ALPHAS {
-                true => (from_raw_parts(self.alphas.add(dst_at / 2), blocks * dst_block / 2), 1),
-                false => (from_raw_parts(self.src.add(src_at), blocks * src_block), O::Src::BYTES),
-            };
+            let (pixels, pixel_bytes) =
+                self.alphas_at::<O>((src_at, dst_at), blocks * block_pixels::<V, O>());
             let alpha_bits = if pixel_bytes == 1 { u32::MAX } else { FourBytes::TOP };
-            // Eight bytes of coverage cost no more than one, and the strokes of text are shorter than that.
-            let first = match pixels.first_chunk().filter(|_| pixel_bytes == 1) {
-                Some(&eight) => i64::from_ne_bytes(eight),
-                None => (pixels[pixel_bytes - 1] as i8).into(),
-            };
+            let first = first_alphas((pixels, pixel_bytes));
             if !matches!(first, 0 | -1) {
                 return false;
             }
@@ -83,6 +113,16 @@ impl Line {
             }
             true
         }
+    }
+}
+
+/// It is 0 if they are clear, and -1 if they are solid.
+#[inline(always)]
+fn first_alphas((pixels, pixel_bytes): (&[u8], usize)) -> i64 {
+    // Eight bytes of coverage cost no more than one, and the strokes of text are shorter than that.
+    match pixels.first_chunk().filter(|_| pixel_bytes == 1) {
+        Some(&eight) => i64::from_ne_bytes(eight),
+        None => (pixels[pixel_bytes - 1] as i8).into(),
     }
 }
 
