@@ -85,8 +85,30 @@ pub(super) unsafe fn mirror(work: &Move, backend: Option<Backend>) {
     }
 }
 
-/// The compiler reverses so many pixels with a shuffle or two.
-const BLOCK: usize = 16;
+/// The compiler reverses a block with a shuffle or two. The last may overlap its neighbour.
+///
+/// # Safety
+/// Both rows must have this width, and not overlap. It must be 0, or hold a block.
+#[inline(always)]
+unsafe fn reverse_in_blocks<Pixel: Copy, const BLOCK: usize>(
+    from: *const Pixel,
+    to: *mut Pixel,
+    width: usize,
+) {
+    // SAFETY: the caller's promise, and each block ends in the row.
+    let reverse = |x: usize| unsafe {
+        let block = from.add(width - BLOCK - x).cast::<[Pixel; BLOCK]>().read_unaligned();
+        let reversed: [Pixel; BLOCK] = core::array::from_fn(|index| block[BLOCK - 1 - index]);
+        to.add(x).cast::<[Pixel; BLOCK]>().write_unaligned(reversed);
+        keep_scalar();
+    };
+    for index in 0..width / BLOCK {
+        reverse(index * BLOCK);
+    }
+    if !width.is_multiple_of(BLOCK) {
+        reverse(width - BLOCK);
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Reversing<const MAY_VECTORISE: bool>;
@@ -96,17 +118,18 @@ impl<const MAY_VECTORISE: bool> AnyPixels for Reversing<MAY_VECTORISE> {
     unsafe fn run<Pixel: Copy>(self, &Move { from, to, width, height, .. }: &Move) {
         for y in 0..height {
             let (from, to) = (from.at(0, y).cast::<Pixel>(), to.at(0, y).cast::<Pixel>());
-            let in_blocks = if MAY_VECTORISE && BUILD_HAS_VECTORS { width - width % BLOCK } else { 0 };
-            for x in (0..in_blocks).step_by(BLOCK) {
-                // SAFETY: the caller's promise.
+            if MAY_VECTORISE && BUILD_HAS_VECTORS {
+                // SAFETY: the caller's promise, and the row holds a block.
                 unsafe {
-                    let block = from.add(width - BLOCK - x).cast::<[Pixel; BLOCK]>().read_unaligned();
-                    let reversed: [Pixel; BLOCK] = core::array::from_fn(|index| block[BLOCK - 1 - index]);
-                    to.add(x).cast::<[Pixel; BLOCK]>().write_unaligned(reversed);
+                    match width {
+                        16.. => reverse_in_blocks::<Pixel, 16>(from, to, width),
+                        4.. => reverse_in_blocks::<Pixel, 4>(from, to, width),
+                        _ => reverse_in_blocks::<Pixel, 1>(from, to, width),
+                    }
                 }
-                keep_scalar();
+                continue;
             }
-            for x in in_blocks..width {
+            for x in 0..width {
                 // SAFETY: the caller's promise.
                 unsafe { put(get(from.add(width - 1 - x)), to.add(x)) };
                 if !MAY_VECTORISE {
