@@ -1,3 +1,4 @@
+use blit_lanes::op::word::times_byte;
 use blit_lanes::prelude::*;
 
 use crate::modulate::Product;
@@ -70,10 +71,10 @@ impl Mix for Factors {
     #[inline(always)]
     fn scalar<P: Packing>(&self, _: u32, d: u32) -> u32 {
         let (for_colours, for_alpha) = (self.0 & 0xFF, self.0 >> 24);
-        let odd = ((d >> 8 & 0xFF) * for_colours) | (((d >> 24) * for_alpha) << 16);
+        let odd = times_byte(d >> 8 & 0xFF, for_colours) | times_byte(d >> 24, for_alpha) << 16;
         let rounded =
             |lanes: u32| word::to_pixel(word::div255_in_high_bytes(word::from_pixel(lanes + 0x80_0080)));
-        rounded((d & 0xFF_00FF) * for_colours) >> 8 & 0xFF_00FF | rounded(odd) & 0xFF00_FF00
+        rounded(times_byte(d & 0xFF_00FF, for_colours)) >> 8 & 0xFF_00FF | rounded(odd) & 0xFF00_FF00
     }
 
     #[inline(always)]

@@ -66,6 +66,22 @@ pub(crate) fn transposed_halves(first: u32, second: u32) -> [u32; 2] {
     [first ^ change << 16, second ^ change]
 }
 
+/// `value * byte`. A core with no multiplier takes a step for each bit of one operand, and the compiler may pick the longer.
+#[inline(always)]
+pub fn times_byte(mut value: u32, mut byte: u32) -> u32 {
+    if !cfg!(all(target_arch = "riscv32", not(target_feature = "m"))) {
+        return value * byte;
+    }
+    let mut product = 0;
+    while byte != 0 {
+        if byte & 1 == 1 {
+            product += value;
+        }
+        (value, byte) = (value << 1, byte >> 1);
+    }
+    product
+}
+
 /// The nearest value to each 16-bit lane over 255, for lanes that hold that value plus 128.
 /// It lands in the lane's high byte, and the low byte is left to be masked off.
 #[inline(always)]
