@@ -127,7 +127,9 @@ pub unsafe extern "C" fn blit_copy_rotated(
         let picture = &mut Picture::of_plane(src.plane(), pixel_bytes, src.size());
         let geometry = Geometry::PLAIN.rotate(degrees as u32);
         picture.fit(geometry, dst.size()).map_err(of_error)?;
-        if dst.extent(pixel_bytes)?.overlaps(src.extent(pixel_bytes)?) {
+        if meet(&dst.span(pixel_bytes)?, &src.span(pixel_bytes)?)
+            && dst.extent(pixel_bytes)?.overlaps(src.extent(pixel_bytes)?)
+        {
             return Err(BLIT_ERROR_OVERLAP);
         }
         let note = Note { placed: Some((geometry, (0, 0))), ..Note::of("copy-bits", dst).source(src) };

@@ -374,7 +374,13 @@ pub struct Tile<'t, 'a> {
     backend: Chosen,
 }
 
-impl Tile<'_, '_> {
+impl<'a> Tile<'_, 'a> {
+    /// A pass that is given this cannot change the original, which then stays in registers.
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Tile<'_, 'a> {
+        Tile { rows: self.rows, backend: self.backend }
+    }
+
     /// Converts the source to pixels of this format's size.
     #[inline]
     pub fn convert<X: Dispatch>(

@@ -148,17 +148,15 @@ impl<M: ModeChoice, X: Dispatch> Paint<M, X> {
         (input, picture): (Input<'_>, &Picture<'_>),
         blit: Blit<'_, impl Dispatch>,
     ) -> Result<(), Error> {
-        let for_solid;
-        let (paint, input, picture) = match input {
-            Input::Solid(colour) => {
-                for_solid = picture.alphas_alone().unwrap_or(Picture::blank(blit.size()));
+        let (request, for_solid) = (&mut self.request(input)?, &mut None);
+        let picture = match input {
+            Input::Solid(_) => {
                 // One colour through a plane of alphas is coverage.
-                let input = if picture.has_alphas() { Input::Pixels(A8::ID) } else { input };
-                (&self.colour(colour), input, &for_solid)
+                request.source = picture.has_alphas().then_some(A8::ID);
+                for_solid.insert(picture.alphas_alone().unwrap_or(Picture::blank(blit.size())))
             }
-            _ => (self, input, picture),
+            _ => picture,
         };
-        let request = &paint.request(input)?;
         let draw = request.draw(needs_of(picture));
         if !table.listed.has(draw) {
             return Err(NOT_LISTED);

@@ -65,7 +65,7 @@ impl<'a> Colours<'a> {
     #[inline(always)]
     pub fn draw<D: Blendable>(self, blit: Blit<'_, impl Dispatch>) -> Result<(), Error> {
         if Self::repays_a_table(&blit) && self.are_opaque() {
-            self.expand::<D>(blit)
+            Self::expand::<D>(self.entries, self.key, blit)
         } else if const { D::RED_IS_LOW } {
             self.blend::<D::Packing, SwappedOrder>(blit)
         } else {
@@ -79,9 +79,14 @@ impl<'a> Colours<'a> {
             == FourBytes::TOP
     }
 
+    /// It takes the fields, since a struct would be copied through memory on the way to a small blit too.
     #[inline(never)]
-    fn expand<D: Blendable>(self, blit: Blit<'_, impl Dispatch>) -> Result<(), Error> {
-        let mut table = self.table();
+    fn expand<D: Blendable>(
+        entries: &'a [u32],
+        key: u32,
+        blit: Blit<'_, impl Dispatch>,
+    ) -> Result<(), Error> {
+        let mut table = Self { entries, key }.table();
         with_widest_vectors(
             false,
             #[inline(always)]
@@ -92,7 +97,7 @@ impl<'a> Colours<'a> {
                 }
             },
         );
-        match self.key {
+        match key {
             u32::MAX => Expand::<D>::run_with(&table, blit.keeping_spare_bits::<D>()),
             key => Expand::<D>::run_with(&table, blit.keyed(key).keeping_spare_bits::<D>()),
         }

@@ -10,7 +10,7 @@ use blit_lanes::prelude::*;
 
 use crate::effects::Effects;
 use crate::mode::Mode;
-use crate::needs::{Draw, MOVES, OPACITY};
+use crate::needs::{Draw, EffectBits, MOVES, OPACITY};
 use crate::request::{Request, needs_of};
 use crate::row::Stage;
 use crate::table::Table;
@@ -25,8 +25,8 @@ pub struct Plan<'t> {
     pub stages: [Option<&'t Stage>; MOST_STAGES],
     /// The path's place in the table. With none, the draw ends in a copy.
     pub path: Option<usize>,
-    /// What the stages leave.
-    rest: Draw,
+    /// The effects that the stages leave.
+    effects: EffectBits,
     /// The widest pixel that a stage writes.
     pixel_bytes: usize,
 }
@@ -35,31 +35,30 @@ impl Table {
     /// There is a plan for every draw that the table lists.
     #[inline(always)]
     pub fn plan(&self, draw: Draw) -> Option<Plan<'_>> {
-        let mut plan = Plan { stages: [None; _], path: None, rest: draw, pixel_bytes: 0 };
-        let (rest, mut free) = (&mut plan.rest, plan.stages.iter_mut());
-        let mut stages = self.stages.iter().map_while(Option::as_ref);
-        loop {
+        let (mut chosen, mut rest, mut pixel_bytes) = ([None; _], draw, 0);
+        let (mut stages, mut free) = (self.stages.iter().map_while(Option::as_ref), chosen.iter_mut());
+        let path = loop {
             let is_plain = rest.mode == Mode::Over && rest.effects & !MOVES == 0;
             if is_plain && self.copied >> rest.source_index() & 1 == 1 {
-                return Some(plan);
+                break None;
             }
-            plan.path = self.path_for(*rest);
-            if plan.path.is_some() {
-                return Some(plan);
+            if let path @ Some(_) = self.path_for(rest) {
+                break path;
             }
             let stage = stages.find(|stage| {
-                stage.takes.has(*rest)
+                stage.takes.has(rest)
                     && stage.requires & !rest.effects == 0
                     && stage.origins >> draw.source_index() & 1 == 1
             })?;
             *free.next()? = Some(stage);
-            *rest = Draw {
+            rest = Draw {
                 source: stage.gives.or(rest.source),
                 mode: if stage.meets_mode { Mode::Over } else { rest.mode },
                 effects: rest.effects & !stage.meets,
             };
-            plan.pixel_bytes = rest.source.map_or(0, PixelFormat::bytes).max(plan.pixel_bytes);
-        }
+            pixel_bytes = rest.source.map_or(0, PixelFormat::bytes).max(pixel_bytes);
+        };
+        Some(Plan { stages: chosen, path, effects: rest.effects, pixel_bytes })
     }
 
     #[inline(never)]
@@ -73,7 +72,7 @@ impl Table {
         let Some(plan) = &self.plan(draw) else { return Err(NOT_LISTED) };
         let path = plan.path.and_then(|place| self.path_at(place));
         let at_full_opacity;
-        let rest = if (draw.effects ^ plan.rest.effects) & OPACITY == 0 {
+        let rest = if (draw.effects ^ plan.effects) & OPACITY == 0 {
             request
         } else {
             at_full_opacity = Request { effects: Effects { opacity: 255, ..request.effects }, ..*request };
@@ -98,7 +97,7 @@ impl Table {
                 tile.orient(
                     #[inline(never)]
                     |mut tile| {
-                        after_moving.map_or(Ok(()), |stage| (stage.run)(request, &mut tile))?;
+                        after_moving.map_or(Ok(()), |stage| (stage.run)(request, &mut tile.reborrow()))?;
                         let (blit, alphas) = tile.blit();
                         path(rest, blit, alphas)
                     },
