@@ -50,11 +50,18 @@ impl Grid {
         self.cut(Rect::new(0, y, self.width, 1), pixel_bytes).ok().map(|(_, bytes)| bytes)
     }
 
+    /// The lowest byte of a rectangle, which must lie inside and have a pixel.
+    #[inline(always)]
+    pub fn start_of(self, rect: Rect, pixel_bytes: usize) -> usize {
+        let first_row = if self.bottom_up { self.height - rect.y - rect.height } else { rect.y };
+        first_row as usize * self.pitch + rect.x as usize * pixel_bytes
+    }
+
     /// The grid of a rectangle, and the bytes that it spans.
     #[inline]
     pub fn cut(self, rect: Rect, pixel_bytes: usize) -> Result<(Self, Range<usize>), Error> {
         let margin = |start: u32, length: u32, room: u32| room.checked_sub(start)?.checked_sub(length);
-        let (Some(_), Some(rows_below)) =
+        let (Some(_), Some(_)) =
             (margin(rect.x, rect.width, self.width), margin(rect.y, rect.height, self.height))
         else {
             return Err(Error::OutOfBounds { rect, size: (self.width, self.height) });
@@ -64,8 +71,7 @@ impl Grid {
         if rect.width == 0 || rect.height == 0 {
             return Ok((grid, 0..0));
         }
-        let first_row = if self.bottom_up { rows_below } else { rect.y };
-        let start = first_row as usize * self.pitch + rect.x as usize * pixel_bytes;
+        let start = self.start_of(rect, pixel_bytes);
         let length = (rect.height as usize - 1) * self.pitch + rect.width as usize * pixel_bytes;
         Ok((grid, start..start + length))
     }

@@ -23,11 +23,10 @@ impl<F: Format> SurfaceMut<'_, F> {
     }
 
     fn move_pixels(&mut self, clip: Clip) {
+        let (grid, length) = (self.grid, clip.src.width as usize * F::Packing::BYTES);
         for (from, to) in clip.rows_in_safe_order() {
-            if let [Ok((_, from)), Ok((_, to))] = [from, to].map(|row| self.grid.cut(row, F::Packing::BYTES))
-            {
-                self.bytes.copy_within(from, to.start);
-            }
+            let [from, to] = [from, to].map(|row| grid.start_of(row, F::Packing::BYTES));
+            self.bytes.copy_within(from..from + length, to);
         }
     }
 }
@@ -38,7 +37,7 @@ impl Clip {
     #[inline]
     pub fn rows_in_safe_order(self) -> impl Iterator<Item = (Rect, Rect)> {
         let Self { src, dst } = self;
-        (0..src.height).map(move |step| {
+        (0..if src.width == 0 { 0 } else { src.height }).map(move |step| {
             let row = if dst.y > src.y { src.height - 1 - step } else { step };
             (Rect { y: src.y + row, height: 1, ..src }, Rect { y: dst.y + row, height: 1, ..dst })
         })
