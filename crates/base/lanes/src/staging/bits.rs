@@ -2,7 +2,7 @@
 
 use core::mem::MaybeUninit;
 
-use blit_pixels::packing::{BitFields, OneByte};
+use blit_pixels::packing::{BitFields, FourBytes, OneByte};
 use blit_pixels::{Error, Rect};
 
 use crate::arch::BUILD_HAS_VECTORS;
@@ -10,7 +10,7 @@ use crate::dispatch::{Chosen, Dispatch};
 use crate::hints::keep_rolled;
 use crate::op::forms::{Phase, PixelOp, VectorOp};
 use crate::op::plane::Plane;
-use crate::op::shape::{Flat, Widened};
+use crate::op::shape::{Flat, Split, Widened};
 use crate::rows::{FrameWork, Rows};
 use crate::vector::Lanes;
 
@@ -114,6 +114,8 @@ const fn table<const ENTRIES: usize, const PIXELS: usize>() -> [[u8; PIXELS]; EN
 static OF_4_BITS: [[u8; 2]; 256] = table();
 static OF_2_BITS: [[u8; 2]; 16] = table();
 static OF_1_BIT: [[u8; 4]; 16] = table();
+/// Only a build with vectors has the room for it.
+static EIGHT_OF_1_BIT: [[u8; 8]; 256] = table();
 
 impl Bits<'_> {
     /// Writes `count` pixels from pixel `first` to `stage[MARGIN..]`, and their neighbours in a byte around them.
@@ -124,13 +126,14 @@ impl Bits<'_> {
         let to = stage.as_mut_ptr().cast();
         // SAFETY: the stage has room for the pixels of each byte.
         unsafe {
-            if BUILD_HAS_VECTORS
-                && self.shift == 1
-                && let Ok(width) = bytes.len().try_into()
-            {
+            if BUILD_HAS_VECTORS && let Ok(width) = bytes.len().try_into() {
                 let from = Plane::of_row(bytes.as_ptr().cast_mut());
-                let rows = Rows::of_planes((width, 1), (Plane::of_row(to), 2), (from, 1));
-                return backend.run(FrameWork::new(&TwoOf4Bits, &rows)).unwrap_or_default();
+                let rows = &Rows::of_planes((width, 1), (Plane::of_row(to), 1 << self.shift), (from, 1));
+                return match self.shift {
+                    1 => backend.run(FrameWork::new(&TwoOf4Bits, rows)).unwrap_or_default(),
+                    2 => backend.run(FrameWork::new(&FourOf2Bits, rows)).unwrap_or_default(),
+                    _ => _ = expand(bytes, to, |byte| EIGHT_OF_1_BIT[usize::from(byte)]),
+                };
             }
             match self.shift {
                 1 => {
@@ -169,6 +172,32 @@ impl VectorOp for TwoOf4Bits {
     #[inline(always)]
     fn vector<V: Lanes>(&self, bytes: V, _: V, _: Phase) -> V {
         bytes.shr(4).or(bytes.shl(8)).mask(0x0F0F).mul_low(bytes.splat(17))
+    }
+}
+
+/// Makes each byte the four bytes of its pixels.
+#[derive(Clone, Copy)]
+struct FourOf2Bits;
+
+impl PixelOp for FourOf2Bits {
+    type Src = OneByte;
+    type Dst = FourBytes;
+    const READS_DST: bool = false;
+
+    #[inline(always)]
+    fn pixel(&self, byte: u32, _: u32, _: Phase) -> u32 {
+        ((byte >> 6 | byte << 4 | byte << 14 | byte << 24) & 0x0303_0303) * 85
+    }
+}
+
+impl VectorOp for FourOf2Bits {
+    type SrcShape = Widened;
+    type DstShape = Split;
+
+    #[inline(always)]
+    fn vector<V: Lanes>(&self, bytes: V, _: [V; 2], _: Phase) -> [V; 2] {
+        let (first, second) = (bytes.shr(6).or(bytes.shl(4)), bytes.shr(2).or(bytes.shl(8)));
+        [first.mask(0x0303).mul_low(bytes.splat(85)), second.mask(0x0303).mul_low(bytes.splat(85))]
     }
 }
 
