@@ -119,7 +119,10 @@ impl<D: Blendable, M: ModeChoice, X: Dispatch> Source<D, Paint<M, X>> for SolidC
     #[inline]
     fn draw_at(&self, dst: &mut SurfaceMut<'_, D>, at: (i32, i32), paint: Paint<M, X>) -> Result<(), Error> {
         let table = const { &Table::listing::<D, X>(Needs::of(SOLID, M::MODES)) };
-        painted(dst, (Input::Solid(self.colour), Picture::blank(self.size)), at, (paint, table))
+        // One colour looks the same however it moves, so only its place matters.
+        placed(dst, (Picture::blank(self.size), paint.geometry()), at, paint.dispatch(), |_, blit| {
+            paint.draw_rows(table, Input::Solid(self.colour), blit.dispatched())
+        })
     }
 }
 
