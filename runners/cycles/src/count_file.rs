@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 use blit_measure::records::{Chip, Count, CountFile};
 
 use crate::cores::Core;
-use crate::trace::Price;
+use crate::execution::Price;
 
-/// The trace and the firmware's counter may differ by the counter's own step.
+/// The model and the firmware's counter may differ by the counter's own step.
 const MOST_DISAGREEMENT: f64 = 0.01;
 
 /// There is a price for each count, or for each part of a trace's count.

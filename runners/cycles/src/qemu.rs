@@ -1,6 +1,6 @@
 //! The plug-in itself: `-plugin libblit_cycles.so,core=NAME,counts=FILE`.
 //!
-//! The firmware marks its own trace by the functions that it runs. It prints `FILE`, which is rewritten at its exit.
+//! The firmware marks its own execution by the functions that it runs. It prints `FILE`, which is rewritten at its exit.
 
 use std::collections::HashMap;
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
@@ -11,8 +11,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::cores::{self, Core};
 use crate::count_file;
+use crate::execution::{Execution, Price};
 use crate::instruction::Instruction;
-use crate::trace::{Price, Trace};
 
 type Handle = *mut c_void;
 
@@ -48,7 +48,7 @@ static VERSION: c_int = if cfg!(feature = "api-7") {
     1
 };
 
-/// The firmware's functions that mark the trace.
+/// The firmware's functions that mark the execution.
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
     /// Work is about to be counted, or has just been.
@@ -79,7 +79,7 @@ struct State {
     core: &'static Core,
     path: String,
     texts: HashMap<u64, String>,
-    trace: Trace,
+    execution: Execution,
     idle: Price,
     pieces: Price,
     prices: Vec<Price>,
@@ -108,7 +108,7 @@ impl State {
             core,
             path,
             texts: HashMap::new(),
-            trace: Trace::new(core),
+            execution: Execution::new(core),
             idle: Price::default(),
             pieces: Price::default(),
             prices: Vec::new(),
@@ -116,26 +116,26 @@ impl State {
     }
 
     fn run(&mut self, block: &Block) -> Result<()> {
-        match (block.mark, self.trace.unpriced) {
+        match (block.mark, self.execution.unpriced) {
             (None, _) => {
                 for instruction in &block.instructions {
                     match instruction {
-                        Ok(instruction) => self.trace.run(instruction),
-                        Err(address) => self.trace.unpriced = Some(*address),
+                        Ok(instruction) => self.execution.run(instruction),
+                        Err(address) => self.execution.unpriced = Some(*address),
                     }
                 }
             }
             (Some(Mark::Counter), _) => {
                 IS_COUNTING.store(block.ends_in_call, Ordering::Relaxed);
                 if block.ends_in_call {
-                    self.trace = Trace::new(self.core);
+                    self.execution = Execution::new(self.core);
                 }
             }
             (_, Some(address)) => bail!("{} has no timing for `{}`", self.core.name, self.texts[&address]),
-            (Some(Mark::Idle), _) => self.idle = self.trace.price,
+            (Some(Mark::Idle), _) => self.idle = self.execution.price,
             (Some(Mark::Piece), _) => {
-                self.pieces.instructions += self.trace.price.instructions - self.idle.instructions;
-                self.pieces.cycles += self.trace.price.cycles - self.idle.cycles;
+                self.pieces.instructions += self.execution.price.instructions - self.idle.instructions;
+                self.pieces.cycles += self.execution.price.cycles - self.idle.cycles;
             }
             (Some(Mark::Sample), _) => self.prices.push(std::mem::take(&mut self.pieces)),
         }

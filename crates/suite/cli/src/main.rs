@@ -1,11 +1,11 @@
 //! The `blitbench` command.
 
+mod call_digest;
 mod commands;
 mod memory;
 mod output;
 mod plugin;
 mod stepper;
-mod trace;
 mod values;
 mod worker;
 

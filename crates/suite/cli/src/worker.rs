@@ -21,10 +21,10 @@ use clap::Args;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::call_digest::CallDigest;
 use crate::output;
 use crate::plugin::Plugin;
-use crate::stepper::trace;
-use crate::trace::Trace;
+use crate::stepper::digest;
 
 const GREETING: &str = "blitbench worker, protocol 1\n";
 /// Small pictures repeat over a frame, so that a process starts quickly. This is one disc of the sprite.
@@ -51,8 +51,10 @@ enum Request {
     Check,
     /// The reply is the nanoseconds of the case at this place in the list.
     Time(usize),
-    /// The reply is that case's traces, in the cache and at its own size.
-    Trace(usize),
+    /// The reply is that case's digests, in the cache and at its own size.
+    // Both builds of a `versus` must know the request by one name.
+    #[serde(rename = "Trace")]
+    CallDigest(usize),
 }
 
 #[derive(Args)]
@@ -122,27 +124,27 @@ impl Offer<'_> {
         Ok(timed.unwrap_or_else(|failure| report.end_the_run(&failure.detail)))
     }
 
-    fn traces(&self, buffers: &mut Buffers<'_>) -> Result<Option<Vec<Trace>>> {
+    fn digests(&self, buffers: &mut Buffers<'_>) -> Result<Option<Vec<CallDigest>>> {
         let (_running, route) =
             (Running::new(&self.crash_report()).with_no_time_limit(), &self.case.routes[0]);
         let step_through = |timer: &mut Timer<'_>, most_steps: usize| {
             // The first call may detect the CPU, or build a table.
             timer.sample()?;
-            Ok(timer.watch_one_call(|call| trace(most_steps, call)))
+            Ok(timer.watch_one_call(|call| digest(most_steps, call)))
         };
         if self.is_mixed {
-            let traces = MixedBlits::new(self.trial.job)
+            let digests = MixedBlits::new(self.trial.job)
                 .each(route, &WallClock, |timer| step_through(timer, MOST_STEPS[1]));
-            return Ok(traces?.into_iter().collect());
+            return Ok(digests?.into_iter().collect());
         }
         let mut workloads = vec![Workload::IN_CACHE, self.trial.workload];
         workloads.dedup();
-        let mut traces = Vec::new();
+        let mut digests = Vec::new();
         for (workload, most_steps) in workloads.into_iter().zip(MOST_STEPS) {
             let trial = Trial { workload, ..self.trial.clone() };
-            traces.push(step_through(&mut buffers.load(&trial).timer(route, &WallClock)?, most_steps)?);
+            digests.push(step_through(&mut buffers.load(&trial).timer(route, &WallClock)?, most_steps)?);
         }
-        Ok(traces.into_iter().collect())
+        Ok(digests.into_iter().collect())
     }
 }
 
@@ -202,7 +204,7 @@ impl Serve {
                     }
                     reply(&case_at(place)?.time(&mut buffers)?)?;
                 }
-                Request::Trace(place) => reply(&case_at(place)?.traces(&mut buffers)?)?,
+                Request::CallDigest(place) => reply(&case_at(place)?.digests(&mut buffers)?)?,
             }
         }
         Ok(())
@@ -276,8 +278,8 @@ impl Worker {
     }
 
     /// `None` if the worker cannot step through code.
-    pub fn trace(&mut self, place: usize) -> Option<Vec<Trace>> {
-        self.ask(&Request::Trace(place)).ok().flatten()
+    pub fn digest(&mut self, place: usize) -> Option<Vec<CallDigest>> {
+        self.ask(&Request::CallDigest(place)).ok().flatten()
     }
 }
 

@@ -57,14 +57,14 @@ impl Estimate {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Code {
     #[default]
-    NotTraced,
+    NotStepped,
     /// The same instructions ran, on as much memory and with as many accesses that split a cache line.
     Same,
     /// That holds as far as a long call was followed.
     SameStart,
     Changed,
     /// The system, or one of the builds, cannot step through code.
-    CannotBeTraced,
+    CannotBeStepped,
 }
 
 /// One case in both builds.
@@ -100,8 +100,8 @@ impl PairedTimes {
                 ". It starts with the same instructions, so look at the rest of it"
             }
             Code::Changed => ". Its instructions or the memory that they touch have changed",
-            Code::NotTraced | Code::CannotBeTraced => {
-                ". It could not be traced, so time alone decides, and the code may only have moved"
+            Code::NotStepped | Code::CannotBeStepped => {
+                ". It could not be stepped through, so time alone decides, and the code may only have moved"
             }
         };
         verdict.finding(self.finding(threshold_percent), || match Estimate::of(&self.ratios) {

@@ -22,7 +22,7 @@ const MOST_RATIOS: usize = 400;
 /// When each stage ends, from the start: timing every case, timing those in doubt, and stepping through the slower.
 const DEADLINES: [Duration; 3] = [Duration::from_secs(30), Duration::from_secs(65), Duration::from_secs(82)];
 /// The path through `memcpy` and the like depends on where a process's stack and heap lie.
-const TRIES_TO_MATCH_A_TRACE: usize = 3;
+const TRIES_TO_MATCH_A_DIGEST: usize = 3;
 /// A table with more rows than this shows only what changed.
 const MOST_UNCHANGED_ROWS: usize = 40;
 
@@ -101,7 +101,7 @@ impl Versus {
         let mut shared = self.checked_cases(&sides, verdict)?;
         output::note(format_args!("Timing {} cases in turns.", shared.len()));
         self.take_passes(&sides, &mut shared, [deadlines[0], deadlines[1]])?;
-        self.trace_slower_cases(&sides, &mut shared, deadlines[2])?;
+        self.step_through_slower_cases(&sides, &mut shared, deadlines[2])?;
         Ok(shared.into_iter().map(|case| case.times).collect())
     }
 
@@ -180,7 +180,12 @@ impl Versus {
 
     /// Compares the instructions of each case that looks slower. Past the deadline, it stops once one case has
     /// changed, since that settles the verdict.
-    fn trace_slower_cases(&self, sides: &[Side; 2], shared: &mut [Shared], deadline: Instant) -> Result<()> {
+    fn step_through_slower_cases(
+        &self,
+        sides: &[Side; 2],
+        shared: &mut [Shared],
+        deadline: Instant,
+    ) -> Result<()> {
         let (mut workers, mut has_changed) = (start_in_random_order(sides)?, false);
         for case in shared {
             let finding = case.times.finding(self.threshold);
@@ -190,7 +195,7 @@ impl Versus {
                 continue;
             }
             case.times.code = compare_code(&mut workers, case.places);
-            for _ in 1..TRIES_TO_MATCH_A_TRACE {
+            for _ in 1..TRIES_TO_MATCH_A_DIGEST {
                 if case.times.code == Code::Changed {
                     workers = start_in_random_order(sides)?;
                     case.times.code = compare_code(&mut workers, case.places);
@@ -212,10 +217,10 @@ fn ask_both<T: Send>([old, new]: [&mut Worker; 2], ask: impl Fn(&mut Worker, usi
 }
 
 fn compare_code(workers: &mut [Worker; 2], places: [usize; 2]) -> Code {
-    let (old, new) = ask_both(workers.each_mut(), |worker, side| worker.trace(places[side]));
-    let Some((old, new)) = old.zip(new) else { return Code::CannotBeTraced };
+    let (old, new) = ask_both(workers.each_mut(), |worker, side| worker.digest(places[side]));
+    let Some((old, new)) = old.zip(new) else { return Code::CannotBeStepped };
     match new.iter().zip(&old).all(|(new, &old)| new.is_like(old)) {
-        true if new.iter().all(|trace| trace.is_whole) => Code::Same,
+        true if new.iter().all(|digest| digest.is_whole) => Code::Same,
         true => Code::SameStart,
         false => Code::Changed,
     }

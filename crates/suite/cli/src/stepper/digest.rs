@@ -1,4 +1,4 @@
-//! Sums up a call as a [`Trace`].
+//! Sums up a call as a [`CallDigest`].
 
 use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
@@ -7,7 +7,7 @@ use iced_x86::{Instruction, InstructionInfoFactory, Mnemonic, OpKind, Register};
 use twox_hash::XxHash3_64;
 
 use super::steps::{Step, steps_of};
-use crate::trace::Trace;
+use crate::call_digest::CallDigest;
 
 /// Targets of jumps and addresses of constants are left out. So is the encoding, which padding changes.
 fn hash_without_addresses(instruction: &Instruction, hasher: &mut XxHash3_64) {
@@ -42,11 +42,11 @@ fn value_of(register: Register, step: &Step) -> Option<u64> {
     }
 }
 
-pub fn trace(most_steps: usize, work: &mut dyn FnMut()) -> Option<Trace> {
+pub fn digest(most_steps: usize, work: &mut dyn FnMut()) -> Option<CallDigest> {
     let steps = steps_of(most_steps, work);
     let (mut hasher, mut lines, mut facts) =
         (XxHash3_64::new(), HashSet::new(), InstructionInfoFactory::new());
-    // Padding counts towards the limit, so two traces that were cut short are compared on their first halves.
+    // Padding counts towards the limit, so two digests that were cut short are compared on their first halves.
     let (is_whole, mut splits) = (steps.len() < most_steps, 0);
     let most_compared = if is_whole { usize::MAX } else { most_steps / 2 };
     for (step, instruction) in
@@ -62,7 +62,7 @@ pub fn trace(most_steps: usize, work: &mut dyn FnMut()) -> Option<Trace> {
         }
     }
     let pages = lines.iter().map(|line| line / 64).collect::<HashSet<u64>>().len();
-    (!steps.is_empty()).then(|| Trace {
+    (!steps.is_empty()).then(|| CallDigest {
         instructions: hasher.finish(),
         lines: lines.len(),
         pages,

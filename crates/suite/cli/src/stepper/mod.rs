@@ -8,10 +8,10 @@ mod listing;
 mod steps;
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-pub use {digest::trace, listing::inner_loops};
+pub use {digest::digest, listing::inner_loops};
 
 #[cfg(not(all(target_os = "linux", target_arch = "x86_64")))]
-pub fn trace(_most_steps: usize, _work: &mut dyn FnMut()) -> Option<crate::trace::Trace> {
+pub fn digest(_most_steps: usize, _work: &mut dyn FnMut()) -> Option<crate::call_digest::CallDigest> {
     None
 }
 

@@ -20,6 +20,6 @@ fn only_the_same_instructions_count_as_moved() {
         PairedTimes { ratios: vec![ratio; 20], code, ..PairedTimes::default() }.finding(5.0)
     };
     assert_eq!([finding(5.0, Code::Same), finding(2.25, Code::SameStart)], [Finding::Moved; 2]);
-    let slower = [(4.0, Code::SameStart), (1.3, Code::Changed), (1.3, Code::CannotBeTraced)];
+    let slower = [(4.0, Code::SameStart), (1.3, Code::Changed), (1.3, Code::CannotBeStepped)];
     assert_eq!(slower.map(|(ratio, code)| finding(ratio, code)), [Finding::Slower; 3]);
 }

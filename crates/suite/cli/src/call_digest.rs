@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a call did, with every address left out.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Trace {
+pub struct CallDigest {
     /// A digest of the instructions, in the order in which they ran.
     pub instructions: u64,
     /// How many cache lines and pages they touched. The same instructions may read a larger table.
@@ -16,7 +16,7 @@ pub struct Trace {
     pub is_whole: bool,
 }
 
-impl Trace {
+impl CallDigest {
     /// Where data lies decides whether it crosses into one more line or page, so those may differ a little.
     pub fn is_like(self, old: Self) -> bool {
         let has_not_grown = |new: usize, old: usize| new <= old + old / 16 + 8;

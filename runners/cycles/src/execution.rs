@@ -9,7 +9,7 @@ pub struct Price {
     pub cycles: u64,
 }
 
-pub struct Trace {
+pub struct Execution {
     core: &'static Core,
     pipeline: Pipeline,
     previous: Instruction,
@@ -20,7 +20,7 @@ pub struct Trace {
     pub unpriced: Option<u64>,
 }
 
-impl Trace {
+impl Execution {
     pub fn new(core: &'static Core) -> Self {
         Self {
             core,
