@@ -38,6 +38,18 @@ impl Inputs<'_> {
         Ok(())
     }
 
+    /// A blit at the largest amount is often a copy, with loops of its own. So the main amounts meet every pair of pitches.
+    pub(super) fn main_amounts_on_each_pitch(&mut self) -> Result<(), NoneLeft> {
+        for params in self.main_params() {
+            for row in 0..WAYS * WAYS {
+                for size in [(16, 2), (19, 3)] {
+                    self.one_crossing(size, [row % WAYS, row / WAYS], [0, 0], params.clone())?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// For a frame that is too large to cross: both buffers are padded, and neither is aligned.
     pub(super) fn untidy(&mut self, size: Size) -> Result<(), NoneLeft> {
         self.one_crossing(size, [1, 1], [1, 2], self.job.timed_params())

@@ -45,6 +45,7 @@ impl Inputs<'_> {
         if !self.random.is_tame {
             self.awkward_geometry()?;
             self.wide_pitches()?;
+            self.main_amounts_on_each_pitch()?;
             self.crossed(LARGER_SPRITES)?;
         }
         let scene = self.random.full_frame();

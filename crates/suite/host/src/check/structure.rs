@@ -29,7 +29,7 @@ impl Inputs<'_> {
     }
 
     /// The timed amount, and the largest.
-    fn main_params(&self) -> Vec<Params> {
+    pub(super) fn main_params(&self) -> Vec<Params> {
         let mut all = vec![self.job.timed_params(), self.job.params_at(self.job.kernel.amount.max)];
         all.dedup_by(|a, b| a.amount == b.amount);
         all
