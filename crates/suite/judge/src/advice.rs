@@ -153,7 +153,7 @@ impl Advice {
     }
 
     fn new(mut techniques: Vec<Technique>, format: &str, unit: CostUnit, errors: &Errors) -> Self {
-        techniques.retain(|technique| technique.is_ours);
+        techniques.retain(Technique::is_ours);
         let blend = Choice::new(&techniques);
         let bytes = PixelFormat::from_name(format).map(PixelFormat::bytes);
         let could_pay = |facts: &&KernelFacts| {

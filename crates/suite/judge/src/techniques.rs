@@ -43,7 +43,8 @@ pub struct Technique {
     pub name: String,
     pub role: Role,
     pub is_classic: bool,
-    pub is_ours: bool,
+    /// The peer or the custom backend, unless it is ours.
+    pub rival: Option<String>,
     /// Which algorithm the figure is of, where a kernel has several.
     pub algorithm: String,
     /// The microseconds of a frame, or the count for a pixel.
@@ -60,12 +61,16 @@ impl Technique {
             name: facts.name.into(),
             role: facts.role?,
             is_classic: facts.is_classic,
-            is_ours: true,
+            rival: None,
             algorithm: String::new(),
             cost,
             deviation: 0.0,
             error,
         })
+    }
+
+    pub fn is_ours(&self) -> bool {
+        self.rival.is_none()
     }
 
     pub fn full_name(&self) -> String {
@@ -147,7 +152,7 @@ impl<'a> Techniques<'a> {
                     technique.algorithm.clone_from(&measurement.route);
                 } else {
                     technique.name = format!("{}'s {}", measurement.backend, facts.name);
-                    (technique.is_ours, technique.is_classic) = (false, false);
+                    (technique.rival, technique.is_classic) = (Some(measurement.backend.clone()), false);
                 }
                 techniques.push(technique);
             }

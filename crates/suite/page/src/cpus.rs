@@ -8,6 +8,7 @@ use blit_judge::{
     Advice, Basis, CostUnit, Errors, Group, Groups, Panel, Pick, Replays, Run, Setting, Technique,
     Techniques, losses, unique,
 };
+use blit_measure::Role;
 use blit_measure::records::{CountFile, Work};
 use blit_measure::timing::Workload;
 use blit_measure::{DEFAULT_BACKEND, PixelFormat};
@@ -31,16 +32,12 @@ fn view(groups: &Groups<'_>, techniques: &Techniques<'_>, backend: &str, errors:
         Bar::timed(technique, frame.pixels(), swept.chain([own_size]).collect())
     };
     // One peer stands for them all, beside the exact blend. A user's own code always shows.
-    let fastest = techniques
-        .group_of(LERP.name)
-        .and_then(Group::best_rival)
-        .map(|peer| format!("{}'s {}", peer.backend, LERP.name));
-    let is_shown = |technique: &&Technique| {
-        let is_peers = technique
-            .name
-            .split_once("'s ")
-            .is_some_and(|(name, _)| techniques.results.peers.contains_key(name));
-        !is_peers || Some(&technique.name) == fastest.as_ref()
+    let fastest = techniques.group_of(LERP.name).and_then(Group::best_rival).map(|peer| &peer.backend);
+    let is_shown = |technique: &&Technique| match &technique.rival {
+        Some(peer) if techniques.results.peers.contains_key(peer) => {
+            Some(peer) == fastest && technique.role == Role::ExactBlend
+        }
+        _ => true,
     };
     let bars = techniques.on(pick(backend), errors).iter().filter(is_shown).map(bar).collect();
     View::new(&frame.format, backend, frame.in_place, &Advice::on(techniques, pick(backend), errors), bars)

@@ -90,7 +90,7 @@ impl Bar {
         Self {
             kernel: technique.name.clone(),
             name: technique.full_name() + if technique.role == Role::HalfBlend { " †" } else { "" },
-            kind: match (technique.is_ours, technique.is_classic) {
+            kind: match (technique.is_ours(), technique.is_classic) {
                 (false, _) => "other",
                 (true, true) => "classic",
                 (true, false) => "modern",
