@@ -115,6 +115,11 @@ pub fn traces_by_cpu(runs: &[Run], counts: &[CountFile], panel: Panel) -> Table 
             alike.into_iter().filter(|other| *other == name).collect()
         }
     };
+    let has_namesake = |trace: &Replays<'_>| {
+        cpus.iter()
+            .flat_map(|cpu| &cpu.3)
+            .any(|other| other.short_name() == trace.short_name() && other.name != trace.name)
+    };
     let mut table =
         Table::new("Real frames", ["trace", "CPU", "time", "ms", "lead", "over", "its error", "compared on"]);
     for family in unique(names.iter().map(|name| family(name))) {
@@ -123,6 +128,7 @@ pub fn traces_by_cpu(runs: &[Run], counts: &[CountFile], panel: Panel) -> Table 
                 traces.iter().filter(|trace| family.contains(&trace.name)).collect();
             let label = match traces[..] {
                 [] => continue,
+                [only] if has_namesake(only) => only.name.into(),
                 [only] => only.short_name().into(),
                 _ => format!("{}, mean of {}", family[0].split('-').next().unwrap_or_default(), traces.len()),
             };

@@ -8,6 +8,11 @@ fn a_trace_is_replayed_compared_and_gated() {
     let printed = folder.exits(0, "run /default/ --trace panel --trace game --rounds 2 -o a.json");
     assert!(printed.contains("mask/rgb565/opacity") && printed.contains("The frame game"), "{printed}");
     assert!(folder.exits(0, "compare a.json --size 480x272").contains("Real frames"));
+    let namesakes =
+        String::from_utf8(folder.read("a.json")).unwrap().replace(r#""panel""#, r#""my-0000000a""#);
+    folder.write("namesakes.json", namesakes.replace(r#""game""#, r#""my-0000000b""#));
+    let table = folder.exits(0, "compare namesakes.json --size 480x272");
+    assert!(table.split_once("Real frames").unwrap().1.contains("my-0000000b"), "{table}");
     folder.edited("a.json", "a.json", |file| {
         (file["build"]["debug"], file["machine"]["emulated"]) = (false.into(), false.into())
     });
