@@ -16,4 +16,4 @@ pub use times::{FRAME, Measurement, ROUNDS, ResultFile, RunSettings, Work};
 pub const SCHEMA: u64 = 1;
 
 /// The revision of the kernels. Raise it when tuning changes their speed, or a peer gains a route, so that older files give no leads.
-pub const KERNELS: u32 = 6;
+pub const KERNELS: u32 = 7;
