@@ -141,12 +141,8 @@ impl<F: DirectColour> Blend<Index8, F> for Expand<F> {
 
 #[inline(always)]
 fn expand<P: Packing, K: Key>(pixels: &[u32; 256], blit: Blit<'_, impl Dispatch, K>) -> Result<(), Error> {
-    // Narrow vectors read a table a lane at a time, which only repays a loop that reads the destination too.
-    let wants_vectors = match blit.chosen() {
-        Some(backend) => backend.vector_bytes() > 0,
-        None => Backend::best().is_avx512(),
-    };
-    if !K::PRESENT && !K::KEEPS_SPARE_BITS && !wants_vectors {
+    let has_vectors = blit.chosen().unwrap_or_else(Backend::best).vector_bytes() > 0;
+    if !K::PRESENT && !K::KEEPS_SPARE_BITS && !has_vectors {
         return blit.run_per_pixel(ReadEntry::<P>(pixels, PhantomData));
     }
     let clear = blit.key().unwrap_or(0);
@@ -182,6 +178,18 @@ struct ReadCopy<P, K, const BYTES: usize> {
     types: PhantomData<(P, K)>,
 }
 
+impl<P, K, const BYTES: usize> ReadCopy<P, K, BYTES> {
+    /// The low `WIDTH` bytes of each index's entry.
+    #[inline(always)]
+    fn entries<const WIDTH: usize>(&self, indices: &[usize]) -> [[u8; WIDTH]; 32] {
+        let mut entries = [[0; WIDTH]; 32];
+        for place in 0..indices.len() {
+            entries[place].copy_from_slice(&self.pixels[indices[place]].to_le_bytes()[..WIDTH]);
+        }
+        entries
+    }
+}
+
 impl<P: Packing, K: Key, const BYTES: usize> PixelOp for ReadCopy<P, K, BYTES> {
     type Src = OneByte;
     type Dst = P;
@@ -198,38 +206,55 @@ impl<P: Packing, K: Key, const BYTES: usize> PixelOp for ReadCopy<P, K, BYTES> {
 }
 
 impl<P: Packing, K: Key> VectorOp for ReadCopy<P, K, 2> {
-    type SrcShape = Widened;
+    type SrcShape = Indices<Split>;
     type DstShape = Flat<P>;
 
     #[inline(always)]
-    fn vector<V: Lanes>(&self, indices: V, d: V, _: Phase) -> V {
-        let [entries, _] = indices.look_up_split(&self.pixels);
-        if K::PRESENT { indices.select_equal(d.splat(self.clear), d, entries) } else { entries }
+    fn vector<V: Lanes>(&self, (words, indices): (V, [usize; 32]), d: V, _: Phase) -> V {
+        let entries = match words.look_up_split(&self.pixels) {
+            Some([low, _]) => low,
+            None => V::load(d.token(), self.entries::<2>(&indices[..V::BYTES / 2]).as_flattened()),
+        };
+        if K::PRESENT { words.select_equal(d.splat(self.clear), d, entries) } else { entries }
     }
 }
 
 impl<P: Packing, K: Key> VectorOp for ReadCopy<P, K, 3> {
-    type SrcShape = Grouped<OneByte>;
+    type SrcShape = Indices<Grouped<FourBytes>>;
     type DstShape = Grouped<P>;
 
     #[inline(always)]
-    fn vector<V: Lanes>(&self, indices: V::Quads, d: V::Quads, _: Phase) -> V::Quads {
-        let entries = indices.gather(&self.pixels);
-        if K::PRESENT { indices.select_colour(FourBytes::pack([self.clear; 3]), d, entries) } else { entries }
+    fn vector<V: Lanes>(&self, (words, indices): (V, [usize; 32]), d: V::Quads, _: Phase) -> V::Quads {
+        let (token, indices) = (words.token(), &indices[..V::Quads::PIXELS]);
+        let entries = V::Quads::load(token, self.entries::<4>(indices).as_flattened(), 4);
+        if !K::PRESENT {
+            return entries;
+        }
+        let mut as_colours = [[0; 4]; 32];
+        for place in 0..indices.len() {
+            as_colours[place][0] = indices[place] as u8;
+        }
+        V::Quads::load(token, as_colours.as_flattened(), 4).select_colour(self.clear, d, entries)
     }
 }
 
 impl<P: Packing, K: Key> VectorOp for ReadCopy<P, K, 4> {
-    type SrcShape = Widened;
-    type DstShape = Split;
+    type SrcShape = Indices<Split>;
+    type DstShape = Split<FourBytes>;
 
     #[inline(always)]
-    fn vector<V: Lanes>(&self, indices: V, d: [V; 2], _: Phase) -> [V; 2] {
-        let [low, high] = indices.look_up_split(&self.pixels);
+    fn vector<V: Lanes>(&self, (words, indices): (V, [usize; 32]), d: [V; 2], _: Phase) -> [V; 2] {
+        let [low, high] = match words.look_up_split(&self.pixels) {
+            Some(entries) => entries,
+            None => Self::DstShape::load(
+                words.token(),
+                self.entries::<4>(&indices[..V::BYTES / 2]).as_flattened(),
+            ),
+        };
         if !K::PRESENT {
             return [low, high];
         }
-        let clear = indices.splat(self.clear);
-        [indices.select_equal(clear, d[0], low), indices.select_equal(clear, d[1], high)]
+        let (words, clear) = (Self::DstShape::in_its_order(words), low.splat(self.clear));
+        [words.select_equal(clear, d[0], low), words.select_equal(clear, d[1], high)]
     }
 }

@@ -158,7 +158,7 @@ impl<O: VectorOp> VectorOp for LookUp<'_, O> {
     #[inline(always)]
     fn vector<V: Lanes>(
         &self,
-        (token, indices): Registers<Self::SrcShape, V>,
+        (words, indices): Registers<Self::SrcShape, V>,
         d: Registers<O::DstShape, V>,
         phase: Phase,
     ) -> Registers<O::DstShape, V> {
@@ -167,13 +167,13 @@ impl<O: VectorOp> VectorOp for LookUp<'_, O> {
         if let Some(entries) = self.0.entries.first_chunk::<256>() {
             let whole = Colours { entries, ..self.0 };
             for place in 0..length / 4 {
-                pixels[place] = whole.colour(indices[place].into()).to_le_bytes();
+                pixels[place] = whole.colour(indices[place] as u32).to_le_bytes();
             }
         } else {
             for place in 0..length / 4 {
-                pixels[place] = self.0.colour(indices[place].into()).to_le_bytes();
+                pixels[place] = self.0.colour(indices[place] as u32).to_le_bytes();
             }
         }
-        self.1.vector::<V>(O::SrcShape::load::<V>(token, &pixels.as_flattened()[..length]), d, phase)
+        self.1.vector::<V>(O::SrcShape::load::<V>(words.token(), &pixels.as_flattened()[..length]), d, phase)
     }
 }

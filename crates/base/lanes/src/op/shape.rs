@@ -167,6 +167,17 @@ impl<Other: Packing> Split<Other> {
     fn keeps_order<V: Lanes>() -> bool {
         V::BYTES != 32 || !matches!(Other::BYTES, 0 | 4)
     }
+
+    /// Puts a word for each pixel in the order that the pixels have here.
+    #[inline(always)]
+    pub fn in_its_order<V: Lanes>(words: V) -> V {
+        if Self::keeps_order::<V>() {
+            return words;
+        }
+        let mut pixels = [0; LARGEST_BLOCK];
+        words.store_joined(words, &mut pixels);
+        Self::load::<V>(words.token(), &pixels)[0]
+    }
 }
 
 /// Exchanges the high words of the first vector with the low words of the second.
@@ -235,11 +246,12 @@ impl<Other: Packing> KeyShape for Split<Other> {
     }
 }
 
-/// One byte for each 32-bit pixel of the shape `S`. They stay in ordinary registers, where they can index a table.
+/// One byte for each 32-bit pixel of the shape `S`. They come as the first words of a vector, and also in ordinary
+/// registers, where they can index a table. What an op does not use is never loaded.
 pub struct Indices<S>(PhantomData<S>);
 
 impl<S: Shape> Shape for Indices<S> {
-    type Registers<V: Lanes> = (V::Token, [u8; 32]);
+    type Registers<V: Lanes> = (V, [usize; 32]);
 
     #[inline(always)]
     fn bytes<V: Lanes>() -> usize {
@@ -248,9 +260,13 @@ impl<S: Shape> Shape for Indices<S> {
 
     #[inline(always)]
     fn load<V: Lanes>(token: V::Token, bytes: &[u8]) -> Self::Registers<V> {
-        let mut indices = [0; 32];
-        indices[..Self::bytes::<V>()].copy_from_slice(bytes);
-        (token, indices)
+        let (mut indices, mut padded) = ([0; 32], [0; 32]);
+        // After a wider load, the compiler would extract them from it, which is slower.
+        for place in 0..Self::bytes::<V>() {
+            indices[place] = bytes[place].into();
+        }
+        padded[..Self::bytes::<V>()].copy_from_slice(bytes);
+        (V::load_widened(token, &padded[..V::BYTES / 2]), indices)
     }
 
     fn store<V: Lanes>(_: Self::Registers<V>, _: &mut [u8]) {

@@ -95,11 +95,6 @@ impl<V: Interleaving> Quads<V> for Interleaved<V> {
     }
 
     #[inline(always)]
-    fn gather(self, table: &[u32; 256]) -> Self {
-        Self(self.0.gather32(table))
-    }
-
-    #[inline(always)]
     fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self {
         let colours = self.0.and(self.0.splat32(0xFF_FFFF));
         Self(colours.select_equal32(self.0.splat32(colour), then.0, otherwise.0))

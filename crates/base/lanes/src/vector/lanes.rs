@@ -282,24 +282,10 @@ pub trait Lanes: Sealed + Copy {
         low.div255_round().insert_above(high.div255_round(), 8)
     }
 
-    /// The low words and the high words of the entries that words below 256 index.
+    /// The low words and the high words of the entries that words below 256 index, where the table fits in registers.
     #[inline(always)]
-    fn look_up_split(self, table: &[u32; 256]) -> [Self; 2] {
-        let even = self.gather32(table);
-        let odd = self.shr32(16).gather32(table);
-        let low_word = self.splat32(0xFFFF);
-        [even.and(low_word).or(odd.shl32(16)), even.shr32(16).or(odd.xor(odd.and(low_word)))]
-    }
-
-    /// Replaces each 32-bit lane by the entry that its low byte indexes.
-    #[inline(always)]
-    fn gather32(self, table: &[u32; 256]) -> Self {
-        let mut lanes = [0; 64];
-        self.store(&mut lanes);
-        for lane in lanes[..Self::BYTES].as_chunks_mut().0 {
-            *lane = table[usize::from(lane[0])].to_le_bytes();
-        }
-        Self::load(self.token(), &lanes)
+    fn look_up_split(self, _table: &[u32; 256]) -> Option<[Self; 2]> {
+        None
     }
 }
 
@@ -376,8 +362,6 @@ pub trait Quads<V: Lanes>: Copy {
     }
     /// The exact `lerp` of all four bytes by a `coverage`.
     fn lerp_channels(self, d: Self, coverage: Self) -> Self;
-    /// Replaces each pixel by the entry that its first byte indexes.
-    fn gather(self, table: &[u32; 256]) -> Self;
     /// `then` where the colour bytes of `self` are `colour`, and `otherwise` elsewhere.
     fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self;
 }

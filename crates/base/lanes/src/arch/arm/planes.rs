@@ -99,12 +99,6 @@ impl<V: Lanes> Quads<V> for Planes<V> {
     }
 
     #[inline(always)]
-    fn gather(self, table: &[u32; 256]) -> Self {
-        let pixels = bytes_of(self.0[0]).map(|index| table[usize::from(index)].to_le_bytes());
-        Self::load(self.token(), pixels.as_flattened(), 4)
-    }
-
-    #[inline(always)]
     fn select_colour(self, colour: u32, then: Self, otherwise: Self) -> Self {
         let [blue, green, red, _] = self.zip(self.splat(colour), V::xor).0;
         let difference = blue.or(green).or(red);

@@ -143,7 +143,7 @@ impl Lanes for Avx512 {
 
     /// Gathers are slow on many of these CPUs, and the whole table fits in registers.
     #[inline(always)]
-    fn look_up_split(self, table: &[u32; 256]) -> [Self; 2] {
+    fn look_up_split(self, table: &[u32; 256]) -> Option<[Self; 2]> {
         let bytes: &[u8] = bytemuck::cast_slice(table);
         let mut found = [self; 2];
         for quarter in 0..4 {
@@ -155,7 +155,7 @@ impl Lanes for Avx512 {
                 found[half] = if quarter == 0 { entries } else { chosen };
             }
         }
-        found
+        Some(found)
     }
 
     #[inline(always)]
