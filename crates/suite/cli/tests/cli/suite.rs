@@ -206,12 +206,17 @@ fn a_plugin_that_is_none_is_named() {
     folder.refuses("check --within 2", "--plugin");
 }
 
+/// A package has none.
+fn recorded_results() -> Option<std::path::PathBuf> {
+    let crate_folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let is_a_package = crate_folder.join("Cargo.toml.orig").exists();
+    (!is_a_package).then(|| crate_folder.join("../../../results"))
+}
+
 #[test]
 fn every_cpu_fits_one_screen_and_every_table_a_terminal() {
-    let folder = Folder::new();
-    let results = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../results");
-    // A package has no recorded results.
-    let Ok(cpus) = results.join("cpus").read_dir() else { return };
+    let Some(results) = recorded_results() else { return };
+    let (folder, cpus) = (Folder::new(), results.join("cpus").read_dir().unwrap());
     let printed = |command: &str, paths: &[std::path::PathBuf]| {
         let text = String::from_utf8(folder.command(command).args(paths).output().unwrap().stdout).unwrap();
         assert!(!text.is_empty() && text.lines().all(|line| line.chars().count() <= 100), "{text}");
@@ -228,11 +233,12 @@ fn every_cpu_fits_one_screen_and_every_table_a_terminal() {
 
 #[test]
 fn a_report_opens_with_the_answer_for_one_run_for_counts_alone_and_for_a_plug_in() {
-    let (folder, results) = (Folder::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../../results"));
+    let Some(results) = recorded_results() else { return };
+    let folder = Folder::new();
     for (name, file) in
         [("run.json", "cpus/amd-epyc-family-25-model-1.json"), ("m4.json", "counts/cortex-m4.json")]
     {
-        folder.write(name, std::fs::read(format!("{results}/{file}")).unwrap());
+        folder.write(name, std::fs::read(results.join(file)).unwrap());
     }
     folder.edited("run.json", "plugin.json", |file| {
         file["build"]["kernels"] = blit_measure::records::KERNELS.into();
