@@ -6,11 +6,12 @@ mod counted;
 mod markdown;
 mod timed;
 
+use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use blit_judge::{Errors, Panel, named_runs};
+use blit_judge::{Errors, Panel, Run, named_runs};
 use blit_measure::records::CountFile;
 use serde::de::DeserializeOwned;
 use timed::Timed;
@@ -53,11 +54,19 @@ fn main() -> Result<()> {
     let runs = named_runs(files.collect::<Result<_>>()?);
     let counts: Vec<CountFile> =
         files_in("results/counts", "json")?.iter().map(|path| read(path)).collect::<Result<_>>()?;
-    let (run, _) = blit_report::headline_run(&runs).context("no run has today's kernels and the peers")?;
+    let has_leads = |run: &&Run| blit_report::headline_run(std::slice::from_ref(run)).is_some();
+    let mut current: Vec<&Run> = runs.iter().filter(has_leads).collect();
+    // The tables are of the run that timed the most, which is that with the most backends.
+    current.sort_by_key(|run| Reverse(run.results.measurements.len()));
+    let (&run, others) = current.split_first().context("no run has today's kernels and the peers")?;
+    let others: Vec<Timed<'_>> = others.iter().map(|run| Timed::new(run)).collect();
     let (timed, errors) = (Timed::new(run), Errors::default());
     let block = |name: &str| match name {
         "classics" => timed.classics(&errors),
-        "leads" => Ok(format!("{}\n{}", timed.leads()?, counted::leads(&counts)?)),
+        "leads" => {
+            let on_others: String = others.iter().map(Timed::leads_in_short).collect::<Result<_>>()?;
+            Ok(format!("{}\n{on_others}{}", timed.leads()?, counted::leads(&counts)?))
+        }
         "machine" => Ok(timed.machine()),
         "frames" => Ok(timed.frames()),
         "floor" => Ok(timed.over_the_floor()),

@@ -1,9 +1,9 @@
-//! The figures from the run that the headline is about.
+//! The figures from one run that has today's kernels and the peers.
 
 use anyhow::{Context, Result};
 use blit_judge::{Disturbance, Errors, Group, Groups, Replays, Run, losses};
-use blit_measure::Backend;
-use blit_measure::records::{C_LIBRARY, LVGL};
+use blit_measure::records::{C_LIBRARY, LVGL, Measurement};
+use blit_measure::{Backend, DEFAULT_BACKEND};
 
 use crate::counted::lead_on_widgets;
 use crate::markdown::{ratio, rounded, table};
@@ -83,14 +83,19 @@ impl<'a> Timed<'a> {
         ))
     }
 
-    pub fn leads(&self) -> Result<String> {
+    /// The exact blend, its lead, and the peer that the lead is over.
+    fn exact_blend(&self) -> Result<(&Group<'a>, f64, &Measurement)> {
         let exact = self.group("lerp/rgb565 in place")?;
         let (lead, rival) =
             self.groups.lead(exact).zip(exact.best_rival()).context("the exact blend has no lead")?;
-        let with_avx2 =
-            rival.median_ns / exact.by(Backend::Avx2.name()).context("AVX2 was not timed")?.median_ns;
-        let widgets = lead_on_widgets(&self.traces, LVGL, exact.shipped().map_or("", |time| &time.backend))
-            .context("LVGL drew no widgets")?;
+        Ok((exact, lead, rival))
+    }
+
+    fn lead_on_widgets(&self) -> Result<f64> {
+        lead_on_widgets(&self.traces, LVGL, DEFAULT_BACKEND).context("LVGL drew no widgets")
+    }
+
+    fn leads_on_games(&self) -> String {
         let games = self.traces.iter().filter_map(|trace| {
             let rival = trace
                 .rival_to_beat()
@@ -102,22 +107,57 @@ impl<'a> Timed<'a> {
                 trace.short_name()
             ))
         });
+        games.collect::<Vec<_>>().join(", and ")
+    }
+
+    fn losses_in_short(&self) -> String {
         let losses = losses(std::slice::from_ref(self.run), &[]);
         let worst = losses
             .first()
             .map(|loss| format!(" The worst is {:.2}, to `{}` on `{}`.", loss.lead, loss.rival, loss.case));
-        Ok(format!(
-            "- **On a {}, the exact `rgb565` blend is {lead:.1} times as fast as the fastest peer**, `{}`, in place on noise. With AVX2 it is {with_avx2:.1}.\n\
-             - On real frames the lead is smaller. It is {widgets:.1} over LVGL 9.6 on its widgets demo.\n\
-             - On two games' frames, from C, it is {}.\n\
-             - A peer is ahead in {} of {} shared cases.{}",
-            self.run.name,
-            rival.backend,
-            games.collect::<Vec<_>>().join(", and "),
+        format!(
+            "A peer is ahead in {} of {} shared cases.{}",
             losses.len(),
             self.groups.all.iter().filter(|group| self.groups.rival_to_beat(group).is_some()).count(),
             worst.unwrap_or_default()
+        )
+    }
+
+    pub fn leads(&self) -> Result<String> {
+        let (exact, lead, rival) = self.exact_blend()?;
+        let with_avx2 =
+            rival.median_ns / exact.by(Backend::Avx2.name()).context("AVX2 was not timed")?.median_ns;
+        Ok(format!(
+            "- **On a {}, the exact `rgb565` blend is {lead:.1} times as fast as the fastest peer**, `{}`, in place on noise. With AVX2 it is {with_avx2:.1}.\n\
+             - On real frames the lead is smaller. It is {:.1} over LVGL 9.6 on its widgets demo.\n\
+             - On two games' frames, from C, it is {}.\n\
+             - {}",
+            self.run.name,
+            rival.backend,
+            self.lead_on_widgets()?,
+            self.leads_on_games(),
+            self.losses_in_short()
         ))
+    }
+
+    pub fn leads_in_short(&self) -> Result<String> {
+        Ok(format!(
+            "- On a {}, the same leads are {:.1} on noise, {:.1} over LVGL, {}.\n  {}{}\n",
+            self.run.name,
+            self.exact_blend()?.1,
+            self.lead_on_widgets()?,
+            self.leads_on_games(),
+            self.losses_in_short(),
+            self.unsteady_times()
+                .map(|times| format!(" The run was disturbed: {times}."))
+                .unwrap_or_default()
+        ))
+    }
+
+    fn unsteady_times(&self) -> Option<String> {
+        let results = &self.run.results;
+        let count = Disturbance::of(results)?.count;
+        Some(format!("{count} of its {} times are not steady", results.measurements.len()))
     }
 
     pub fn machine(&self) -> String {
@@ -128,13 +168,9 @@ impl<'a> Timed<'a> {
             .filter(|peer| peer.0 != C_LIBRARY)
             .map(|(name, version)| format!("{name} {version}"))
             .collect();
-        let disturbed = Disturbance::of(results).map(|disturbance| {
-            format!(
-                "\nThe run was [disturbed](method.md#a-disturbed-run): {} of its {} times are not steady.",
-                disturbance.count,
-                results.measurements.len()
-            )
-        });
+        let disturbed = self
+            .unsteady_times()
+            .map(|times| format!("\nThe run was [disturbed](method.md#a-disturbed-run): {times}."));
         let (machine, rustc) = (blit_report::description(self.run), &results.build.rustc);
         format!(
             "{machine} It was built with {rustc}.\nThe peers are {}.{}",
