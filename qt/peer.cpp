@@ -57,9 +57,15 @@ std::shared_ptr<Screen> screen_of(const blitbench_job *job, const blitbench_blit
     QImage::Format format = format_of(job->format);
     int bytes = (QImage::toPixelFormat(format).bitsPerPixel() + 7) / 8;
     uchar *corner = blit->dst - blit->y * blit->dst_pitch - blit->x * bytes;
-    std::weak_ptr<Screen> &known = screens[{corner, blit->dst_pitch, format}];
-    std::shared_ptr<Screen> screen = known.lock();
-    if (!screen) known = screen = std::make_shared<Screen>(corner, blit->dst_pitch / bytes, blit->dst_pitch, format);
+    auto entry = screens.try_emplace({corner, blit->dst_pitch, format}).first;
+    if (auto known = entry->second.lock()) return known;
+    // Entries left behind would fragment the heap, which slows every backend's later traces.
+    auto forget = [entry](Screen *screen) {
+        screens.erase(entry);
+        delete screen;
+    };
+    std::shared_ptr<Screen> screen(new Screen(corner, blit->dst_pitch / bytes, blit->dst_pitch, format), forget);
+    entry->second = screen;
     return screen;
 }
 
