@@ -1,10 +1,11 @@
 // Qt's raster engine as a Blitbench plug-in. It needs no application object, so it draws on one thread.
 #include <QImage>
 #include <QPainter>
+#include <list>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string_view>
-#include <tuple>
 
 #include "blitbench.h"
 
@@ -44,33 +45,40 @@ QPainter::CompositionMode mode_of(const blitbench_job *job) {
 
 bool has(const blitbench_job *job, Name word) { return Name(job->variant).find(word) != Name::npos; }
 
-struct Screen {
+int bytes_of(QImage::Format format) { return (QImage::toPixelFormat(format).bitsPerPixel() + 7) / 8; }
+
+// It reaches far above and below the frame, whose height a plug-in is not told. Qt touches only what it draws.
+struct Canvas {
+    static constexpr int ROWS = 32767;
     QImage image;
     QPainter painter;
 
-    Screen(uchar *corner, int width, qsizetype pitch, QImage::Format format) : image(corner, width, 32767, pitch, format), painter(&image) {}
+    Canvas(uchar *corner, qsizetype pitch, QImage::Format format)
+        : image(corner - ROWS / 2 * pitch, pitch / bytes_of(format), ROWS, pitch, format), painter(&image) {}
+
+    // Where the blit lies in the image, if it lies within it.
+    std::optional<QRect> rect_of(const blitbench_blit *blit, QImage::Format format) const {
+        ptrdiff_t pitch = image.bytesPerLine(), offset = blit->dst - image.constBits(), bytes = bytes_of(format);
+        if (format != image.format() || blit->dst_pitch != pitch || offset < 0 || offset / pitch >= ROWS || offset % pitch % bytes) return {};
+        QRect rect(offset % pitch / bytes, offset / pitch, blit->width, blit->height);
+        return image.rect().contains(rect) ? std::optional(rect) : std::nullopt;
+    }
 };
 
-// A program has one painter for its screen, so the rectangles of one frame share theirs. Qt touches only what it draws.
-std::shared_ptr<Screen> screen_of(const blitbench_job *job, const blitbench_blit *blit) {
-    thread_local std::map<std::tuple<uchar *, ptrdiff_t, QImage::Format>, std::weak_ptr<Screen>> screens;
-    QImage::Format format = format_of(job->format);
-    int bytes = (QImage::toPixelFormat(format).bitsPerPixel() + 7) / 8;
-    uchar *corner = blit->dst - blit->y * blit->dst_pitch - blit->x * bytes;
-    auto entry = screens.try_emplace({corner, blit->dst_pitch, format}).first;
-    if (auto known = entry->second.lock()) return known;
-    // Entries left behind would fragment the heap, which slows every backend's later traces.
-    auto forget = [entry](Screen *screen) {
-        screens.erase(entry);
-        delete screen;
-    };
-    std::shared_ptr<Screen> screen(new Screen(corner, blit->dst_pitch / bytes, blit->dst_pitch, format), forget);
-    entry->second = screen;
-    return screen;
+// A program has one painter for its frame, so blits share one wherever they can.
+std::pair<std::shared_ptr<Canvas>, QRect> place(const blitbench_blit *blit, QImage::Format format) {
+    thread_local std::list<std::weak_ptr<Canvas>> canvases;
+    canvases.remove_if([](auto &canvas) { return canvas.expired(); });
+    for (auto &known : canvases)
+        if (auto rect = known.lock()->rect_of(blit, format)) return {known.lock(), *rect};
+    auto canvas = std::make_shared<Canvas>(blit->dst - blit->x * bytes_of(format), blit->dst_pitch, format);
+    canvases.push_back(canvas);
+    return {canvas, QRect(blit->x, Canvas::ROWS / 2, blit->width, blit->height)};
 }
 
 struct State {
-    std::shared_ptr<Screen> screen;
+    std::shared_ptr<Canvas> canvas;
+    QRect rect;
     QImage source;
     QColor colour;
     QPainter::CompositionMode mode;
@@ -79,7 +87,7 @@ struct State {
 
     // As a program would, it changes the painter only where this blit differs from the last.
     QPainter &painter() {
-        QPainter &painter = screen->painter;
+        QPainter &painter = canvas->painter;
         if (painter.compositionMode() != mode) painter.setCompositionMode(mode);
         if (painter.opacity() != opacity) painter.setOpacity(opacity);
         return painter;
@@ -91,7 +99,8 @@ QColor colour_of(uint32_t pixel, const char *format) {
 }
 
 void *as_it_is(const blitbench_job *job, const blitbench_blit *blit) {
-    auto state = new State{screen_of(job, blit), {}, colour_of(blit->colour, job->format), mode_of(job), 1, {}};
+    auto [canvas, rect] = place(blit, format_of(job->format));
+    auto state = new State{canvas, rect, {}, colour_of(blit->colour, job->format), mode_of(job), 1, {}};
     if (!blit->src) {
         bool fades = Name(job->kernel) == "dim";
         if (fades) state->colour = Qt::black;
@@ -103,7 +112,7 @@ void *as_it_is(const blitbench_job *job, const blitbench_blit *blit) {
     state->source = QImage(blit->src, size.width(), size.height(), blit->src_pitch, format_of(job->source));
     if (job->has_amount) state->opacity = blitbench_level(blit) / 255.0;
     QTransform moves = QImage::trueMatrix(QTransform().scale(job->zoom, job->zoom).rotate(job->degrees), size.width(), size.height());
-    state->transform = moves * QTransform::fromTranslate(blit->x, blit->y);
+    state->transform = moves * QTransform::fromTranslate(rect.x(), rect.y());
     return state;
 }
 
@@ -128,21 +137,21 @@ void *premultiplied(const blitbench_job *job, const blitbench_blit *blit) {
     return state;
 }
 
-void fill(const blitbench_blit *blit, void *pointer) {
+void fill(const blitbench_blit *, void *pointer) {
     auto state = static_cast<State *>(pointer);
-    state->painter().fillRect(blit->x, blit->y, blit->width, blit->height, state->colour);
+    state->painter().fillRect(state->rect, state->colour);
 }
 
-void draw(const blitbench_blit *blit, void *pointer) {
+void draw(const blitbench_blit *, void *pointer) {
     auto state = static_cast<State *>(pointer);
-    state->painter().drawImage(QPoint(blit->x, blit->y), state->source);
+    state->painter().drawImage(state->rect.topLeft(), state->source);
 }
 
 // The clip cuts the zoomed pixels at the rectangle's edge.
-void draw_moved(const blitbench_blit *blit, void *pointer) {
+void draw_moved(const blitbench_blit *, void *pointer) {
     auto state = static_cast<State *>(pointer);
     QPainter &painter = state->painter();
-    painter.setClipRect(blit->x, blit->y, blit->width, blit->height);
+    painter.setClipRect(state->rect);
     painter.setTransform(state->transform);
     painter.drawImage(QPoint(), state->source);
     painter.resetTransform();
