@@ -102,13 +102,14 @@ c_library_on_each_chip() {
   echo 'NOT RUN, for their time: the builds for other chips. They are `.ci/run other_chips`.'
 }
 
-has_vectors() { arm-none-eabi-objdump -d "$@" | grep vqrdmulh > /dev/null; }
+mnemonics() { arm-none-eabi-objdump -d "$@" | cut -sf 3; }
+has_vectors() { mnemonics "$@" | grep vqrdmulh > /dev/null; }
 
 other_chips() {
   runs_on_board helium mps3-an547 0 '-mcpu=cortex-m55 -mfloat-abi=hard'
   has_vectors target/ci/chip-helium/panel.elf
   runs_on_board no-fpu mps3-an547 0 '-mcpu=cortex-m55+nofp -mfloat-abi=softfp'
-  arm-none-eabi-objdump -d target/ci/chip-no-fpu/blit/lib/libblit.a | exits_with 1 grep -P '\tv'
+  mnemonics target/ci/chip-no-fpu/blit/lib/libblit.a | exits_with 1 grep '^v'
   for chip in armv6:arm1176 armv7-a:cortex-a7,neon=off; do
     cmake_for "${chip%:*}" Linux arm-linux-gnueabi-gcc "-O2 -march=${chip%:*}"
     qemu-arm -cpu "${chip#*:}" -L /usr/arm-linux-gnueabi "target/ci/chip-${chip%:*}/panel" | cksum
