@@ -29,7 +29,8 @@ choose_core() {
       qemu=(qemu-system-arm -M mps3-an547 -icount shift=7) ;;
     rv32imc | rv32i)
       BLIT_CORE=${1^^} target=riscv${1#rv}-unknown-none-elf c_flags="-march=$1 -mabi=ilp32 -ffreestanding -DLV_INTTYPES_INCLUDE=\"<stdint.h>\""
-      CROSS_COMPILE=riscv64-unknown-elf-
+      # A jump to an instruction that straddles two words costs a cycle. Aligned, a function's count ignores its neighbours' sizes.
+      CROSS_COMPILE=riscv64-unknown-elf- RUSTFLAGS=-Zmin-function-alignment=4 c_flags+=' -falign-functions=4'
       qemu=(qemu-system-riscv32 -M virt -bios none -icount shift=0) ;;
     # The bare targets of the next two assume that no unaligned access is allowed, which is not so under an operating system.
     aarch64)
