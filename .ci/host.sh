@@ -57,15 +57,22 @@ avx512_sample+='|^packed/rgb555/avx512$|^copy/index8/avx512|^convert/rgb565/avx5
 
 on_bochs() { .ci/bochs $blitbench "blitbench list | grep 'The default is avx512' && blitbench check $*" | grep -v '^ok '; }
 
+has_avx512() { $blitbench list | grep 'This CPU runs.*avx512'; }
+
 # Where the CPU has it, the tests have checked all of it.
 avx512() {
-  if $blitbench list | grep 'This CPU runs.*avx512'; then return; fi
+  if has_avx512; then return; fi
   avx512_on_bochs
   echo 'NOT RUN, for its time: the full check of AVX-512 on the main formats. It is `.ci/run avx512_in_full`.'
 }
 
 avx512_on_bochs() { on_bochs "'$avx512_sample' --quick --seed 1"; }
-avx512_in_full() { on_bochs "'/(rgb565|xrgb8888)/avx512(/|$)' --seed 1"; }
+
+# Bochs takes over an hour for what the CPU does in a minute.
+avx512_in_full() {
+  local cases='/(rgb565|xrgb8888)/avx512(/|$)'
+  if has_avx512; then $blitbench check "$cases" --seed 1 | grep -v '^ok '; else on_bochs "'$cases' --seed 1"; fi
+}
 
 lvgl_versions() {
   for version in 9.2.2 9.3.0 9.4.0 9.5.5 9.6.0; do
